@@ -1,0 +1,11 @@
+# Headers under a detail/ folder are internal; the others are the library's interface.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS lightsout/*.cpp)
+add_library(lightsout STATIC ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
+            $<TARGET_OBJECTS:lightsout_kernels_dispatch>)
+add_library(lightsout::lightsout ALIAS lightsout)
+target_compile_features(lightsout PUBLIC cxx_std_20)
+target_include_directories(lightsout PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                     PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(lightsout PRIVATE OpenMP::OpenMP_CXX fmt::fmt)
+set_property(SOURCE lightsout/base/machine.cpp
+             PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,39 @@
+// Looking up what a user named, and quoting what a user wrote.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <lightsout/base/error.hpp>
+
+namespace lightsout::detail {
+
+/// The text in quotes, fit for a one-line message: control characters escaped, a long one cut.
+std::string quoted(std::string_view text);
+
+template <class Value>
+struct Named {
+  std::string_view name;
+  Value value;
+};
+
+/// The entry of `table` with this `.name`. Throws an InputError that lists the known ones.
+template <class Table>
+const auto& find_named(const Table& table, std::string_view name, std::string_view kind) {
+  for (const auto& entry : table) {
+    if (entry.name == name) return entry;
+  }
+  std::string known;
+  for (const auto& entry : table) known.append(known.empty() ? "" : ", ").append(entry.name);
+  throw InputError("unknown " + std::string(kind) + " " + quoted(name) + "; choose from " + known);
+}
+
+template <class Table, class Value>
+std::string_view name_in(const Table& table, Value value) {
+  for (const auto& entry : table) {
+    if (entry.value == value) return entry.name;
+  }
+  throw InputError("a value is outside its enumeration");
+}
+
+}  // namespace lightsout::detail

@@ -1,0 +1,94 @@
+#include <omp.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/base/machine.hpp>
+
+namespace lightsout::detail {
+namespace {
+
+double allowed_bytes(const Context& context) {
+  return static_cast<double>(context.memory != 0 ? context.memory : available_memory());
+}
+
+}  // namespace
+
+int thread_count(const Context& context) {
+  return context.threads > 0 ? context.threads : default_threads();
+}
+
+std::string describe_bytes(double bytes) {
+  constexpr std::array kUnits = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+  if (bytes >= 1e4) return fmt::format("{:.2g} {}", bytes, kUnits[unit]);
+  return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 100 ? 1 : 0, kUnits[unit]);
+}
+
+bool fits_in_memory(const Context& context, double bytes) {
+  // Asking the system takes longer than a small job does.
+  constexpr double kSmallJob = 8 << 20;
+  return (context.memory == 0 && bytes < kSmallJob) || bytes <= allowed_bytes(context);
+}
+
+void require_memory(const Context& context, double bytes, std::string_view job) {
+  if (fits_in_memory(context, bytes)) return;
+  throw LimitError(fmt::format("{} needs {} of memory, and {} is available", job,
+                               describe_bytes(bytes), describe_bytes(allowed_bytes(context))));
+}
+
+void report_progress(const Context& context, double share) {
+  if (context.progress && !context.progress(share)) throw Cancelled();
+}
+
+Context stage(const Context& context, double from, double to) {
+  Context part{context.threads, context.memory};
+  if (context.progress) {
+    part.progress = [&context, from, to](double share) {
+      return context.progress(from + share * (to - from));
+    };
+  }
+  return part;
+}
+
+void parallel_for(std::size_t count, int threads,
+                  const std::function<void(std::size_t, int)>& task) {
+  if (threads <= 1 || count <= 1) {
+    for (std::size_t index = 0; index < count; ++index) task(index, 0);
+    return;
+  }
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+#pragma omp parallel num_threads(threads)
+  try {
+    for (std::size_t index = next++; index < count && !failed; index = next++) {
+      task(index, omp_get_thread_num());
+    }
+  } catch (...) {
+    if (!failed.exchange(true)) failure = std::current_exception();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_for(std::size_t count, const Context& context,
+                  const std::function<void(std::size_t, int)>& task) {
+  if (!context.progress) return parallel_for(count, thread_count(context), task);
+  std::mutex reporting;
+  std::size_t done = 0;
+  parallel_for(count, thread_count(context), [&](std::size_t index, int thread) {
+    task(index, thread);
+    const std::lock_guard lock(reporting);
+    report_progress(context, static_cast<double>(++done) / static_cast<double>(count));
+  });
+}
+
+}  // namespace lightsout::detail

@@ -1,0 +1,40 @@
+// Keeping a computation within its Context: threads, memory and progress.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include <lightsout/base/context.hpp>
+
+namespace lightsout::detail {
+
+int thread_count(const Context& context);
+
+/// As in "1.5 GiB".
+std::string describe_bytes(double bytes);
+
+/// Byte counts are doubles because those of a refused job can pass 2^64.
+bool fits_in_memory(const Context& context, double bytes);
+
+/// Throws LimitError, saying what `job` needs, unless that fits.
+void require_memory(const Context& context, double bytes, std::string_view job);
+
+/// Throws Cancelled if the callback asks to stop.
+void report_progress(const Context& context, double share);
+
+/// The context for the part of a job that runs from share `from` to share `to`. It refers to
+/// `context`, which must outlive it.
+Context stage(const Context& context, double from, double to);
+
+/// Calls `task(index, thread)` for every index below `count`, in rising order of start, with
+/// `thread` below `threads`. After an exception no task starts, and the first one is rethrown.
+void parallel_for(std::size_t count, int threads,
+                  const std::function<void(std::size_t, int)>& task);
+
+/// The same on the context's threads, reporting the share of the tasks that are done.
+void parallel_for(std::size_t count, const Context& context,
+                  const std::function<void(std::size_t, int)>& task);
+
+}  // namespace lightsout::detail

@@ -1,0 +1,59 @@
+// Ranges of bits that need not start on a word.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+#include <lightsout/gf2/word.hpp>
+
+namespace lightsout::detail {
+
+/// The lowest `count` bits, for `count` up to 64.
+constexpr Word low_bits(std::size_t count) {
+  return count >= kWordBits ? ~Word{0} : (Word{1} << count) - 1;
+}
+
+constexpr std::size_t divide_up(std::size_t count, std::size_t unit) {
+  return (count + unit - 1) / unit;
+}
+
+/// The 64 bits from `first` on; zero past the end.
+inline Word bits_at(std::span<const Word> words, std::size_t first) {
+  const std::size_t at = first / kWordBits;
+  const std::size_t shift = first % kWordBits;
+  const Word low = at < words.size() ? words[at] >> shift : 0;
+  return shift != 0 && at + 1 < words.size() ? low | words[at + 1] << (kWordBits - shift) : low;
+}
+
+/// Adds `count` bits of `source`, from `from` on, to `target`, from `to` on.
+inline void add_bits(std::span<Word> target, std::size_t to, std::span<const Word> source,
+                     std::size_t from, std::size_t count) {
+  while (count > 0) {
+    const std::size_t step = std::min(count, kWordBits - to % kWordBits);
+    target[to / kWordBits] ^= (bits_at(source, from) & low_bits(step)) << (to % kWordBits);
+    to += step;
+    from += step;
+    count -= step;
+  }
+}
+
+template <class Visit>
+void for_each_one(Word word, Visit visit) {
+  for (; word != 0; word &= word - 1) visit(static_cast<std::size_t>(std::countr_zero(word)));
+}
+
+template <class Visit>
+void for_each_one(std::span<const Word> words, Visit visit) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    for_each_one(words[at], [&](std::size_t bit) { visit(at * kWordBits + bit); });
+  }
+}
+
+inline bool all_zero(std::span<const Word> words) {
+  Word any = 0;
+  for (const Word word : words) any |= word;
+  return any == 0;
+}
+
+}  // namespace lightsout::detail

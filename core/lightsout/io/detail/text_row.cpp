@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/io/detail/text.hpp>
+#include <lightsout/io/detail/text_row.hpp>
+
+namespace lightsout::detail {
+namespace {
+
+// Appends `count` cells, which must not cross a word.
+void append(TextRow& row, Word lit, std::size_t count = 1) {
+  if (row.cells % kWordBits == 0) row.lit.push_back(0);
+  row.lit.back() |= lit << (row.cells % kWordBits);
+  row.cells += count;
+}
+
+// Takes the run of 0 and 1 at the start of the text, eight at a time, and returns its length.
+std::size_t append_digits(std::string_view text, TextRow& row) {
+  constexpr Word kBytes = 0x0101010101010101;
+  std::size_t at = 0;
+  for (Word eight = 0; at + 8 <= text.size(); at += 8) {
+    std::memcpy(&eight, &text[at], 8);
+    if ((eight & ~kBytes) != '0' * kBytes) break;
+    append(row, (eight & kBytes) * 0x0102040810204080 >> 56, 8);
+  }
+  for (; at < text.size() && (text[at] | 1) == '1'; ++at) append(row, text[at] & 1);
+  return at;
+}
+
+// A cell written as a word: 1.0, -0., 1.000e+00, True, FALSE.
+std::optional<double> word_value(std::string_view word) {
+  if (word.size() == 4 && to_lower(word) == "true") return 1;
+  if (word.size() == 5 && to_lower(word) == "false") return 0;
+  if (word.find('.') == std::string_view::npos && to_lower(word).find('e') == std::string::npos) {
+    return std::nullopt;
+  }
+  double value = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+TextRowParser::TextRowParser(std::string_view lit_symbols) {
+  const auto give = [this](std::string_view characters, Meaning given) {
+    for (const char c : characters) {
+      meanings_[static_cast<unsigned char>(to_lower(c))] = given;
+      meanings_[static_cast<unsigned char>(is_letter(c) ? c & ~32 : c)] = given;
+    }
+  };
+  give(" \t,;\"", Meaning::separator);
+  give("0.-", Meaning::off);
+  give("x*o#", lit_symbols.empty() ? Meaning::lit : Meaning::off);
+  give("_", Meaning::hole);
+  give(lit_symbols, Meaning::lit);
+  give("1", Meaning::lit);
+}
+
+std::optional<TextFault> TextRowParser::parse(std::string_view text, TextRow& row) const {
+  const auto clear = [&] {
+    row.cells = 0;
+    row.lit.clear();
+    row.holes.clear();
+    row.has_hash = row.has_letter_o = false;
+  };
+  clear();
+  if (append_digits(text, row) == text.size()) return std::nullopt;
+  clear();
+
+  // Where 1 is drawn on dots, as in "1.1" or "..1.", there are no zeros and no separators.
+  const std::string_view trimmed = trim(text);
+  const bool drawn = trimmed.find_first_not_of("1.") == std::string_view::npos;
+  for (std::size_t at = 0; at < text.size();) {
+    std::size_t end = at;
+    while (end < text.size() && meaning(text[end]) != Meaning::separator) ++end;
+    const std::string_view word = text.substr(at, end - at);
+    if (const auto value = word.size() > 1 && !drawn ? word_value(word) : std::nullopt) {
+      if (*value != 0 && *value != 1) {
+        return TextFault{at, fmt::format("{} is neither 0 nor 1", quoted(word))};
+      }
+      append(row, *value == 1 ? 1 : 0);
+      at = end;
+    }
+    for (; at < end; ++at) {
+      const char c = text[at];
+      if (meaning(c) == Meaning::stray) {
+        // The continuation bytes of a UTF-8 character belong in the message.
+        std::size_t bytes = 1;
+        while (at + bytes < end && (text[at + bytes] & 0xc0) == 0x80) ++bytes;
+        return TextFault{at, fmt::format("{} is not a cell", quoted(text.substr(at, bytes)))};
+      }
+      if (meaning(c) == Meaning::hole) row.holes.push_back(row.cells);
+      row.has_hash = row.has_hash || c == '#';
+      row.has_letter_o = row.has_letter_o || to_lower(c) == 'o';
+      append(row, meaning(c) == Meaning::lit ? 1 : 0);
+    }
+    ++at;
+  }
+  return std::nullopt;
+}
+
+bool TextRowParser::is_prose(std::string_view line) const {
+  const auto is_text = [this](char c) { return is_letter(c) && meaning(c) == Meaning::stray; };
+  const auto letters = std::count_if(line.begin(), line.end(), is_text);
+  const auto symbols = std::count_if(line.begin(), line.end(), [this](char c) {
+    return meaning(c) == Meaning::lit || meaning(c) == Meaning::off;
+  });
+  return letters >= 2 && (letters >= symbols || is_text(trim(line).front()) || letters >= 4);
+}
+
+}  // namespace lightsout::detail

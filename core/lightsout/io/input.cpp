@@ -1,0 +1,203 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/io/input.hpp>
+
+namespace lightsout {
+namespace {
+
+constexpr std::size_t kChunkBytes = 1 << 16;
+
+void append_utf8(std::string& text, unsigned unit) {
+  const auto append = [&](unsigned byte) { text += static_cast<char>(byte); };
+  if (unit < 0x80) return append(unit);
+  // No format gives a meaning to a character outside the basic plane.
+  if (unit >= 0xd800 && unit < 0xe000) unit = 0xfffd;
+  if (unit < 0x800) {
+    append(0xc0 | unit >> 6);
+  } else {
+    append(0xe0 | unit >> 12);
+    append(0x80 | (unit >> 6 & 0x3f));
+  }
+  append(0x80 | (unit & 0x3f));
+}
+
+}  // namespace
+
+// Reads a descriptor directly, since a stream would wait for a whole block from a pipe.
+class Input::File {
+ public:
+  explicit File(const std::string& path)
+      : path_(path), descriptor_(path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY)) {
+    if (descriptor_ < 0) fail_to_read();
+  }
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File() { close(descriptor_); }
+
+  bool would_wait() const {
+    pollfd request{descriptor_, POLLIN, 0};
+    return poll(&request, 1, 0) == 0;
+  }
+
+  // Returns false at the end.
+  bool append_to(std::string& text) {
+    if (encoding_ == Encoding::unknown) detect_encoding();
+    if (encoding_ == Encoding::bytes) {
+      if (pending_.empty()) return read_into(text);
+      text += pending_;
+      pending_.clear();
+      return true;
+    }
+    while (pending_.size() < 2) {
+      if (read_into(pending_)) continue;
+      if (pending_.empty()) return false;
+      throw InputError(fmt::format("{} ends in the middle of a UTF-16 character", path_));
+    }
+    const std::size_t low = encoding_ == Encoding::utf16_little ? 0 : 1;
+    std::size_t at = 0;
+    for (; at + 1 < pending_.size(); at += 2) {
+      append_utf8(text, static_cast<unsigned char>(pending_[at + low]) |
+                            static_cast<unsigned char>(pending_[at + 1 - low]) << 8);
+    }
+    pending_.erase(0, at);
+    return true;
+  }
+
+ private:
+  enum class Encoding { unknown, bytes, utf16_little, utf16_big };
+
+  [[noreturn]] void fail_to_read() const {
+    throw InputError(fmt::format("cannot read {}: {}", detail::quoted(path_),
+                                 std::generic_category().message(errno)));
+  }
+
+  bool read_into(std::string& bytes) {
+    if (ended_) return false;
+    const std::size_t size = bytes.size();
+    bytes.resize(size + kChunkBytes);
+    ssize_t count = 0;
+    while ((count = read(descriptor_, &bytes[size], kChunkBytes)) < 0) {
+      if (errno != EINTR) fail_to_read();
+    }
+    bytes.resize(size + count);
+    ended_ = count == 0;
+    return !ended_;
+  }
+
+  void detect_encoding() {
+    while ((pending_.size() < 2 || pending_ == "\xef\xbb") && read_into(pending_)) {
+    }
+    if (pending_.starts_with("\x1f\x8b")) {
+      throw InputError(fmt::format("{} is compressed; pipe it in through zcat", path_));
+    }
+    const bool marked = pending_.starts_with("\xff\xfe") || pending_.starts_with("\xfe\xff");
+    encoding_ = Encoding::bytes;
+    if (marked) {
+      encoding_ = pending_[0] == '\xff' ? Encoding::utf16_little : Encoding::utf16_big;
+      pending_.erase(0, 2);
+    } else if (pending_.size() >= 2 && (pending_[0] == 0) != (pending_[1] == 0)) {
+      encoding_ = pending_[1] == 0 ? Encoding::utf16_little : Encoding::utf16_big;
+    } else if (pending_.starts_with("\xef\xbb\xbf")) {
+      pending_.erase(0, 3);
+    }
+  }
+
+  std::string path_;
+  int descriptor_;
+  Encoding encoding_ = Encoding::unknown;
+  std::string pending_;
+  bool ended_ = false;
+};
+
+Input::Input(std::string name, std::string text, std::unique_ptr<File> file)
+    : name_(std::move(name)), file_(std::move(file)), buffer_(std::move(text)) {}
+Input::Input(Input&& other) noexcept = default;
+Input& Input::operator=(Input&& other) noexcept = default;
+Input::~Input() = default;
+
+Input Input::open(const std::string& path) {
+  return {path == "-" ? "standard input" : path, {}, std::make_unique<File>(path)};
+}
+
+Input Input::from_string(std::string text, std::string name) {
+  return {std::move(name), std::move(text), nullptr};
+}
+
+bool Input::fill() {
+  if (!file_) return false;
+  buffer_.erase(0, position_);
+  position_ = 0;
+  return file_->append_to(buffer_);
+}
+
+std::string_view Input::peek(std::size_t bytes) {
+  // The LF of a CRLF is awaited only when more is asked for, so that no line is held back.
+  if (after_carriage_return_) {
+    while (position_ == buffer_.size() && fill()) {
+    }
+    if (position_ < buffer_.size() && buffer_[position_] == '\n') ++position_;
+    after_carriage_return_ = false;
+  }
+  while (buffer_.size() - position_ < bytes && fill()) {
+  }
+  return std::string_view(buffer_).substr(position_);
+}
+
+bool Input::would_wait() const {
+  return file_ && buffer_.find_first_not_of("\r\n", position_) == std::string::npos &&
+         file_->would_wait();
+}
+
+std::optional<Input::Piece> Input::read_until(std::size_t enough) {
+  std::string_view ahead = peek();
+  if (ahead.empty() && !inside_line_) return std::nullopt;
+  if (!inside_line_) ++line_number_;
+  for (std::size_t searched = 0;;) {
+    // Short stretches keep the search for a CR from running far past the first LF.
+    const std::string_view stretch = ahead.substr(searched, 1024);
+    const std::string_view before_lf = stretch.substr(0, stretch.find('\n'));
+    const std::size_t length = std::min(before_lf.find('\r'), before_lf.size());
+    searched += length;
+    if (length < stretch.size()) {
+      after_carriage_return_ = stretch[length] == '\r';
+      position_ += searched + 1;
+      inside_line_ = false;
+      return Piece{ahead.substr(0, searched), true};
+    }
+    if (searched < ahead.size()) continue;
+    if (searched < enough) ahead = peek(searched + 1);
+    if (searched == ahead.size()) {
+      position_ += searched;
+      inside_line_ = searched >= enough;
+      return Piece{ahead, !inside_line_};
+    }
+  }
+}
+
+std::optional<Input::Piece> Input::read_piece() { return read_until(kChunkBytes); }
+
+std::optional<std::string_view> Input::read_line() {
+  const std::optional<Piece> piece = read_until(std::size_t{1} << 30);
+  if (!piece) return std::nullopt;
+  if (!piece->ends_line) {
+    throw LimitError(
+        fmt::format("{}, line {}: the line is longer than 1 GiB", name_, line_number_));
+  }
+  return piece->text;
+}
+
+void Input::fail(std::string_view cause, std::size_t column) const {
+  std::string place = line_number_ > 0 ? fmt::format(", line {}", line_number_) : "";
+  if (column > 0) place += fmt::format(", column {}", column);
+  throw InputError(fmt::format("{}{}: {}", name_, place, cause));
+}
+
+}  // namespace lightsout

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lightsout {
+
+/// A file or a string, read once from front to back, as the readers need it.
+///
+/// UTF-16 is turned into UTF-8, a byte-order mark is dropped, and LF, CRLF and CR all end a line.
+/// A view that is handed out lasts until the next call. Failures throw InputError.
+class Input {
+ public:
+  /// "-" is standard input.
+  static Input open(const std::string& path);
+  /// `name` stands for the text in messages.
+  static Input from_string(std::string text, std::string name = "the text");
+
+  Input(Input&& other) noexcept;
+  Input& operator=(Input&& other) noexcept;
+  ~Input();
+
+  const std::string& name() const { return name_; }
+  /// The number of the line that was read last, from 1.
+  std::size_t line_number() const { return line_number_; }
+
+  /// What lies ahead: `bytes` or more, unless the input ends first.
+  std::string_view peek(std::size_t bytes = 1);
+  /// Passes over bytes that `peek` has shown, without counting lines.
+  void skip(std::size_t bytes) { position_ += bytes; }
+  /// Whether reading on might have to wait for another program.
+  bool would_wait() const;
+
+  /// The next line without its ending, or nothing at the end. Past 1 GiB it throws LimitError.
+  std::optional<std::string_view> read_line();
+
+  struct Piece {
+    std::string_view text;
+    bool ends_line;
+  };
+  /// For lines too long to hold: the rest of the line, or the next 64 KiB or more of it.
+  std::optional<Piece> read_piece();
+
+  /// Throws an InputError that names the input, the line and, unless it is 0, the column.
+  [[noreturn]] void fail(std::string_view cause, std::size_t column = 0) const;
+
+ private:
+  class File;
+
+  Input(std::string name, std::string text, std::unique_ptr<File> file);
+  bool fill();
+  std::optional<Piece> read_until(std::size_t enough);
+
+  std::string name_;
+  std::unique_ptr<File> file_;
+  std::string buffer_;
+  std::size_t position_ = 0;
+  std::size_t line_number_ = 0;
+  bool inside_line_ = false;
+  bool after_carriage_return_ = false;
+};
+
+}  // namespace lightsout

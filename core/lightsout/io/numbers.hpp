@@ -1,0 +1,19 @@
+// Numbers as a user writes them. Each function throws an InputError that quotes the text.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace lightsout {
+
+/// A whole number from `least` to `most`: "25000", "1e6", "2.5e6", "10^18", "3*2^20-1".
+std::uint64_t parse_integer(std::string_view text, std::uint64_t least = 0,
+                            std::uint64_t most = UINT64_MAX);
+
+/// A positive number of bytes: "4096", "512M", "1.5G", "8GiB". The units go by 1024.
+std::uint64_t parse_bytes(std::string_view text);
+
+/// A positive time: "90", "90s", "500ms", "1.5m", "2h", "1d".
+double parse_seconds(std::string_view text);
+
+}  // namespace lightsout

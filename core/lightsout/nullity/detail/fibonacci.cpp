@@ -1,0 +1,115 @@
+#include <bit>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/nullity/detail/fibonacci.hpp>
+
+namespace lightsout::detail {
+namespace {
+
+// f_k and f_(k+1) in any ring of characteristic 2, by f_2k = x f_k^2 and
+// f_(2k+1) = (f_k + f_(k+1))^2. `times_x` may leave its result unreduced for `reduce`.
+template <class Element, class TimesX, class Reduce>
+std::pair<Element, Element> by_doubling(std::uint64_t k, Element one, TimesX times_x,
+                                        Reduce reduce) {
+  Element current{};
+  Element next = reduce(std::move(one));
+  for (int bit = static_cast<int>(std::bit_width(k)) - 1; bit >= 0; --bit) {
+    Element odd = reduce(square(current + next));
+    if ((k >> bit & 1) != 0) {
+      next = reduce(times_x(square(next)));
+      current = std::move(odd);
+    } else {
+      current = reduce(times_x(square(current)));
+      next = std::move(odd);
+    }
+  }
+  return {std::move(current), std::move(next)};
+}
+
+// a(y) + x b(y), where y = x^2 + x. Putting x + 1 for x leaves y as it is.
+struct OverY {
+  Polynomial a;
+  Polynomial b;
+
+  friend OverY operator+(const OverY& p, const OverY& q) { return {p.a + q.a, p.b + q.b}; }
+  friend OverY square(const OverY& p) {
+    Polynomial b_squared = square(p.b);
+    Polynomial a = square(p.a) + (b_squared << 1);
+    return {std::move(a), std::move(b_squared)};
+  }
+};
+
+std::uint64_t odd_part(std::uint64_t k) { return k >> std::countr_zero(k); }
+
+// deg gcd(f_k(x), f_k(x + 1)), which is the nullity of the square grid of side k - 1.
+std::uint64_t square_nullity(std::uint64_t k, const Context& context) {
+  const std::uint64_t odd = odd_part(k);
+  const auto [low, high] = by_doubling(
+      odd / 2, OverY{Polynomial::from_exponents({0}), {}},
+      [](const OverY& p) {
+        return OverY{p.b << 1, p.a + p.b};
+      },
+      [](OverY p) { return p; });
+  // f_odd is the square of this root, and a degree in y is two in x.
+  const OverY root = low + high;
+  const std::uint64_t odd_nullity = 4 * gcd(root.a, root.b, context).degree();
+  const std::uint64_t twos = k / odd;
+  return twos * odd_nullity + (odd % 3 == 0 ? 2 * twos - 2 : 0);
+}
+
+// The invariant factors of an axis's adjacency matrix, at x or x + 1, modulo `modulus`.
+std::vector<Polynomial> axis_factors(std::uint64_t cells, bool ring, bool shifted,
+                                     const Polynomial& modulus, const Context& context) {
+  const FibonacciPair f = fibonacci(ring ? cells / 2 : cells, shifted, modulus, context);
+  if (!ring) return {f.next};
+  const auto times_x = [&](const Polynomial& p) { return shifted ? (p << 1) + p : p << 1; };
+  if (cells % 2 == 0) return {times_x(f.current), times_x(f.current)};
+  const Polynomial root = f.current + f.next;
+  return {times_x(root), root};
+}
+
+bool is_square(const Shape& shape, Topology topology) {
+  return shape.rows == shape.cols && topology != Topology::cylinder;
+}
+
+}  // namespace
+
+FibonacciPair fibonacci(std::uint64_t k, bool shifted, const Polynomial& modulus,
+                        const Context& context) {
+  auto [current, next] = by_doubling(
+      k, Polynomial::from_exponents({0}),
+      [&](const Polynomial& p) { return shifted ? (p << 1) + p : p << 1; },
+      [&](Polynomial p) {
+        if (modulus.is_zero() || p.degree() < modulus.degree()) return p;
+        report_progress(context, 0);
+        return p % modulus;
+      });
+  return {std::move(current), std::move(next)};
+}
+
+std::uint64_t nullity_by_gcd(const Shape& shape, Topology topology, const Context& context) {
+  if (is_square(shape, topology)) {
+    const std::uint64_t n = shape.rows;
+    if (topology == Topology::grid) return square_nullity(n + 1, context);
+    return 2 * square_nullity(n, context) + (n % 3 == 0 ? 4 : 0);
+  }
+
+  // The two axes play the same part, so the shorter one is the modulus.
+  std::pair shorter(shape.rows, topology == Topology::torus);
+  std::pair longer(shape.cols, topology != Topology::grid);
+  if (longer < shorter) std::swap(shorter, longer);
+  std::uint64_t nullity = 0;
+  for (const Polynomial& p : axis_factors(shorter.first, shorter.second, false, {}, context)) {
+    for (const Polynomial& q : axis_factors(longer.first, longer.second, true, p, context)) {
+      nullity += gcd(p, q, context).degree();
+    }
+  }
+  return nullity;
+}
+
+double gcd_degree_bound(const Shape& shape, Topology topology) {
+  if (!is_square(shape, topology)) return static_cast<double>(std::min(shape.rows, shape.cols));
+  return static_cast<double>(odd_part(shape.rows + (topology == Topology::grid ? 1 : 0))) / 4;
+}
+
+}  // namespace lightsout::detail

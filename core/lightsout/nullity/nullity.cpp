@@ -1,0 +1,50 @@
+#include <utility>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/nullity/detail/fibonacci.hpp>
+#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/solve/detail/chase.hpp>
+
+namespace lightsout {
+namespace {
+
+std::uint64_t nullity_of(BitMatrix matrix, const Context& context) {
+  const std::size_t cols = matrix.cols();
+  return cols - rank(std::move(matrix), context);
+}
+
+std::uint64_t row_col_nullity(const Shape& shape) {
+  const bool odd_rows = shape.rows % 2 != 0;
+  const bool odd_cols = shape.cols % 2 != 0;
+  return (odd_cols ? shape.rows - 1 : 0) + (odd_rows ? shape.cols - 1 : 0);
+}
+
+}  // namespace
+
+std::uint64_t nullity(const Puzzle& puzzle, Method method, const Context& context) {
+  const Plan plan = plan_nullity(puzzle, method);
+  require_feasible(puzzle, plan, context);
+  switch (plan.method) {
+    case Method::gcd:
+      return detail::nullity_by_gcd(puzzle.grid()->shape, puzzle.grid()->topology, context);
+    case Method::formula:
+      return row_col_nullity(puzzle.grid()->shape);
+    case Method::chase: {
+      BitMatrix system = detail::check_system(*detail::plan_chase(puzzle, context),
+                                              detail::stage(context, 0, 0.7));
+      return nullity_of(std::move(system), detail::stage(context, 0.7, 1));
+    }
+    default:
+      return nullity_of(puzzle.matrix(context), context);
+  }
+}
+
+std::uint64_t nullity(Puzzle&& puzzle, Method method, const Context& context) {
+  if (puzzle.stores_matrix() && plan_nullity(puzzle, method).method == Method::dense) {
+    return nullity_of(std::move(puzzle).matrix(context), context);
+  }
+  return nullity(std::as_const(puzzle), method, context);
+}
+
+}  // namespace lightsout

@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/product.hpp>
+#include <lightsout/puzzle/detail/grid_toggles.hpp>
+#include <lightsout/puzzle/detail/index_lists.hpp>
+
+namespace lightsout {
+namespace {
+
+std::size_t count_cells(const Grid& grid) {
+  if (grid.mask) return grid.mask->count();
+  const __uint128_t layer = __uint128_t{grid.shape.rows} * grid.shape.cols;
+  if (layer > kMaxSide || layer * grid.shape.layers > kMaxSide) {
+    throw LimitError(fmt::format("{} has more than 2^62 cells", to_string(grid.shape)));
+  }
+  return grid.shape.rows * grid.shape.cols * grid.shape.layers;
+}
+
+}  // namespace
+
+struct Puzzle::Lists {
+  std::size_t lights;
+  detail::IndexLists by_button;
+};
+
+Puzzle::Puzzle(Grid grid) : map_(std::move(grid)) { detail::validate(std::get<Grid>(map_)); }
+
+Puzzle::Puzzle(BitMatrix matrix) : map_(std::move(matrix)) {}
+
+Puzzle::Puzzle(Graph graph, const Rule& rule) {
+  const bool toggles_itself = rule.kind() == Rule::Kind::plus;
+  if (!toggles_itself && rule.kind() != Rule::Kind::neighbours) {
+    throw InputError(
+        fmt::format("a graph takes the plus or the neighbours rule, not {}", rule.name()));
+  }
+  const std::size_t vertices = graph.vertices();
+  if (graph.adjacency_.rows() == vertices) {
+    for (std::size_t v = 0; toggles_itself && v < vertices; ++v) graph.adjacency_.set(v, v);
+    map_ = std::move(graph.adjacency_);
+    return;
+  }
+
+  std::vector<Graph::Edge>& edges = graph.edges_;
+  for (auto& [a, b] : edges) {
+    if (a < b) std::swap(a, b);
+  }
+  std::sort(edges.begin(), edges.end());
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  const auto for_each_toggle = [&](auto add) {
+    for (std::size_t v = 0; toggles_itself && v < vertices; ++v) add(v, v);
+    for (const auto& [a, b] : edges) {
+      if (a != b) add(a, b);
+      if (a != b || !toggles_itself) add(b, a);
+    }
+  };
+  map_ = std::make_shared<const Lists>(Lists{vertices, {vertices, for_each_toggle}});
+}
+
+Puzzle::Puzzle(std::size_t lights, const std::vector<std::vector<std::size_t>>& buttons) {
+  if (std::max(lights, buttons.size()) >= UINT32_MAX) {
+    throw LimitError("a list of buttons takes fewer than 2^32-1 lights and buttons");
+  }
+  const auto for_each_toggle = [&](auto add) {
+    for (std::size_t button = 0; button < buttons.size(); ++button) {
+      std::vector<std::size_t> listed = buttons[button];
+      std::sort(listed.begin(), listed.end());
+      if (!listed.empty() && listed.back() >= lights) {
+        throw InputError(fmt::format("button {} toggles light {}, but there are only {}, from 0",
+                                     button, listed.back(), lights));
+      }
+      for (std::size_t i = 0; i < listed.size(); ++i) {
+        if (i + 1 < listed.size() && listed[i] == listed[i + 1]) {
+          ++i;
+        } else {
+          add(button, listed[i]);
+        }
+      }
+    }
+  };
+  map_ = std::make_shared<const Lists>(Lists{lights, {buttons.size(), for_each_toggle}});
+}
+
+std::size_t Puzzle::lights() const {
+  if (grid() != nullptr) return count_cells(*grid());
+  if (stores_matrix()) return std::get<BitMatrix>(map_).rows();
+  return std::get<std::shared_ptr<const Lists>>(map_)->lights;
+}
+
+std::size_t Puzzle::buttons() const {
+  if (grid() != nullptr) return count_cells(*grid());
+  if (stores_matrix()) return std::get<BitMatrix>(map_).cols();
+  return std::get<std::shared_ptr<const Lists>>(map_)->by_button.size();
+}
+
+void Puzzle::for_each_button(const ButtonVisitor& visit) const {
+  const std::size_t count = buttons();
+  if (grid() != nullptr) return detail::for_each_button(*grid(), visit);
+  const BitMatrix by_button = stores_matrix() ? transpose(std::get<BitMatrix>(map_)) : BitMatrix();
+  std::vector<std::size_t> toggled;
+  for (std::size_t button = 0; button < count; ++button) {
+    if (stores_matrix()) {
+      toggled.clear();
+      detail::for_each_one(by_button.row(button), [&](std::size_t at) { toggled.push_back(at); });
+    } else {
+      const auto listed = std::get<std::shared_ptr<const Lists>>(map_)->by_button[button];
+      toggled.assign(listed.begin(), listed.end());
+    }
+    visit(button, toggled);
+  }
+}
+
+BitMatrix Puzzle::matrix(const Context& context) const& {
+  const double bytes =
+      detail::matrix_bytes(static_cast<double>(lights()), static_cast<double>(buttons()));
+  if (!detail::fits_in_memory(context, bytes)) {
+    detail::require_memory(context, bytes, "the matrix of " + describe(*this));
+  }
+  if (stores_matrix()) return std::get<BitMatrix>(map_);
+  BitMatrix result(lights(), buttons());
+  for_each_button([&](std::size_t button, std::span<const std::size_t> toggled) {
+    for (const std::size_t light : toggled) result.flip(light, button);
+  });
+  return result;
+}
+
+BitMatrix Puzzle::matrix(const Context& context) && {
+  return stores_matrix() ? std::get<BitMatrix>(std::move(map_)) : matrix(context);
+}
+
+std::string describe(const Puzzle& puzzle) {
+  if (const Grid* grid = puzzle.grid()) {
+    return fmt::format("the {} {}", to_string(grid->shape), name_of(grid->topology));
+  }
+  return fmt::format("a puzzle of {} lights and {} buttons", puzzle.lights(), puzzle.buttons());
+}
+
+}  // namespace lightsout

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <lightsout/base/context.hpp>
+#include <lightsout/puzzle/graph.hpp>
+#include <lightsout/puzzle/grid.hpp>
+
+namespace lightsout {
+
+/// A linear map from buttons to lights, which need not be square or symmetric. It is kept as it
+/// was described: a grid of any size takes no memory until its matrix is asked for.
+/// The constructors throw InputError on a description that does not fit together.
+class Puzzle {
+ public:
+  explicit Puzzle(Grid grid);
+  /// A press toggles the vertex and its neighbours; under the neighbours rule, those only.
+  explicit Puzzle(Graph graph, const Rule& rule = {});
+  /// From the matrix whose entry (light, button) says that the button toggles the light.
+  explicit Puzzle(BitMatrix matrix);
+  /// From the lights that each button toggles. A light listed twice is toggled twice.
+  Puzzle(std::size_t lights, const std::vector<std::vector<std::size_t>>& buttons);
+
+  /// The description, or null if this is no grid.
+  const Grid* grid() const { return std::get_if<Grid>(&map_); }
+  /// Whether the puzzle holds its matrix already.
+  bool stores_matrix() const { return std::holds_alternative<BitMatrix>(map_); }
+
+  /// Both throw LimitError on a grid of more than 2^62 cells.
+  std::size_t lights() const;
+  std::size_t buttons() const;
+
+  using ButtonVisitor = std::function<void(std::size_t, std::span<const std::size_t>)>;
+  /// Calls `visit(button, lights)` for each button in order. No light is listed twice.
+  void for_each_button(const ButtonVisitor& visit) const;
+
+  /// Entry (light, button) says that the button toggles the light.
+  BitMatrix matrix(const Context& context = {}) const&;
+  BitMatrix matrix(const Context& context = {}) &&;
+
+ private:
+  struct Lists;
+
+  std::variant<Grid, BitMatrix, std::shared_ptr<const Lists>> map_;
+};
+
+/// A few words for a message, as in "the 5x5 torus".
+std::string describe(const Puzzle& puzzle);
+
+}  // namespace lightsout

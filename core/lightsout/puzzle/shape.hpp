@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace lightsout {
+
+/// The longest side of a shape.
+inline constexpr std::uint64_t kMaxSide = std::uint64_t{1} << 62;
+
+/// A flat board has one layer.
+struct Shape {
+  std::uint64_t rows = 1;
+  std::uint64_t cols = 1;
+  std::uint64_t layers = 1;
+
+  friend bool operator==(const Shape&, const Shape&) = default;
+};
+
+/// As in "5x7" or "4x4x4".
+std::string to_string(const Shape& shape);
+
+enum class Topology {
+  grid,
+  cylinder,  ///< the left edge joins the right edge
+  torus,     ///< every edge joins its opposite, in a solid too
+};
+
+/// Throws an InputError that lists the known names.
+Topology topology_named(std::string_view name);
+std::string_view name_of(Topology topology);
+
+}  // namespace lightsout

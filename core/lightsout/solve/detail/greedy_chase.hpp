@@ -1,0 +1,11 @@
+// Chasing on any puzzle, by a schedule worked out button by button.
+#pragma once
+
+#include <lightsout/solve/detail/chase.hpp>
+
+namespace lightsout::detail {
+
+ChaseSize estimate_greedy_chase(const Puzzle& puzzle);
+std::unique_ptr<Chase> plan_greedy_chase(const Puzzle& puzzle);
+
+}  // namespace lightsout::detail

@@ -1,0 +1,13 @@
+// Chasing on a grid without holes, where the schedule is the same in every slab and only the last
+// few slabs are held in memory.
+#pragma once
+
+#include <lightsout/puzzle/detail/grid_toggles.hpp>
+#include <lightsout/solve/detail/chase.hpp>
+
+namespace lightsout::detail {
+
+ChaseSize estimate_lattice_chase(const Lattice& lattice);
+std::unique_ptr<Chase> plan_lattice_chase(const Lattice& lattice, std::size_t cells);
+
+}  // namespace lightsout::detail

@@ -1,0 +1,40 @@
+// The methods, and the one place that chooses among them.
+#pragma once
+
+#include <string_view>
+
+#include <lightsout/base/context.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
+
+namespace lightsout {
+
+enum class Method {
+  automatic,
+  dense,    ///< elimination on the whole matrix; any puzzle
+  chase,    ///< light chasing, then elimination on what is left; any puzzle, best if sparse
+  gcd,      ///< polynomials; the plus rule on a flat board without holes
+  formula,  ///< the closed form; the row-col rule without holes
+};
+
+/// "auto" names Method::automatic. Throws an InputError that lists the known names.
+Method method_named(std::string_view name);
+std::string_view name_of(Method method);
+
+/// What finding a puzzle's nullity will take.
+struct Plan {
+  Method method = Method::dense;  ///< never automatic
+  double seconds = 0;             ///< on one thread; a rough guide, for balancing work
+  double bytes = 0;               ///< beside the puzzle itself; a lower bound for chasing a graph
+  bool threaded = false;          ///< whether more threads make it faster
+};
+
+/// Throws InputError if the method does not fit the puzzle.
+Plan plan_nullity(const Puzzle& puzzle, Method method = Method::automatic);
+
+/// The best method other than `first`, for checking its result.
+Method second_method(const Puzzle& puzzle, Method first);
+
+/// Throws a LimitError, saying what the plan needs, unless the context allows that much memory.
+void require_feasible(const Puzzle& puzzle, const Plan& plan, const Context& context = {});
+
+}  // namespace lightsout

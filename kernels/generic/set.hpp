@@ -1,0 +1,29 @@
+// What each instruction set defines; `Table` has the contracts.
+//
+// The sources in this folder are compiled once per set, into the namespace LIGHTSOUT_SET. They
+// call no inline function from outside it, not even the standard library's: the linker would keep
+// one copy, perhaps one with instructions that the CPU lacks.
+#pragma once
+
+#include "kernels/kernels.hpp"
+
+namespace lightsout::kernels::LIGHTSOUT_SET {
+
+using std::size_t;
+
+void add(Word* target, const Word* source, size_t words);
+std::uint64_t count_ones(const Word* source, size_t words);
+void sum_lines(Word* target, const Word* const* sources, size_t source_count, size_t lines);
+void transpose_strip(Word* target, size_t target_stride, const Word* source, size_t source_stride,
+                     size_t rows, size_t cols);
+void find_pivots(const Word* column, size_t stride, size_t rows, unsigned limit,
+                 WordPivots& pivots);
+void multiply_add(const Product& product, Word* scratch);
+void add_multiple(Word* target, const Word* source, size_t words, Word factor);
+void square(Word* target, const Word* source, size_t words);
+void map_pair(Word* a, Word* b, size_t words, const PairMap& map);
+PairMap euclid_steps(const Word* a_top, const Word* b_top);
+
+extern const Table kTable;
+
+}  // namespace lightsout::kernels::LIGHTSOUT_SET

@@ -1,0 +1,18 @@
+#include "kernels/generic/set.hpp"
+
+namespace lightsout::kernels::LIGHTSOUT_SET {
+
+const Table kTable = {
+    .add = add,
+    .count_ones = count_ones,
+    .sum_lines = sum_lines,
+    .transpose_strip = transpose_strip,
+    .find_pivots = find_pivots,
+    .multiply_add = multiply_add,
+    .add_multiple = add_multiple,
+    .square = square,
+    .map_pair = map_pair,
+    .euclid_steps = euclid_steps,
+};
+
+}  // namespace lightsout::kernels::LIGHTSOUT_SET

@@ -1,0 +1,78 @@
+// Sums and counts over runs of words.
+#include "kernels/generic/vector.hpp"
+
+namespace lightsout::kernels::LIGHTSOUT_SET {
+namespace {
+
+// With the count fixed, the pointers stay in registers.
+template <size_t Count>
+void sum_fixed(Word* target, const Word* const* sources, size_t lines) {
+  const Word* from[Count];
+  for (size_t s = 0; s < Count; ++s) from[s] = sources[s];
+  for (size_t at = 0; at < lines * kLineWords; at += kLineWords) {
+    Line sum = load_line(from[0] + at);
+    for (size_t s = 1; s < Count; ++s) sum ^= load_line(from[s] + at);
+    store_line(target + at, sum);
+  }
+}
+
+#if !defined(__AVX512VPOPCNTDQ__)
+Vector ones_per_byte(Vector v) {
+  v -= (v >> 1) & 0x5555555555555555;
+  v = (v & 0x3333333333333333) + ((v >> 2) & 0x3333333333333333);
+  return (v + (v >> 4)) & 0x0f0f0f0f0f0f0f0f;
+}
+#endif
+
+}  // namespace
+
+void add(Word* target, const Word* source, size_t words) {
+  size_t i = 0;
+  for (; i + kLineWords <= words; i += kLineWords) {
+    store_line(target + i, load_line(target + i) ^ load_line(source + i));
+  }
+  for (; i < words; ++i) target[i] ^= source[i];
+}
+
+std::uint64_t count_ones(const Word* source, size_t words) {
+  size_t i = 0;
+  Vector totals{};
+#if defined(__AVX512VPOPCNTDQ__)
+  for (; i + kVectorWords <= words; i += kVectorWords) {
+    totals += Vector(_mm512_popcnt_epi64(__m512i(load(source + i))));
+  }
+#else
+  // A carry-save adder folds three vectors into two counts; eight rounds fit in a byte.
+  constexpr size_t kRoundWords = 3 * kVectorWords;
+  while (i + kRoundWords <= words) {
+    Vector bytes{};
+    for (int round = 0; round < 8 && i + kRoundWords <= words; ++round, i += kRoundWords) {
+      const Vector a = load(source + i);
+      const Vector b = load(source + i + kVectorWords);
+      const Vector c = load(source + i + 2 * kVectorWords);
+      bytes += ones_per_byte(a ^ b ^ c) + (ones_per_byte((a & b) | ((a ^ b) & c)) << 1);
+    }
+    Vector sums = (bytes & 0x00ff00ff00ff00ff) + ((bytes >> 8) & 0x00ff00ff00ff00ff);
+    sums += sums >> 16;
+    totals += (sums + (sums >> 32)) & 0xffff;
+  }
+#endif
+  std::uint64_t total = 0;
+  for (size_t lane = 0; lane < kVectorWords; ++lane) total += totals[lane];
+  for (; i < words; ++i) total += __builtin_popcountll(source[i]);
+  return total;
+}
+
+void sum_lines(Word* target, const Word* const* sources, size_t source_count, size_t lines) {
+  // The common stencils, less the forced button.
+  if (source_count == 4) return sum_fixed<4>(target, sources, lines);
+  if (source_count == 6) return sum_fixed<6>(target, sources, lines);
+  if (source_count == 8) return sum_fixed<8>(target, sources, lines);
+  for (size_t at = 0; at < lines * kLineWords; at += kLineWords) {
+    Line sum{};
+    for (size_t s = 0; s < source_count; ++s) sum ^= load_line(sources[s] + at);
+    store_line(target + at, sum);
+  }
+}
+
+}  // namespace lightsout::kernels::LIGHTSOUT_SET

@@ -1,0 +1,86 @@
+// The loops over packed 64-bit words, as one table of functions per instruction set.
+//
+// Bit i of a row is bit i % 64 of its word i / 64. Strides count words. No pointer needs more
+// alignment than a word's, except scratch space.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lightsout::kernels {
+
+using Word = std::uint64_t;
+
+/// A line is 512 bits: one cache line, and the unit that the kernels work in.
+inline constexpr std::size_t kLineWords = 8;
+inline constexpr std::size_t kLineBits = 512;
+
+inline constexpr std::size_t kProductMaxRows = 4096;
+inline constexpr std::size_t kProductMaxDepth = kLineBits;
+/// A product of r rows needs kProductScratchWords + r * kProductScratchWordsPerRow of scratch.
+inline constexpr std::size_t kProductScratchWords = 1024 * kLineWords;
+inline constexpr std::size_t kProductScratchWordsPerRow = 2 * kLineWords;
+
+/// C += A B. All of A is read before C is written, so A may lie inside C; B may not.
+struct Product {
+  Word* c;
+  std::size_t c_stride;
+  const Word* a;
+  std::size_t a_stride;
+  const Word* b;
+  std::size_t b_stride;
+  std::size_t rows;   ///< of A and C
+  std::size_t depth;  ///< rows of B; further bits of A are ignored
+  std::size_t words;  ///< in a row of B and C
+};
+
+/// The reduced echelon basis of a column of words. Arrays are indexed by pivot bit.
+struct WordPivots {
+  Word columns;            ///< the pivot bits
+  std::size_t source[64];  ///< the row that brought this pivot in
+  Word basis[64];          ///< the basis word with this pivot; else 0
+  Word combination[64];    ///< the pivots whose source rows add up to this basis word; else 0
+};
+
+/// The map (a, b) -> (aa a + ab b, ba a + bb b) on polynomials.
+struct PairMap {
+  Word aa, ab, ba, bb;
+};
+
+struct Table {
+  /// target += source.
+  void (*add)(Word* target, const Word* source, std::size_t words);
+
+  std::uint64_t (*count_ones)(const Word* source, std::size_t words);
+
+  /// target = the sum of the sources, one line at a time in rising order, so that a source may
+  /// trail the target by whole lines and see its new values.
+  void (*sum_lines)(Word* target, const Word* const* sources, std::size_t source_count,
+                    std::size_t lines);
+
+  /// Transposes up to 64 rows of up to 512 columns into one word of `cols` target rows.
+  void (*transpose_strip)(Word* target, std::size_t target_stride, const Word* source,
+                          std::size_t source_stride, std::size_t rows, std::size_t cols);
+
+  /// Takes rows greedily from the top, until `limit` independent ones are found.
+  void (*find_pivots)(const Word* column, std::size_t stride, std::size_t rows, unsigned limit,
+                      WordPivots& pivots);
+
+  /// `scratch` is aligned to a line.
+  void (*multiply_add)(const Product& product, Word* scratch);
+
+  /// target[0..words] += factor * source[0..words), as polynomials.
+  void (*add_multiple)(Word* target, const Word* source, std::size_t words, Word factor);
+
+  /// target[0..2 words) = source squared, as a polynomial.
+  void (*square)(Word* target, const Word* source, std::size_t words);
+
+  /// Applies the map in place, modulo x^(64 words).
+  void (*map_pair)(Word* a, Word* b, std::size_t words, const PairMap& map);
+
+  /// The steps of Euclid's algorithm that the leading 128 coefficients (low word first) of two
+  /// polynomials decide. Its determinant is 1. It is the identity if no step is certain.
+  PairMap (*euclid_steps)(const Word* a_top, const Word* b_top);
+};
+
+}  // namespace lightsout::kernels
