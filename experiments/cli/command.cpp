@@ -1,0 +1,111 @@
+#include "experiments/cli/command.hpp"
+
+#include <sstream>
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+
+namespace lightsout::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+// Every value is taken as text, so that our own parsers can say what is wrong with it.
+po::options_description describe_options(const Command& command) {
+  constexpr unsigned kLineLength = 100;
+  po::options_description all(kLineLength);
+  for (const OptionGroup& group : command.groups) {
+    po::options_description options(std::string(group.title), kLineLength);
+    for (const Option& option : group.options) {
+      const std::string name(option.name);
+      const std::string help(option.help);
+      if (option.value.empty()) {
+        options.add_options()(name.c_str(), help.c_str());
+      } else {
+        options.add_options()(name.c_str(),
+                              po::value<std::string>()->value_name(std::string(option.value)),
+                              help.c_str());
+      }
+    }
+    all.add(options);
+  }
+  return all;
+}
+
+// "-5" is a bad size, not an unknown option.
+std::vector<po::option> take_negative_number(std::vector<std::string>& words) {
+  const std::string word = words.front();
+  if (word.size() < 2 || word[0] != '-' || word[1] < '0' || word[1] > '9') return {};
+  words.erase(words.begin());
+  po::option operand("", {word});
+  operand.original_tokens = {word};
+  return {operand};
+}
+
+}  // namespace
+
+std::string help_text(const Command& command) {
+  std::ostringstream text;
+  text << "Usage: lightsout " << command.name << (command.operands.empty() ? "" : " ")
+       << command.operands << " [OPTION]...\n\n"
+       << command.description << "\n"
+       << describe_options(command) << "\nExamples:\n";
+  for (const std::string_view example : command.examples) text << "  " << example << "\n";
+  return text.str();
+}
+
+Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
+  const po::options_description options = describe_options(command);
+  std::vector<po::option> given;
+  try {
+    given = po::command_line_parser(words)
+                .options(options)
+                .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
+                .extra_style_parser(take_negative_number)
+                .run()
+                .options;
+  } catch (const po::unknown_option& error) {
+    throw InputError(fmt::format("unknown option {}; see lightsout {} --help",
+                                 detail::quoted(error.get_option_name()), command.name));
+  } catch (const po::error& error) {
+    throw InputError(error.what());
+  }
+  for (const po::option& option : given) {
+    const std::string value = option.value.empty() ? "" : option.value.front();
+    if (option.string_key.empty()) {
+      operands_.push_back(value);
+    } else if (value.size() > 2 && value.starts_with("--") && option.original_tokens.size() > 1 &&
+               value[2] >= 'a' && value[2] <= 'z') {
+      throw InputError(fmt::format("--{} needs a value", option.string_key));
+    } else if (!values_.emplace(option.string_key, value).second) {
+      throw InputError(fmt::format("--{} is given twice", option.string_key));
+    }
+  }
+}
+
+std::optional<std::string> Arguments::operand() const {
+  if (operands_.size() > 1) {
+    throw InputError(fmt::format("unexpected argument {} after {}", detail::quoted(operands_[1]),
+                                 detail::quoted(operands_[0])));
+  }
+  return operands_.empty() ? std::nullopt : std::optional(operands_[0]);
+}
+
+std::optional<std::string> Arguments::get(std::string_view option) const {
+  const auto found = values_.find(option);
+  return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Arguments::forbid_with(std::string_view option,
+                            std::initializer_list<std::string_view> others) const {
+  for (const std::string_view other : others) {
+    if (has(option) && has(other)) {
+      throw InputError(fmt::format("--{} cannot be combined with --{}", option, other));
+    }
+  }
+}
+
+}  // namespace lightsout::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <lightsout/base/error.hpp>
+
+namespace lightsout::cli {
+
+/// Where several apply to one run, the highest stands.
+enum class ExitCode {
+  done = 0,
+  answer_is_no = 1,
+  bad_input = 2,
+  limit = 3,
+  output_failed = 4,
+  check_failed = 5,
+  interrupted = 130,
+};
+
+class OutputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Two methods gave different results.
+class CheckError : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace lightsout::cli

@@ -1,0 +1,17 @@
+// Ctrl-C ends the process at once, with exit code 130, but never in the middle of a row.
+#pragma once
+
+namespace lightsout::cli {
+
+void install_signal_handlers();
+
+/// While one lives, an interrupt waits.
+class InterruptDelay {
+ public:
+  InterruptDelay();
+  InterruptDelay(const InterruptDelay&) = delete;
+  InterruptDelay& operator=(const InterruptDelay&) = delete;
+  ~InterruptDelay();
+};
+
+}  // namespace lightsout::cli

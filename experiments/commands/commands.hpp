@@ -1,0 +1,12 @@
+// The subcommands, each in the file of its name.
+#pragma once
+
+#include "experiments/cli/command.hpp"
+
+namespace lightsout::cli {
+
+Command nullity_command();
+Command kernel_command();
+Command info_command();
+
+}  // namespace lightsout::cli

@@ -1,0 +1,77 @@
+#include <algorithm>
+#include <new>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/machine.hpp>
+
+#include "experiments/cli/interrupt.hpp"
+#include "experiments/commands/commands.hpp"
+#include "experiments/output/output.hpp"
+#include "experiments/output/status.hpp"
+
+namespace lightsout::cli {
+namespace {
+
+std::string overview(const std::vector<Command>& commands) {
+  std::string text =
+      "Usage: lightsout COMMAND [ARGUMENT]...\n\n"
+      "Exact linear algebra over GF(2) for Lights Out and its relatives.\n\nCommands:\n";
+  for (const Command& command : commands) {
+    text += fmt::format("  {:<20}{}\n", fmt::format("{} {}", command.name, command.operands),
+                        command.summary);
+  }
+  return text + "\n`lightsout COMMAND --help` gives a command's options, with examples.\n";
+}
+
+ExitCode dispatch(std::vector<std::string> words) {
+  const std::vector<Command> commands = {nullity_command(), kernel_command(), info_command()};
+  if (words.empty()) throw InputError("a command is missing; see lightsout --help");
+  const auto asks_for_help = [](const std::string& word) {
+    return word == "--help" || word == "-h";
+  };
+  if (words[0] == "--version") {
+    print(fmt::format("lightsout {}\n", version()));
+  } else if (asks_for_help(words[0]) || words[0] == "help") {
+    print(words.size() == 1 ? overview(commands)
+                            : help_text(detail::find_named(commands, words[1], "command")));
+  } else {
+    const Command& command = detail::find_named(commands, words[0], "command");
+    words.erase(words.begin());
+    if (std::none_of(words.begin(), words.end(), asks_for_help)) {
+      return command.run(Arguments(command, words));
+    }
+    print(help_text(command));
+  }
+  return ExitCode::done;
+}
+
+ExitCode report(std::string_view message, ExitCode code) {
+  print_message(message);
+  return code;
+}
+
+ExitCode run(std::vector<std::string> words) {
+  try {
+    return dispatch(std::move(words));
+  } catch (const InputError& error) {
+    return report(error.what(), ExitCode::bad_input);
+  } catch (const OutputError& error) {
+    return report(error.what(), ExitCode::output_failed);
+  } catch (const CheckError& error) {
+    return report(error.what(), ExitCode::check_failed);
+  } catch (const Error& error) {
+    return report(error.what(), ExitCode::limit);
+  } catch (const std::bad_alloc&) {
+    return report("the memory ran out", ExitCode::limit);
+  }
+}
+
+}  // namespace
+}  // namespace lightsout::cli
+
+int main(int argc, char** argv) {
+  lightsout::cli::install_signal_handlers();
+  return static_cast<int>(lightsout::cli::run({argv + 1, argv + argc}));
+}

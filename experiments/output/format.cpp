@@ -1,0 +1,45 @@
+#include "experiments/output/format.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/io/detail/text.hpp>
+
+namespace lightsout::cli {
+namespace {
+
+using Named = detail::Named<Format>;
+
+constexpr auto kNames = std::to_array<Named>({{"text", Format::text},
+                                              {"csv", Format::csv},
+                                              {"json", Format::json},
+                                              {"bfile", Format::bfile}});
+
+constexpr auto kExtensions = std::to_array<Named>({{".txt", Format::text},
+                                                   {".csv", Format::csv},
+                                                   {".json", Format::json},
+                                                   {".jsonl", Format::json},
+                                                   {".ndjson", Format::json},
+                                                   {".bfile", Format::bfile}});
+
+}  // namespace
+
+Format choose_format(const Arguments& arguments, std::initializer_list<Format> offered) {
+  std::vector<Named> choices;
+  for (const Format format : offered) choices.push_back({detail::name_in(kNames, format), format});
+  const auto named = arguments.parse("format", [&](std::string_view name) {
+    return detail::find_named(choices, name, "format").value;
+  });
+  if (named) return *named;
+
+  const std::string path = detail::to_lower(arguments.get("output").value_or(""));
+  for (const auto& [extension, format] : kExtensions) {
+    if (path.ends_with(extension) && std::count(offered.begin(), offered.end(), format) > 0) {
+      return format;
+    }
+  }
+  return *offered.begin();
+}
+
+}  // namespace lightsout::cli

@@ -1,0 +1,41 @@
+// A sweep with a row for each size.
+#pragma once
+
+#include <lightsout/io/sizes.hpp>
+#include <lightsout/solve/method.hpp>
+
+#include "experiments/output/table.hpp"
+#include "experiments/sweep/runner.hpp"
+
+namespace lightsout::cli {
+
+/// A table whose rows start with a size: rows, cols and perhaps layers, or in a b-file just n.
+class SizeTable {
+ public:
+  /// A b-file gets only `bfile_column`. Throws InputError if the sizes have no single index n.
+  SizeTable(Format format, const std::vector<SizeRange>& sizes,
+            const std::vector<std::string_view>& columns, std::string_view bfile_column);
+
+  const Table& table() const { return table_; }
+  /// A row with the size filled in.
+  Table::Row row(std::string& out, const Shape& shape) const;
+
+ private:
+  bool solids_;
+  std::uint64_t Shape::*index_;  // Null unless this is a b-file.
+  Table table_;
+};
+
+struct SizeJob {
+  /// What a size will take. It throws if the size is invalid or cannot be done.
+  std::function<Plan(const Shape&)> plan;
+  /// Appends the size's row. It is cancelled at the time limit, and the sweep goes on.
+  std::function<void(const Shape&, const Context&, Rows&)> run;
+};
+
+/// Plans the first and the last sizes of each range, and a sample of the others, before it runs
+/// any: so a sweep that cannot finish is refused before it starts.
+ExitCode sweep_sizes(const std::vector<SizeRange>& sizes, const SizeJob& job,
+                     const Resources& resources, Output& output);
+
+}  // namespace lightsout::cli
