@@ -1,0 +1,12 @@
+find_package(benchmark REQUIRED)
+find_library(M4RI_LIBRARY m4ri REQUIRED)
+find_library(NTL_LIBRARY ntl REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(lightsout_bench ${sources})
+target_include_directories(lightsout_bench PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(lightsout_bench PRIVATE
+                           LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>")
+target_link_libraries(lightsout_bench PRIVATE lightsout::lightsout benchmark::benchmark fmt::fmt
+                      ${M4RI_LIBRARY} ${NTL_LIBRARY})
+add_dependencies(lightsout_bench lightsout_command)

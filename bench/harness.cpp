@@ -1,0 +1,86 @@
+#include "bench/harness.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <random>
+
+#include <benchmark/benchmark.h>
+
+#include <lightsout/base/machine.hpp>
+
+namespace lightsout::bench {
+
+void add(const std::string& name, const std::function<double()>& trial) {
+  const auto run = [trial](benchmark::State& state) {
+    while (state.KeepRunning()) state.SetIterationTime(trial());
+  };
+  benchmark::RegisterBenchmark(name.c_str(), run)->UseManualTime()->Unit(benchmark::kMicrosecond);
+}
+
+void add_command(const std::string& name, const std::vector<std::string>& arguments) {
+  add(name, [arguments] { return run_command(arguments); });
+}
+
+double run_command(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), LIGHTSOUT_COMMAND);
+  arguments.emplace_back("--quiet");
+  std::vector<char*> words(arguments.size() + 1);
+  for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  int status = -1;
+  const double seconds = seconds_of([&] {
+    pid_t child = 0;
+    if (posix_spawn(&child, words[0], &actions, nullptr, words.data(), environ) == 0) {
+      waitpid(child, &status, 0);
+    }
+  });
+  posix_spawn_file_actions_destroy(&actions);
+  require(status == 0, "the command succeeds");
+  return seconds;
+}
+
+std::string scratch_path(const std::string& name) {
+  struct Folder {
+    std::string path = std::filesystem::temp_directory_path() / "lightsout-bench-XXXXXX";
+    Folder() { require(mkdtemp(path.data()) != nullptr, "a scratch folder can be made"); }
+    ~Folder() { std::filesystem::remove_all(path); }
+  };
+  static const Folder folder;
+  return folder.path + "/" + name;
+}
+
+BitMatrix random_matrix(std::size_t rows, std::size_t cols) {
+  // The Mersenne twister is linear over GF(2); the multiplication keeps it from capping the rank.
+  std::mt19937_64 random(rows + cols);
+  BitMatrix matrix(rows, cols);
+  std::vector<Word> words(matrix.row_words());
+  for (std::size_t r = 0; r < rows; ++r) {
+    for (Word& word : words)
+      word = static_cast<Word>(__uint128_t{random()} * 0x9e3779b97f4a7c15 >> 32);
+    matrix.set_row(r, BitVector(words, cols));
+  }
+  return matrix;
+}
+
+void require(bool holds, const char* what) {
+  if (!holds) throw std::runtime_error(std::string("expected that ") + what);
+}
+
+}  // namespace lightsout::bench
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::AddCustomContext("instruction_set", std::string(lightsout::instruction_set()));
+  lightsout::bench::add_kernel_benchmarks();
+  lightsout::bench::add_matrix_benchmarks();
+  lightsout::bench::add_nullity_benchmarks();
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+}

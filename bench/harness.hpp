@@ -1,0 +1,44 @@
+// What the benchmarks share. scripts/ratios.py knows them by their names.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <lightsout/gf2/bit_matrix.hpp>
+
+namespace lightsout::bench {
+
+/// The wall-clock seconds that `work` takes.
+template <class Work>
+double seconds_of(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Registers a benchmark. Each call of `trial` does the work once, and returns the seconds that
+/// count, so that it can leave its set-up out.
+void add(const std::string& name, const std::function<double()>& trial);
+
+/// Registers the whole process of the lightsout command.
+void add_command(const std::string& name, const std::vector<std::string>& arguments);
+
+/// Runs the command, with its standard output thrown away. Throws if it fails.
+double run_command(std::vector<std::string> arguments);
+
+/// A path in a folder that is removed at exit.
+std::string scratch_path(const std::string& name);
+
+/// The same for a given shape on every call.
+BitMatrix random_matrix(std::size_t rows, std::size_t cols);
+
+/// Throws unless it holds: a wrong answer has no time.
+void require(bool holds, const char* what);
+
+void add_kernel_benchmarks();
+void add_matrix_benchmarks();
+void add_nullity_benchmarks();
+
+}  // namespace lightsout::bench

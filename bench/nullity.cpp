@@ -1,0 +1,58 @@
+// The methods beside each other and beside NTL, and whole sweeps.
+#include <NTL/GF2X.h>
+#include <fmt/core.h>
+
+#include <lightsout/nullity/detail/fibonacci.hpp>
+#include <lightsout/nullity/nullity.hpp>
+
+#include "bench/harness.hpp"
+
+namespace lightsout::bench {
+namespace {
+
+void add_method(std::uint64_t n, Method method) {
+  add(fmt::format("nullity/{}/{}", n, name_of(method)), [=] {
+    return seconds_of([&] { nullity(Puzzle(Grid{{n, n}}), method, {1}); });
+  });
+}
+
+NTL::GF2X to_ntl(const Polynomial& p) {
+  return NTL::GF2XFromBytes(reinterpret_cast<const unsigned char*>(p.words().data()),
+                            static_cast<long>(p.words().size_bytes()));
+}
+
+// NTL is handed the two polynomials; our time includes making them.
+void add_ntl_gcd(std::uint64_t n) {
+  add(fmt::format("nullity/{}/ntl", n), [n] {
+    const NTL::GF2X p = to_ntl(detail::fibonacci(n).next);
+    const NTL::GF2X q = to_ntl(detail::fibonacci(n, true).next);
+    std::uint64_t degree = 0;
+    const double seconds = seconds_of([&] { degree = NTL::deg(NTL::GCD(p, q)); });
+    require(degree == nullity(Puzzle(Grid{{n, n}})), "NTL finds the same nullity");
+    return seconds;
+  });
+}
+
+}  // namespace
+
+void add_nullity_benchmarks() {
+  add_method(128, Method::dense);
+  for (const std::uint64_t n : {128, 2048}) {
+    add_method(n, Method::chase);
+    add_method(n, Method::gcd);
+  }
+  for (const std::uint64_t n : {100'000, 1'000'000}) {
+    add_method(n, Method::gcd);
+    add_ntl_gcd(n);
+  }
+  for (const std::string threads : {"1", "2"}) {
+    add_command("sweep/gcd/threads-" + threads,
+                {"nullity", "1..50000", "--method", "gcd", "--threads", threads});
+    add_command("sweep/knight/threads-" + threads,
+                {"nullity", "1..700", "--rule", "knight", "--threads", threads});
+  }
+  add_command("command/knight-2000", {"nullity", "2000", "--rule", "knight"});
+  add_command("command/solid-100", {"nullity", "100x100x100"});
+}
+
+}  // namespace lightsout::bench

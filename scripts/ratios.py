@@ -1,0 +1,89 @@
+#!/usr/bin/env python3
+"""Prints the table of ratios for a Google Benchmark JSON file of lightsout_bench."""
+
+import argparse
+import json
+import statistics
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple, Optional
+
+
+class Comparison(NamedTuple):
+    work: str
+    ours: str
+    against: str
+    peers: tuple[str, ...]  # the fastest of these counts
+    target: Optional[float] = None
+
+
+def versus_m4ri(work: str, ours: str, n: int, target: Optional[float]) -> Comparison:
+    peers = (f"echelon/{n}/m4ri-echelonize", f"echelon/{n}/m4ri-ple")
+    return Comparison(work, ours, "M4RI, 1 thread", peers, target)
+
+
+COMPARISONS = [
+    *(versus_m4ri(f"echelon form, {n:,} square", f"echelon/{n}/threads-1", n, target)
+      for n, target in ((64, 1), (256, 1), (1024, 1), (4096, 2), (16384, 2.5))),
+    versus_m4ri("echelon form, 16,384 square, 2 threads", "echelon/16384/threads-2", 16384, 4),
+    versus_m4ri("graph6, 16,384 vertices, whole process", "graph6/16384/process", 16384, 2),
+    Comparison("echelon form, 4,096 square", "echelon/4096/threads-1",
+               "plain row additions", ("echelon/4096/plain",)),
+    Comparison("product, 4,096 square", "product/4096/threads-1",
+               "M4RI `mzd_mul`", ("product/4096/m4ri-mul",)),
+    Comparison("gcd method, n = 100,000", "nullity/100000/gcd",
+               "NTL `GCD`", ("nullity/100000/ntl",), 20),
+    Comparison("gcd method, n = 1,000,000", "nullity/1000000/gcd",
+               "NTL `GCD`", ("nullity/1000000/ntl",)),
+    Comparison("chase method, n = 128", "nullity/128/chase",
+               "dense method", ("nullity/128/dense",)),
+    Comparison("gcd method, n = 128", "nullity/128/gcd", "chase method", ("nullity/128/chase",)),
+    Comparison("gcd sweep 1..50000, 2 threads", "sweep/gcd/threads-2",
+               "1 thread", ("sweep/gcd/threads-1",), 1.8),
+    Comparison("knight sweep 1..700, 2 threads", "sweep/knight/threads-2",
+               "1 thread", ("sweep/knight/threads-1",), 1.8),
+]
+
+SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
+
+
+def median_seconds(path: Path) -> dict[str, float]:
+    """The median over the repetitions of each benchmark."""
+    times = defaultdict(list)
+    for run in json.loads(path.read_text())["benchmarks"]:
+        if run["run_type"] == "iteration":
+            name = run["run_name"].removesuffix("/manual_time")
+            times[name].append(run["real_time"] * SECONDS_PER_UNIT[run["time_unit"]])
+    return {name: statistics.median(seconds) for name, seconds in times.items()}
+
+
+def describe(seconds: float) -> str:
+    for unit, size in (("s", 1.0), ("ms", 1e-3)):
+        if seconds >= 0.9995 * size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e6:.3g} µs"
+
+
+def table(times: dict[str, float]) -> list[str]:
+    lines = ["| Work | Time | Against | Its time | Ratio | Target |", "|---" * 6 + "|"]
+    for row in COMPARISONS:
+        if any(name not in times for name in (row.ours, *row.peers)):
+            continue
+        peer = min(times[name] for name in row.peers)
+        ratio = peer / times[row.ours]
+        target = ""
+        if row.target is not None:
+            target = f"{row.target:.3g}×" + ("" if ratio >= row.target else ", missed")
+        lines.append(f"| {row.work} | {describe(times[row.ours])} | {row.against} "
+                     f"| {describe(peer)} | {ratio:.{3 if ratio < 999 else 5}g}× | {target} |")
+    return lines
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=Path)
+    print("\n".join(table(median_seconds(parser.parse_args().results))))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds. Only standard error is used.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+has_header() {
+  echo "#if !__has_include(<$1>)
+#error
+#endif" | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1
+}
+
+# Each need is PACKAGE:PROGRAM or PACKAGE:<HEADER>, with Debian's name for the package.
+# '|' stands between alternatives.
+is_present() {
+  local alternatives probe
+  # Debian ships all of Boost's headers together, so a header does not prove that a library is there.
+  if [[ $1 == libboost-* && -z ${CMAKE_PREFIX_PATH:-} ]] && command -v dpkg-query >/dev/null; then
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "${1%%:*}" 2>/dev/null) == installed ]]
+    return
+  fi
+  IFS='|' read -ra alternatives <<<"${1#*:}"
+  for probe in "${alternatives[@]}"; do
+    if [[ $probe == \<* ]]; then
+      has_header "${probe:1:-1}" && return
+    else
+      command -v "$probe" >/dev/null && return
+    fi
+  done
+  return 1
+}
+
+install_missing() {
+  local need missing=() sudo=()
+  for need in "$@"; do
+    is_present "$need" || missing+=("${need%%:*}")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Missing packages: ${missing[*]}" >&2
+  if ((EUID != 0)); then sudo=(sudo); fi
+  if ! command -v apt-get >/dev/null || ! command -v "${sudo[0]:-apt-get}" >/dev/null; then
+    echo "Install these, or your system's equivalents, and run this again." >&2
+    return 1
+  fi
+  echo "Installing them with apt-get." >&2
+  # One unreachable source need not stop the installation.
+  "${sudo[@]}" apt-get update -qq </dev/null >&2 || true
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+product_needs=(
+  "g++:${CXX:-c++}" "cmake:cmake" "make:make"
+  "libboost-program-options-dev:<boost/program_options.hpp>"
+  "libfmt-dev:<fmt/core.h>"
+)
+
+# shellcheck disable=SC2034
+test_needs=(
+  "catch2:<catch2/catch.hpp>|<catch2/catch_all.hpp>"
+  "libsimde-dev:<simde/x86/gfni.h>"
+)
+
+# shellcheck disable=SC2034
+bench_needs=(
+  "libbenchmark-dev:<benchmark/benchmark.h>" "libm4ri-dev:<m4ri/m4ri.h>"
+  "libntl-dev:<NTL/GF2X.h>" "python3:python3"
+)
+
+# Shows a command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" </dev/null 2>&1) && return
+  echo "$output" >&2
+  return 1
+}
+
+# Takes more needs, and installs them with the product's own.
+install_needs() { install_missing "${product_needs[@]}" "$@"; }
+
+# Takes CMake options.
+configure() { quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release "$@"; }
+
+build_target() {
+  quietly cmake --build "$build" --target "$1" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}

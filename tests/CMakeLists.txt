@@ -1,0 +1,34 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(lightsout_tests ${sources})
+target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(lightsout_tests PRIVATE
+                           LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>")
+target_link_libraries(lightsout_tests PRIVATE lightsout::lightsout Catch2::Catch2 fmt::fmt)
+# Assertions make long functions, which are slow to optimise and gain little from it.
+target_compile_options(lightsout_tests PRIVATE -O1)
+add_dependencies(lightsout_tests lightsout_command)
+
+# The AVX-512 sets once more, with SIMDe standing in for the instructions, so that their logic is
+# tested on any CPU.
+find_path(SIMDE_INCLUDE_DIR simde/x86/gfni.h)
+if(SIMDE_INCLUDE_DIR)
+  lightsout_add_kernel_set(emulated_avx512 64 four_russians)
+  lightsout_add_kernel_set(emulated_avx512_gfni 64 gfni -DEMULATE_GFNI)
+  foreach(set lightsout_kernels_emulated_avx512 lightsout_kernels_emulated_avx512_gfni)
+    target_include_directories(${set} SYSTEM PRIVATE kernels/emulation ${SIMDE_INCLUDE_DIR})
+    target_compile_options(${set} PRIVATE -O1 -include immintrin.h)
+    set_target_properties(${set} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_link_libraries(lightsout_tests PRIVATE ${set})
+  endforeach()
+  target_compile_definitions(lightsout_tests PRIVATE LIGHTSOUT_EMULATED_SETS)
+endif()
+
+include(Catch)
+catch_discover_tests(lightsout_tests)
+
+if(CMAKE_NM AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_test(NAME "no kernel set shares a function with other code"
+           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/kernels/no_shared_functions.sh ${CMAKE_NM}
+                   ${LIGHTSOUT_KERNEL_SET_OBJECTS} COMMAND_EXPAND_LISTS)
+endif()
+set_property(SOURCE support/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace lightsout::test {
+
+struct Outcome {
+  int code;
+  std::string out;
+  std::string err;
+};
+
+/// A scratch folder in which shell commands run, with the built `lightsout` on the path.
+class Shell {
+ public:
+  Shell();
+  Shell(const Shell&) = delete;
+  Shell& operator=(const Shell&) = delete;
+  ~Shell();
+
+  Outcome run(const std::string& command) const;
+  /// The output of a command that must succeed without a message.
+  std::string output_of(const std::string& command) const;
+  /// Checks that the command writes nothing but one line of error that mentions `cause`.
+  void expect_refusal(const std::string& command, int code, const std::string& cause) const;
+
+  std::string path(const std::string& name) const { return folder_ / name; }
+  void write(const std::string& name, const std::string& contents) const;
+  std::string read(const std::string& name) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace lightsout::test
