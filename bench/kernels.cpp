@@ -59,6 +59,9 @@ void add_kernel_benchmarks() {
     t.add_multiple(d.c.data(), d.a.data(), kWords, *d.b.data());
   });
   add_kernel("square", [](const Table& t, Data& d) { t.square(d.c.data(), d.a.data(), kWords); });
+  add_kernel("reduce", [](const Table& t, Data& d) {
+    t.reduce(d.c.data(), d.a.data(), kWords * kWordBits - 5, 0x1b);
+  });
   add_kernel("map_pair", [](const Table& t, Data& d) {
     t.map_pair(d.a.data(), d.c.data(), kWords, {0x1234567, 0x7654321, 0x1357924, 0x2468135});
   });

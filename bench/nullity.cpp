@@ -51,6 +51,10 @@ void add_nullity_benchmarks() {
     add_command("sweep/knight/threads-" + threads,
                 {"nullity", "1..700", "--rule", "knight", "--threads", threads});
   }
+  for (const std::string sizes : {"1..1e6", "1..1e7", "1..2000x1..2000", "10^18"}) {
+    add_command("sieve/" + sizes,
+                {"nullity", sizes, "-o", scratch_path("table.csv"), "--threads", "2"});
+  }
   add_command("command/knight-2000", {"nullity", "2000", "--rule", "knight"});
   add_command("command/solid-100", {"nullity", "100x100x100"});
 }

@@ -75,6 +75,11 @@ struct Table {
   /// target[0..2 words) = source squared, as a polynomial.
   void (*square)(Word* target, const Word* source, std::size_t words);
 
+  /// target = wide modulo x^degree + tail, for `wide` below x^(2 degree) and `tail` below x^32 and
+  /// x^degree. The result has degree / 64 + 1 words. Both arrays need a line to spare at the end,
+  /// and that of `wide` is zero.
+  void (*reduce)(Word* target, const Word* wide, std::size_t degree, Word tail);
+
   /// Applies the map in place, modulo x^(64 words).
   void (*map_pair)(Word* a, Word* b, std::size_t words, const PairMap& map);
 

@@ -42,6 +42,9 @@ COMPARISONS = [
                "1 thread", ("sweep/gcd/threads-1",), 1.8),
     Comparison("knight sweep 1..700, 2 threads", "sweep/knight/threads-2",
                "1 thread", ("sweep/knight/threads-1",), 1.8),
+    *(Comparison(f"`nullity {sizes} -o FILE`, 2 threads", f"sieve/{sizes}",
+                 "NTL, the one size 10^6", ("nullity/1000000/ntl",), 1 / most)
+      for sizes, most in (("1..1e6", 1), ("1..1e7", 60), ("1..2000x1..2000", 3), ("10^18", 0.1))),
 ]
 
 SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}

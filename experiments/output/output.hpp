@@ -22,6 +22,7 @@ class Output {
   ~Output();
 
   bool is_terminal() const;
+  bool started() const { return started_; }
 
   /// Goes out ahead of the first write.
   void set_header(std::string header) { header_ = std::move(header); }

@@ -33,7 +33,8 @@ class Sweep {
       }
     }
     if (failure_) std::rethrow_exception(failure_);
-    output_.finish();
+    // With every row missing, a header alone would only replace what the file held.
+    if (code_ == ExitCode::done || output_.started()) output_.finish();
     return code_;
   }
 

@@ -1,6 +1,9 @@
 #include "experiments/sweep/size_sweep.hpp"
 
 #include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
 
 namespace lightsout::cli {
 namespace {
@@ -56,16 +59,15 @@ double estimate_seconds(const SizeRange& range, const SizeJob& job) {
 
 class SizeTasks {
  public:
-  SizeTasks(const std::vector<SizeRange>& sizes, const SizeJob& job, const Resources& resources,
+  SizeTasks(std::vector<SizeRange> sizes, SizeJob job, const Resources& resources,
             double total_seconds)
-      : range_(sizes.begin()),
-        end_(sizes.end()),
-        job_(job),
+      : sizes_(std::move(sizes)),
+        job_(std::move(job)),
         resources_(resources),
         seconds_left_(total_seconds) {}
 
   std::optional<Task> operator()() {
-    if (range_ == end_) return std::nullopt;
+    if (range_ == sizes_.end()) return std::nullopt;
     constexpr double kTaskSeconds = 1e-3;
     Task task;
     const std::uint64_t first = next_;
@@ -106,14 +108,18 @@ class SizeTasks {
     try {
       job_.run(shape, resources_.timed(context), rows);
     } catch (const Cancelled&) {
-      rows.note(ExitCode::limit, resources_.out_of_time(to_string(shape)) + ", and has no row");
+      rows.note(ExitCode::limit, fmt::format("{}, and {}", resources_.out_of_time(to_string(shape)),
+                                             job_.when_stopped));
+    } catch (const LimitError& error) {
+      rows.note(ExitCode::limit,
+                fmt::format("{} {}: {}", to_string(shape), job_.when_stopped, error.what()));
     }
   }
 
-  std::vector<SizeRange>::const_iterator range_;
-  std::vector<SizeRange>::const_iterator end_;
+  std::vector<SizeRange> sizes_;
+  std::vector<SizeRange>::const_iterator range_ = sizes_.begin();
   std::uint64_t next_ = 0;
-  const SizeJob& job_;
+  SizeJob job_;
   const Resources& resources_;
   double seconds_left_;
 };
@@ -134,12 +140,12 @@ Table::Row SizeTable::row(std::string& out, const Shape& shape) const {
   return solids_ ? row.number(shape.layers) : row;
 }
 
-ExitCode sweep_sizes(const std::vector<SizeRange>& sizes, const SizeJob& job,
-                     const Resources& resources, Output& output) {
+Stage size_stage(std::vector<SizeRange> sizes, SizeJob job, const Resources& resources) {
   double seconds = 0;
   for (const SizeRange& range : sizes) seconds += estimate_seconds(range, job);
-  SizeTasks tasks(sizes, job, resources, seconds);
-  return run_sweep(std::ref(tasks), seconds, resources, output);
+  const auto tasks =
+      std::make_shared<SizeTasks>(std::move(sizes), std::move(job), resources, seconds);
+  return {[tasks] { return (*tasks)(); }, seconds};
 }
 
 }  // namespace lightsout::cli

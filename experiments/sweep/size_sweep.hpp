@@ -5,7 +5,7 @@
 #include <lightsout/solve/method.hpp>
 
 #include "experiments/output/table.hpp"
-#include "experiments/sweep/runner.hpp"
+#include "experiments/sweep/stage.hpp"
 
 namespace lightsout::cli {
 
@@ -29,13 +29,15 @@ class SizeTable {
 struct SizeJob {
   /// What a size will take. It throws if the size is invalid or cannot be done.
   std::function<Plan(const Shape&)> plan;
-  /// Appends the size's row. It is cancelled at the time limit, and the sweep goes on.
+  /// Appends the size's row. If it passes the time limit, or meets a limit that the plan could
+  /// not foresee, that is reported and the sweep goes on.
   std::function<void(const Shape&, const Context&, Rows&)> run;
+  /// What that report says of the size.
+  std::string_view when_stopped = "has no row";
 };
 
-/// Plans the first and the last sizes of each range, and a sample of the others, before it runs
-/// any: so a sweep that cannot finish is refused before it starts.
-ExitCode sweep_sizes(const std::vector<SizeRange>& sizes, const SizeJob& job,
-                     const Resources& resources, Output& output);
+/// Plans the first and the last sizes of each range, and a sample of the others, at once: so a
+/// sweep that cannot finish is refused before it starts.
+Stage size_stage(std::vector<SizeRange> sizes, SizeJob job, const Resources& resources);
 
 }  // namespace lightsout::cli

@@ -25,7 +25,38 @@ void add_multiple(Word* target, const Word* source, size_t words, Word factor) {
 }
 
 void square(Word* target, const Word* source, size_t words) {
-  for (size_t i = 0; i < words; ++i) store(target + 2 * i, multiply_words(source[i], source[i]));
+  size_t i = 0;
+  for (; i + kPairsWords / 2 <= words; i += kPairsWords / 2) {
+    const Pairs spread = load_into_pairs(source + i);
+    store(target + 2 * i, multiply_lanes<0>(spread, spread));
+  }
+  for (; i < words; ++i) store(target + 2 * i, multiply_words(source[i], source[i]));
+}
+
+void reduce(Word* target, const Word* wide, size_t degree, Word tail) {
+  const size_t top = degree / 64;
+  const size_t shift = degree % 64;
+  const auto tails = broadcast<Pairs>(tail);
+  Pairs below{};
+  for (size_t i = 0; i <= top + 1; i += kPairsWords) {
+    const Word* from = wide + top + i;
+    const Pairs high = load<Pairs>(from) >> shift | load<Pairs>(from + 1) << 1 << (63 - shift);
+    const Pairs odd = multiply_lanes<1>(high, tails);
+    store(target + i,
+          load<Pairs>(wide + i) ^ multiply_lanes<0>(high, tails) ^ shift_in(below, odd));
+    below = odd;
+  }
+
+  // The product with the tail passes x^degree by a few bits, which are folded back in turn.
+  const Word low_mask = (Word{1} << shift) - 1;
+  Word excess = (target[top] ^ wide[top]) >> shift | (target[top + 1] ^ wide[top + 1])
+                                                         << 1 << (63 - shift);
+  target[top] &= low_mask;
+  while (excess != 0) {
+    const Word folded = multiply_words(excess, tail)[0];
+    excess = top == 0 ? folded >> shift : 0;
+    target[0] ^= top == 0 ? folded & low_mask : folded;
+  }
 }
 
 void map_pair(Word* a, Word* b, size_t words, const PairMap& map) {

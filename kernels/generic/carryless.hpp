@@ -46,6 +46,7 @@ inline Pair multiply_words(Word a, Word b) {
 
 // multiply_lanes<Odd> multiplies word `Odd` of each pair in `a` by the first word of the same pair
 // in `b`. shift_in moves every word up one place, and takes the top word of `below`.
+// load_into_pairs puts one word first in each pair.
 #if defined(__VPCLMULQDQ__) && LIGHTSOUT_VECTOR_BYTES == 64
 
 using Pairs = Vector;
@@ -55,6 +56,10 @@ Pairs multiply_lanes(Pairs a, Pairs b) {
 }
 inline Pairs shift_in(Pairs below, Pairs v) {
   return __builtin_shufflevector(below, v, 7, 8, 9, 10, 11, 12, 13, 14);
+}
+inline Pairs load_into_pairs(const Word* source) {
+  const auto v = load<Word __attribute__((vector_size(32)))>(source);
+  return __builtin_shufflevector(v, v, 0, 0, 1, 1, 2, 2, 3, 3);
 }
 
 #elif defined(__VPCLMULQDQ__) && LIGHTSOUT_VECTOR_BYTES == 32
@@ -66,6 +71,9 @@ Pairs multiply_lanes(Pairs a, Pairs b) {
 }
 inline Pairs shift_in(Pairs below, Pairs v) {
   return __builtin_shufflevector(below, v, 3, 4, 5, 6);
+}
+inline Pairs load_into_pairs(const Word* source) {
+  return Pairs(_mm256_permute4x64_epi64(_mm256_castsi128_si256(__m128i(load<Pair>(source))), 0x50));
 }
 
 #else
@@ -80,6 +88,7 @@ Pairs multiply_lanes(Pairs a, Pairs b) {
 #endif
 }
 inline Pairs shift_in(Pairs below, Pairs v) { return __builtin_shufflevector(below, v, 1, 2); }
+inline Pairs load_into_pairs(const Word* source) { return Pairs{*source, 0}; }
 
 #endif
 

@@ -21,6 +21,7 @@ void find_pivots(const Word* column, size_t stride, size_t rows, unsigned limit,
 void multiply_add(const Product& product, Word* scratch);
 void add_multiple(Word* target, const Word* source, size_t words, Word factor);
 void square(Word* target, const Word* source, size_t words);
+void reduce(Word* target, const Word* wide, size_t degree, Word tail);
 void map_pair(Word* a, Word* b, size_t words, const PairMap& map);
 PairMap euclid_steps(const Word* a_top, const Word* b_top);
 

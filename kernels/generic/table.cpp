@@ -11,6 +11,7 @@ const Table kTable = {
     .multiply_add = multiply_add,
     .add_multiple = add_multiple,
     .square = square,
+    .reduce = reduce,
     .map_pair = map_pair,
     .euclid_steps = euclid_steps,
 };

@@ -85,7 +85,8 @@ std::vector<Method> methods_for(const Puzzle& puzzle) {
   std::vector<Method> methods = {Method::automatic, Method::dense, Method::chase};
   const Grid* grid = puzzle.grid();
   if (grid == nullptr || grid->mask || grid->shape.layers > 1) return methods;
-  if (grid->rule.kind() == Rule::Kind::plus) methods.push_back(Method::gcd);
+  if (grid->rule.kind() == Rule::Kind::plus)
+    methods.insert(methods.end(), {Method::gcd, Method::sieve});
   if (grid->rule.kind() == Rule::Kind::row_col) methods.push_back(Method::formula);
   return methods;
 }

@@ -52,17 +52,6 @@ SizeRange parse_range(std::string text) {
 
 }  // namespace
 
-std::uint64_t SizeRange::count() const {
-  return sides == 1 ? rows.count() : rows.count() * cols.count() * layers.count();
-}
-
-Shape SizeRange::at(std::uint64_t index) const {
-  if (sides == 1) return {rows.first + index, rows.first + index};
-  const std::uint64_t flat = index / layers.count();
-  return {rows.first + flat / cols.count(), cols.first + flat % cols.count(),
-          layers.first + index % layers.count()};
-}
-
 std::vector<SizeRange> parse_sizes(std::string_view text) {
   std::vector<SizeRange> ranges;
   for (const std::string_view part : detail::split(text, ",")) {

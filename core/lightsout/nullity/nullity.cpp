@@ -4,6 +4,7 @@
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/nullity/detail/fibonacci.hpp>
 #include <lightsout/nullity/nullity.hpp>
+#include <lightsout/nullity/sieve.hpp>
 #include <lightsout/solve/detail/chase.hpp>
 
 namespace lightsout {
@@ -28,6 +29,9 @@ std::uint64_t nullity(const Puzzle& puzzle, Method method, const Context& contex
   switch (plan.method) {
     case Method::gcd:
       return detail::nullity_by_gcd(puzzle.grid()->shape, puzzle.grid()->topology, context);
+    case Method::sieve:
+      return NullityTable(SizeRange::of(puzzle.grid()->shape), puzzle.grid()->topology, context)
+          .at(0);
     case Method::formula:
       return row_col_nullity(puzzle.grid()->shape);
     case Method::chase: {

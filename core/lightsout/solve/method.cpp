@@ -17,6 +17,7 @@ constexpr auto kMethods = std::to_array<detail::Named<Method>>({{"auto", Method:
                                                                 {"dense", Method::dense},
                                                                 {"chase", Method::chase},
                                                                 {"gcd", Method::gcd},
+                                                                {"sieve", Method::sieve},
                                                                 {"formula", Method::formula}});
 
 bool is_whole_flat_grid(const Puzzle& puzzle, Rule::Kind kind) {
@@ -74,8 +75,13 @@ Plan plan_gcd(const Grid& grid) {
   return {Method::gcd, 1e-6 + degree * (4e-9 + 1e-13 * degree), 2 * degree, false};
 }
 
+// The sieve's cost lies in the periods' divisors, which are not known here: this is its mean.
+constexpr Plan kSievePlan = {Method::sieve, 3e-5, 0, false};
+
 Method best_method(const Puzzle& puzzle) {
-  if (is_whole_flat_grid(puzzle, Rule::Kind::plus)) return Method::gcd;
+  if (is_whole_flat_grid(puzzle, Rule::Kind::plus)) {
+    return plan_gcd(*puzzle.grid()).seconds < kSievePlan.seconds ? Method::gcd : Method::sieve;
+  }
   if (is_whole_flat_grid(puzzle, Rule::Kind::row_col)) return Method::formula;
   if (puzzle.stores_matrix()) return Method::dense;
   const Plan chase = plan_chase(puzzle);
@@ -93,9 +99,9 @@ std::string_view name_of(Method method) { return detail::name_in(kMethods, metho
 
 Plan plan_nullity(const Puzzle& puzzle, Method method) {
   if (method == Method::automatic) method = best_method(puzzle);
-  if (method == Method::gcd) {
+  if (method == Method::gcd || method == Method::sieve) {
     require_whole_flat_grid(puzzle, Rule::Kind::plus, method);
-    return plan_gcd(*puzzle.grid());
+    return method == Method::gcd ? plan_gcd(*puzzle.grid()) : kSievePlan;
   }
   if (method == Method::formula) {
     require_whole_flat_grid(puzzle, Rule::Kind::row_col, method);
@@ -106,8 +112,11 @@ Plan plan_nullity(const Puzzle& puzzle, Method method) {
 
 Method second_method(const Puzzle& puzzle, Method first) {
   const Method best = best_method(puzzle);
-  if (first != best && first != Method::automatic) return best;
-  return best == Method::chase || best == Method::formula ? Method::dense : Method::chase;
+  if (first == Method::automatic) first = best;
+  if (first != best) return best;
+  if (first == Method::sieve) return Method::gcd;
+  if (first == Method::gcd) return Method::sieve;
+  return first == Method::dense ? Method::chase : Method::dense;
 }
 
 void require_feasible(const Puzzle& puzzle, const Plan& plan, const Context& context) {

@@ -13,6 +13,7 @@ enum class Method {
   dense,    ///< elimination on the whole matrix; any puzzle
   chase,    ///< light chasing, then elimination on what is left; any puzzle, best if sparse
   gcd,      ///< polynomials; the plus rule on a flat board without holes
+  sieve,    ///< the same boards, by the divisors of their periods; for the nullity only
   formula,  ///< the closed form; the row-col rule without holes
 };
 

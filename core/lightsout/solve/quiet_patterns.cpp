@@ -15,7 +15,7 @@ BitMatrix quiet_patterns(const Puzzle& puzzle, Method method, const Context& con
     if (method != Method::automatic) {
       throw InputError(fmt::format("the {} method gives no patterns", name_of(method)));
     }
-    plan = plan_nullity(puzzle, second_method(puzzle, plan.method));
+    plan = plan_nullity(puzzle, plan.method == Method::formula ? Method::dense : Method::chase);
   }
   require_feasible(puzzle, plan, context);
   if (plan.method == Method::dense) return kernel(puzzle.matrix(context), context);

@@ -4,7 +4,6 @@
 #include <array>
 #include <atomic>
 #include <exception>
-#include <mutex>
 
 #include <fmt/core.h>
 
@@ -59,6 +58,17 @@ Context stage(const Context& context, double from, double to) {
   return part;
 }
 
+void SharedProgress::advance(double amount) {
+  if (!context_.progress) return;
+  const std::lock_guard lock(reporting_);
+  done_ += amount;
+  report_progress(context_, std::min(1.0, done_ / total_));
+}
+
+Context SharedProgress::polling() {
+  return {1, context_.memory, [this](double /*share*/) { return advance(0), true; }};
+}
+
 void parallel_for(std::size_t count, int threads,
                   const std::function<void(std::size_t, int)>& task) {
   if (threads <= 1 || count <= 1) {
@@ -81,13 +91,10 @@ void parallel_for(std::size_t count, int threads,
 
 void parallel_for(std::size_t count, const Context& context,
                   const std::function<void(std::size_t, int)>& task) {
-  if (!context.progress) return parallel_for(count, thread_count(context), task);
-  std::mutex reporting;
-  std::size_t done = 0;
+  SharedProgress progress(context, static_cast<double>(count));
   parallel_for(count, thread_count(context), [&](std::size_t index, int thread) {
     task(index, thread);
-    const std::lock_guard lock(reporting);
-    report_progress(context, static_cast<double>(++done) / static_cast<double>(count));
+    progress.advance(1);
   });
 }
 

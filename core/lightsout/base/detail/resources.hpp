@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,24 @@ void report_progress(const Context& context, double share);
 /// The context for the part of a job that runs from share `from` to share `to`. It refers to
 /// `context`, which must outlive it.
 Context stage(const Context& context, double from, double to);
+
+/// Lets several threads report to one context.
+class SharedProgress {
+ public:
+  SharedProgress(const Context& context, double total) : context_(context), total_(total) {}
+
+  /// Adds to the work done. Throws Cancelled if the callback asks to stop.
+  void advance(double amount);
+
+  /// A context for one thread's task, which adds no progress, but can be cancelled.
+  Context polling();
+
+ private:
+  const Context& context_;
+  double total_;
+  double done_ = 0;
+  std::mutex reporting_;
+};
 
 /// Calls `task(index, thread)` for every index below `count`, in rising order of start, with
 /// `thread` below `threads`. After an exception no task starts, and the first one is rethrown.

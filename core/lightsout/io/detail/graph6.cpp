@@ -151,7 +151,7 @@ Graph read_dense(Characters& characters, const Context& context) {
   std::size_t col = 0;
   bool stray_bits = false;
   constexpr std::size_t kBatchWords = 3 * 128;
-  std::array<Word, kBatchWords> bits;  // NOLINT(*-member-init): each word is written before use
+  std::array<Word, kBatchWords> bits;
   for (std::string_view batch; !(batch = characters.take(kBatchWords * kWordBits / 6)).empty();) {
     found += batch.size();
     std::size_t words = 0;

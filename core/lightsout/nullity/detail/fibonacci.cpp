@@ -2,6 +2,7 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/nullity/detail/fibonacci.hpp>
+#include <lightsout/nullity/detail/integers.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -34,12 +35,10 @@ struct OverY {
   friend OverY operator+(const OverY& p, const OverY& q) { return {p.a + q.a, p.b + q.b}; }
   friend OverY square(const OverY& p) {
     Polynomial b_squared = square(p.b);
-    Polynomial a = square(p.a) + (b_squared << 1);
-    return {std::move(a), std::move(b_squared)};
+    Polynomial rest = square(p.a) + (b_squared << 1);
+    return {std::move(rest), std::move(b_squared)};
   }
 };
-
-std::uint64_t odd_part(std::uint64_t k) { return k >> std::countr_zero(k); }
 
 // deg gcd(f_k(x), f_k(x + 1)), which is the nullity of the square grid of side k - 1.
 std::uint64_t square_nullity(std::uint64_t k, const Context& context) {

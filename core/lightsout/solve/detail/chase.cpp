@@ -1,4 +1,4 @@
-#include <mutex>
+
 
 #include <fmt/core.h>
 
@@ -37,14 +37,10 @@ void run_passes(const Chase& chase, std::size_t passes, double result_bytes, con
   int threads = thread_count(context);
   while (threads > 1 && !fits_in_memory(context, result_bytes + threads * each)) threads /= 2;
 
-  std::mutex reporting;
-  double done = 0;
-  const double all = static_cast<double>(passes) * static_cast<double>(chase.buttons());
-  const ChaseHooks hooks{.advanced = [&](std::size_t buttons) {
-    const std::lock_guard lock(reporting);
-    done += static_cast<double>(buttons);
-    report_progress(context, done / all);
-  }};
+  SharedProgress progress(context,
+                          static_cast<double>(passes) * static_cast<double>(chase.buttons()));
+  const ChaseHooks hooks{
+      .advanced = [&](std::size_t buttons) { progress.advance(static_cast<double>(buttons)); }};
   parallel_for(passes, threads, [&](std::size_t pass, int /*thread*/) { run(pass, hooks); });
 }
 

@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/error.hpp>
+#include <lightsout/nullity/detail/integers.hpp>
+#include <lightsout/nullity/detail/weights.hpp>
+#include <lightsout/nullity/sieve.hpp>
+
+namespace lightsout {
+namespace {
+
+using detail::Weight;
+
+constexpr std::uint64_t kMostTableSide = std::uint64_t{1} << 32;
+
+struct Axis {
+  bool ring;
+
+  std::uint64_t period(std::uint64_t cells) const { return ring ? cells : cells + 1; }
+  std::uint64_t cells(std::uint64_t period) const { return ring ? period : period - 1; }
+  Interval periods(const Interval& cells) const {
+    return {period(cells.first), period(cells.last)};
+  }
+};
+
+Axis row_axis(Topology topology) { return {topology == Topology::torus}; }
+Axis col_axis(Topology topology) { return {topology != Topology::grid}; }
+
+// The sizes of an axis's Jordan blocks: it has up to two for each eigenvalue.
+struct Blocks {
+  std::array<std::uint64_t, 2> zero;
+  std::array<std::uint64_t, 2> nonzero;
+};
+
+Blocks blocks_of(const Axis& axis, std::uint64_t period) {
+  const std::uint64_t twos = period & -period;
+  if (axis.ring) return {{twos - twos / 2, twos / 2}, {twos, twos}};
+  return {{twos - 1, 0}, {2 * twos, 0}};
+}
+
+std::uint64_t overlap(const std::array<std::uint64_t, 2>& a,
+                      const std::array<std::uint64_t, 2>& b) {
+  return std::min(a[0], b[0]) + std::min(a[0], b[1]) + std::min(a[1], b[0]) + std::min(a[1], b[1]);
+}
+
+// `roots` counts the common roots other than 0 and 1. The root 1 is there when 3 divides a period.
+std::uint64_t nullity_from(std::uint64_t roots, std::uint64_t rows, std::uint64_t cols,
+                           Topology topology) {
+  const std::uint64_t row_period = row_axis(topology).period(rows);
+  const std::uint64_t col_period = col_axis(topology).period(cols);
+  const Blocks down = blocks_of(row_axis(topology), row_period);
+  const Blocks across = blocks_of(col_axis(topology), col_period);
+  return roots * overlap(down.nonzero, across.nonzero) +
+         (col_period % 3 == 0 ? overlap(down.zero, across.nonzero) : 0) +
+         (row_period % 3 == 0 ? overlap(down.nonzero, across.zero) : 0);
+}
+
+// `roots` starts at the period `first`.
+void add_to_multiples(std::span<std::uint64_t> roots, std::uint64_t first, const Weight& weight) {
+  const std::uint64_t step = weight.col_order;
+  for (std::uint64_t i = (step - first % step) % step; i < roots.size(); i += step) {
+    roots[i] += weight.roots;
+  }
+}
+
+void require_table_side(std::uint64_t side) {
+  if (side > kMostTableSide) {
+    throw LimitError(fmt::format("a table to {} is past the sieve's limit of 2^32", side));
+  }
+}
+
+void require_equal_periods(Topology topology) {
+  if (topology == Topology::cylinder) {
+    throw InputError("the two sides of a square cylinder have no period in common");
+  }
+}
+
+const Interval& longer_interval(const SizeRange& sizes) {
+  return sizes.rows.count() > sizes.cols.count() ? sizes.rows : sizes.cols;
+}
+
+}  // namespace
+
+struct NullityTable::Weights {
+  std::vector<Weight> all;
+};
+
+bool NullityTable::pays_for(const SizeRange& sizes, Topology topology) {
+  const Interval& sides = longer_interval(sizes);
+  if (sizes.layers.last > 1 || sizes.count() < 64 || sides.last > kMostTableSide) return false;
+  if (sizes.sides == 1) return topology != Topology::cylinder && sides.count() > sides.last / 1000;
+  const Interval& other = &sides == &sizes.rows ? sizes.cols : sizes.rows;
+  return sides.count() > sides.last / 100 && other.count() <= 1 << 17;
+}
+
+NullityTable::NullityTable(const SizeRange& sizes, Topology topology, const Context& context)
+    : sizes_(sizes), topology_(topology) {
+  if (sizes.layers.last > 1) throw InputError("the sieve takes flat boards");
+  for (const Interval& sides : {sizes.rows, sizes.cols}) {
+    if (sides.first == 0 || sides.first > sides.last || sides.last > kMaxSide) {
+      throw InputError("the sides of a table must rise, from 1 or more to at most 2^62");
+    }
+  }
+  if (sizes.count() > 1) {
+    require_table_side(longer_interval(sizes).last);
+    if (sizes.sides == 1) require_equal_periods(topology);
+  }
+  const Interval rows = row_axis(topology).periods(sizes.rows);
+  const Interval cols = col_axis(topology).periods(sizes.cols);
+  // Only the periods' odd parts matter, so one board may count as a square though it is none.
+  const bool square = sizes.count() == 1
+                          ? detail::odd_part(rows.first) == detail::odd_part(cols.first)
+                          : sizes.sides == 1;
+  weights_ = std::make_shared<const Weights>(
+      Weights{square ? detail::square_weights(rows, context)
+                     : detail::rectangle_weights(rows, cols, context)});
+}
+
+void NullityTable::fill(std::uint64_t first, std::span<std::uint64_t> nullities) const {
+  if (first > sizes_.count() || nullities.size() > sizes_.count() - first) {
+    throw InputError(fmt::format("the table has only {} sizes", sizes_.count()));
+  }
+  std::fill(nullities.begin(), nullities.end(), 0);
+  const bool squares = sizes_.sides == 1;
+  while (!nullities.empty()) {
+    const Shape start = sizes_.at(first);
+    const auto run = nullities.first(std::min(nullities.size(), sizes_.cols.last + 1 - start.cols));
+    const std::uint64_t row_period = row_axis(topology_).period(start.rows);
+    for (const Weight& weight : weights_->all) {
+      if (!squares && row_period % weight.row_order != 0) continue;
+      add_to_multiples(run, col_axis(topology_).period(start.cols), weight);
+    }
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      run[i] = nullity_from(run[i], start.rows + (squares ? i : 0), start.cols + i, topology_);
+    }
+    first += run.size();
+    nullities = nullities.subspan(run.size());
+  }
+}
+
+std::uint64_t NullityTable::at(std::uint64_t index) const {
+  std::uint64_t nullity = 0;
+  fill(index, {&nullity, 1});
+  return nullity;
+}
+
+std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topology,
+                                              const Context& context) {
+  require_equal_periods(topology);
+  require_table_side(most);
+  const Axis axis = row_axis(topology);
+  std::vector<Weight> weights = detail::primitive_weights(axis.period(most), axis.ring, context);
+  // The roots 0 and 1 first meet at period 3 on a torus, and at period 6 on a grid.
+  const std::uint64_t threes = axis.ring ? 3 : 6;
+  if (axis.cells(threes) <= most) weights.push_back({threes, threes, 0});
+  std::ranges::sort(weights, {}, &Weight::row_order);
+  std::vector<SingularSquare> squares;
+  for (const Weight& weight : weights) {
+    const std::uint64_t side = axis.cells(weight.row_order);
+    squares.push_back({side, nullity_from(weight.roots, side, side, topology)});
+  }
+  return squares;
+}
+
+std::vector<std::uint64_t> divisor_sides(std::uint64_t side, Topology topology) {
+  require_equal_periods(topology);
+  if (side == 0 || side > kMaxSide) throw InputError("a side is between 1 and 2^62");
+  const Axis axis = row_axis(topology);
+  std::vector<std::uint64_t> sides;
+  for (const std::uint64_t prime : detail::distinct_primes(axis.period(side))) {
+    const std::uint64_t smaller = axis.cells(axis.period(side) / prime);
+    if (smaller > 0) sides.push_back(smaller);
+  }
+  return sides;
+}
+
+}  // namespace lightsout

@@ -1,0 +1,51 @@
+// Whole tables of the plus rule's nullity, at a small part of the cost of a gcd for each size.
+// Every value is exact; docs/sieve.md has the proofs.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <lightsout/base/context.hpp>
+#include <lightsout/puzzle/size_range.hpp>
+
+namespace lightsout {
+
+class NullityTable {
+ public:
+  /// Whether the sizes can share enough work for a table to beat asking `nullity` about each.
+  static bool pays_for(const SizeRange& sizes, Topology topology);
+
+  /// Does all the counting. The sizes are flat, and either one size, or rectangles, or squares on
+  /// a grid or a torus; otherwise it throws InputError. It throws LimitError at once if a side that
+  /// varies passes 2^32, or a surviving divisor is too large.
+  NullityTable(const SizeRange& sizes, Topology topology, const Context& context = {});
+
+  /// The nullities of `sizes.at(first)` and of those after it. Several threads may call it at once.
+  void fill(std::uint64_t first, std::span<std::uint64_t> nullities) const;
+  std::uint64_t at(std::uint64_t index) const;
+
+ private:
+  struct Weights;
+
+  SizeRange sizes_;
+  Topology topology_;
+  std::shared_ptr<const Weights> weights_;
+};
+
+struct SingularSquare {
+  std::uint64_t side;
+  std::uint64_t nullity;
+};
+
+/// The singular squares, of side up to `most`, whose period has no proper divisor that is the
+/// period of a singular square too. The period is side + 1 on a grid, and the side on a torus.
+/// Throws InputError for a cylinder, and LimitError past 2^32.
+std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topology,
+                                              const Context& context = {});
+
+/// The sides of the largest squares whose periods properly divide that of this side.
+/// A singular square is primitive exactly when none of these is singular.
+std::vector<std::uint64_t> divisor_sides(std::uint64_t side, Topology topology);
+
+}  // namespace lightsout

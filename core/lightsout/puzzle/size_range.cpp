@@ -1,0 +1,29 @@
+#include <lightsout/puzzle/size_range.hpp>
+
+namespace lightsout {
+
+std::uint64_t SizeRange::count() const {
+  return sides == 1 ? rows.count() : rows.count() * cols.count() * layers.count();
+}
+
+Shape SizeRange::at(std::uint64_t index) const {
+  if (sides == 1) return {rows.first + index, rows.first + index};
+  const std::uint64_t flat = index / layers.count();
+  return {rows.first + flat / cols.count(), cols.first + flat % cols.count(),
+          layers.first + index % layers.count()};
+}
+
+std::uint64_t SizeRange::index_of(const Shape& shape) const {
+  if (sides == 1) return shape.rows - rows.first;
+  const std::uint64_t flat = (shape.rows - rows.first) * cols.count() + shape.cols - cols.first;
+  return flat * layers.count() + shape.layers - layers.first;
+}
+
+SizeRange SizeRange::of(const Shape& shape) {
+  return {{shape.rows, shape.rows},
+          {shape.cols, shape.cols},
+          {shape.layers, shape.layers},
+          shape.layers > 1 ? 3 : 2};
+}
+
+}  // namespace lightsout
