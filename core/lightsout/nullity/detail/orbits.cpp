@@ -2,6 +2,7 @@
 // member below k / 2^r, and its small members can be picked out 48 doublings at a time: they are
 // where the binary expansion of i / k has r equal bits in a row. So only the odd numbers below that
 // bound are sieved. The number of orbits is known, and if one is missing the bound is raised.
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -26,39 +27,45 @@ void mark_multiples(std::vector<Word>& marked, std::uint64_t prime) {
 
 class OrbitWalker {
  public:
-  OrbitWalker(const Order& k, int run) : k_(k.value), degree_(k.degree()), run_(run) {
+  static constexpr int kMaxRun = 16;
+
+  OrbitWalker(const Order& k, int run) : k_(k.value), degree_(k.degree()), any_run_(run == 1) {
     for (int i = 0; i < 5; ++i) minus_inverse_ *= 2 + k_ * minus_inverse_;
+    int covered = 1;
+    for (int& spread : spreads_) covered += spread = std::clamp(run - 1 - covered, 0, covered);
   }
 
   // Marks the orbit's odd members below k / 2^run, up to sign.
-  void mark(std::vector<Word>& marked, std::uint64_t member) const {
-    for (std::uint64_t done = 0; done < degree_; done += kStep) {
-      const Word bits = member * minus_inverse_;
-      const Word changes = bits ^ bits << 1;
-      Word ends = changes & low_bits(std::min(kStep, degree_ - done)) << kMaxRun;
-      for (int back = 1; back < run_; ++back) ends &= ~(changes << back);
-      for_each_one(ends, [&](std::size_t t) {
-        const std::uint64_t value = halved(member, bits, t);
-        const std::uint64_t index = std::min(value, k_ - value) / 2;
+  void mark(Word* marked, std::uint64_t member) const {
+    const std::uint64_t k = k_;
+    // Halving the member puts new digits in front of its expansion, the lowest of `ahead` first.
+    auto expansion = static_cast<Word>((__uint128_t{member} << kWordBits) / k);
+    for (std::uint64_t left = degree_; left > 0; left -= std::min(kStep, left)) {
+      const Word ahead = member * minus_inverse_;
+      const auto after = [&](std::size_t t) { return ahead << (kWordBits - t) | expansion >> t; };
+      const Word changes = ahead ^ ahead << 1;
+      Word inside_short_run = any_run_ ? 0 : changes << 1;
+      for (const int spread : spreads_) inside_short_run |= inside_short_run << spread;
+      const Word wanted = low_bits(std::min(kStep, left)) << kMaxRun;
+      for_each_one(changes & ~inside_short_run & wanted, [&](std::size_t t) {
+        const Word digits = after(t);
+        const Word folded = digits ^ -(digits >> (kWordBits - 1));
+        // The digits stop just short of the member, so this is that odd number less 1.
+        const auto index = static_cast<std::uint64_t>(__uint128_t{folded} * k >> kWordBits) / 2;
         marked[index / kWordBits] |= Word{1} << (index % kWordBits);
       });
-      member = halved(member, bits, kStep);
+      expansion = after(kStep);
+      member = static_cast<std::uint64_t>(__uint128_t{expansion} * k >> kWordBits) + 1;
     }
   }
-
-  static constexpr int kMaxRun = 16;
 
  private:
   static constexpr std::uint64_t kStep = kWordBits - kMaxRun;
 
-  // member / 2^t modulo k, as in Montgomery's reduction, for t from 1 to 63.
-  std::uint64_t halved(std::uint64_t member, Word bits, std::size_t t) const {
-    return static_cast<std::uint64_t>((__uint128_t{bits & low_bits(t)} * k_ + member) >> (t & 63));
-  }
-
   std::uint64_t k_;
   std::uint64_t degree_;
-  int run_;
+  bool any_run_;
+  std::array<int, 4> spreads_{};  // Shifts that widen one bit to run - 1.
   Word minus_inverse_ = -k_;  // Right to three bits; each round of Newton's method doubles that.
 };
 
@@ -75,7 +82,7 @@ std::vector<std::uint64_t> leaders_below(const Order& k, int run, const Context&
       const std::uint64_t index = word * kWordBits + std::countr_one(marked[word]);
       if (index >= candidates) return leaders;
       leaders.push_back(2 * index + 1);
-      walker.mark(marked, leaders.back());
+      walker.mark(marked.data(), leaders.back());
       if (leaders.size() % (1 << 16) == 0) report_progress(context, 0);
     }
   }

@@ -7,13 +7,31 @@
 
 namespace lightsout::detail {
 
+namespace {
+
+// The first elements to try: the odd powers of x whose z lies in the same group as k's. The trace
+// of 1/x^j tells which, and it is a coefficient of the series f'/f.
+std::vector<Word> promising_elements(const Order& k, const SparseModulus& modulus) {
+  if (modulus.degree <= kWordBits) return {};
+  const Polynomial derivative({modulus.tail >> 1 & 0x5555555555555555});
+  const Word traces = series_quotient(derivative, Polynomial({modulus.tail}), 1)[0];
+  std::vector<Word> elements;
+  for (std::size_t j = 1; j < kWordBits; j += 2) {
+    if ((traces >> (j - 1) & 1) == (k.has_minus_one ? 1 : 0)) elements.push_back(Word{1} << j);
+  }
+  return elements;
+}
+
+}  // namespace
+
 // Every element of the field is z + 1/z for a z whose order divides 2^D - 1 or 2^D + 1, and k
 // divides one of those. So a fair share of the elements lead to a z of order k.
 Roots::Roots(const Order& k, const SparseModulus& modulus, const Context& context)
     : k_(k), primes_(distinct_primes(k.value)), field_(modulus) {
-  for (Word small = 1; root_.empty() || order_of(root_) != k.value; ++small) {
+  const std::vector<Word> first = promising_elements(k, modulus);
+  for (std::size_t i = 0; i == 0 || order_of(root_) != k.value; ++i) {
     report_progress(context, 0);
-    root_ = dickson_of_cofactor(small);
+    root_ = dickson_of_cofactor(i < first.size() ? first[i] : i - first.size() + 1);
   }
 }
 
