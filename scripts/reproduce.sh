@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Remakes the tables in experiments/results/; `git diff` then shows any difference.
+# Usage: reproduce.sh [FOLDER [DECADES]], to write elsewhere, or to stop short of 10^8.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+results=${1:-$root/experiments/results}
+decades=${2:-8}
+
+install_needs python3:python3
+mkdir -p "$results"
+for topology in grid torus; do
+  "$root/scripts/run.sh" nullity "1..1e$decades" --primitive --topology "$topology" \
+    -o "$results/primitive_$topology.csv"
+done
+python3 "$root/scripts/singular_share.py" "$results"/primitive_{grid,torus}.csv "$decades" \
+  >"$results/singular_share.csv"
