@@ -1,5 +1,6 @@
 // Each kernel on each instruction set that this CPU has, with its data in cache.
 #include <array>
+#include <bit>
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
@@ -42,6 +43,13 @@ void add_kernel_benchmarks() {
     const Word* line = d.a.data();
     const std::array sources = {line, line + 8, line + 16, line + kWords};
     t.sum_lines(d.c.data(), sources.data(), sources.size(), kWords / kernels::kLineWords);
+  });
+  add_kernel("chase_row", [](const Table& t, Data& d) {
+    t.chase_row(d.c.data(), d.a.data() + 1, d.b.data(), kWords);
+  });
+  add_kernel("walsh_block", [](const Table& t, Data& d) {
+    const auto levels = static_cast<unsigned>(std::countr_zero((16U << 10) / t.vector_bytes));
+    t.walsh_block({d.scratch.data(), levels, nullptr, nullptr, nullptr, 0, false, 1}, nullptr);
   });
   add_kernel("transpose_strip", [](const Table& t, Data& d) {
     t.transpose_strip(d.c.data(), 1, d.a.data(), d.a.stride(), 64, 512);

@@ -2,7 +2,7 @@
 #include <NTL/GF2X.h>
 #include <fmt/core.h>
 
-#include <lightsout/nullity/detail/fibonacci.hpp>
+#include <lightsout/gf2/detail/fibonacci.hpp>
 #include <lightsout/nullity/nullity.hpp>
 
 #include "bench/harness.hpp"

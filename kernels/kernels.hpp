@@ -47,7 +47,21 @@ struct PairMap {
   Word aa, ab, ba, bb;
 };
 
+/// One block of a Walsh-Hadamard transform, over 2^levels vectors of `Table::vector_bytes`. Each
+/// lane is a transform of its own, so no step moves data within a vector.
+struct WalshBlock {
+  void* table;                   ///< aligned to a line
+  unsigned levels;               ///< at least 3
+  const void* patterns;          ///< vectors, aligned to a line
+  const std::uint32_t* slots;    ///< for each term, the byte offset in `table` that it adds to
+  const std::uint32_t* addends;  ///< for each term, the byte offset of its pattern
+  std::size_t terms;
+  bool wide;           ///< lanes of 32 bits, not 16; sums must fit
+  std::int32_t least;  ///< the least value of interest, which fits a lane
+};
+
 struct Table {
+  std::size_t vector_bytes;
   /// target += source.
   void (*add)(Word* target, const Word* source, std::size_t words);
 
@@ -57,6 +71,14 @@ struct Table {
   /// trail the target by whole lines and see its new values.
   void (*sum_lines)(Word* target, const Word* const* sources, std::size_t source_count,
                     std::size_t lines);
+
+  /// One row of light chasing under the plus rule: above += lights + row + its two neighbours.
+  /// `row` has a readable word on either side.
+  void (*chase_row)(Word* above, const Word* row, const Word* lights, std::size_t words);
+
+  /// Lists the vectors that hold a value of interest, and returns how many there are. Only those
+  /// are sure to be fully transformed in the table.
+  std::size_t (*walsh_block)(const WalshBlock& block, std::uint32_t* hits);
 
   /// Transposes up to 64 rows of up to 512 columns into one word of `cols` target rows.
   void (*transpose_strip)(Word* target, std::size_t target_stride, const Word* source,

@@ -1,5 +1,11 @@
 #include "experiments/cli/resources.hpp"
 
+#include <sys/resource.h>
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
+
+#include <algorithm>
 #include <chrono>
 
 #include <fmt/core.h>
@@ -14,6 +20,24 @@ constexpr int kMaxThreads = 1024;
 
 int parse_threads(std::string_view text) {
   return static_cast<int>(parse_integer(text, 1, kMaxThreads));
+}
+
+// Under `ulimit -v` each thread's stack and heap count against the limit, and OpenMP ends the
+// process if a thread cannot start. So the stacks get at most a quarter of what is left.
+void fit_threads_to_address_space(Resources& resources) {
+  rlimit space{};
+  rlimit stack{};
+  getrlimit(RLIMIT_AS, &space);
+  getrlimit(RLIMIT_STACK, &stack);
+  if (space.rlim_cur == RLIM_INFINITY) return;
+#if defined(M_ARENA_MAX)
+  mallopt(M_ARENA_MAX, 1);
+#endif
+  const std::uint64_t each = stack.rlim_cur == RLIM_INFINITY ? 8 << 20 : stack.rlim_cur;
+  const std::uint64_t room = available_memory();
+  const std::uint64_t extra = std::min<std::uint64_t>(resources.threads - 1, room / 4 / each);
+  resources.threads = static_cast<int>(extra) + 1;
+  resources.memory = std::clamp<std::uint64_t>(room - extra * each, 1, resources.memory);
 }
 
 }  // namespace
@@ -36,6 +60,7 @@ Resources::Resources(const Arguments& arguments)
                       available_memory()))),
       time_limit(arguments.parse("time-limit", parse_seconds)),
       quiet(arguments.has("quiet")) {
+  fit_threads_to_address_space(*this);
   arguments.parse("isa", [](std::string_view name) {
     if (name != "auto") use_instruction_set(name);
     return true;

@@ -29,11 +29,9 @@ Plan NullityQuery::plan(const Puzzle& puzzle, const Context& context) const {
 }
 
 RowValue NullityQuery::evaluate(Puzzle puzzle, Method by, const Context& context) const {
-  if (filter == Filter::primitive) {
-    const Grid& grid = *puzzle.grid();
-    for (const std::uint64_t side : divisor_sides(grid.shape.rows, grid.topology)) {
-      if (nullity(Puzzle(Grid{{side, side}, {}, grid.topology}), by, context) > 0) return {};
-    }
+  if (filter == Filter::primitive &&
+      has_singular_divisor(puzzle.grid()->shape.rows, puzzle.grid()->topology, by, context)) {
+    return std::nullopt;
   }
   const std::uint64_t value = nullity(std::move(puzzle), by, context);
   return value > 0 || filter == Filter::none ? RowValue(value) : std::nullopt;

@@ -3,11 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include <lightsout/base/detail/resources.hpp>
+
 namespace lightsout::cli {
 
 using Filter = NullityQuery::Filter;
 
+std::string SievedRange::description() const {
+  return "the table to " + to_string(sizes_.at(sizes_.count() - 1));
+}
+
 Stage SievedRange::build(const Resources& resources) {
+  detail::require_memory(resources.context(), NullityTable::bytes_for(sizes_), description());
   const auto run = [this, &resources](const Context& context, Rows& /*rows*/) {
     try {
       if (filter_ == Filter::primitive) {
@@ -18,8 +25,7 @@ Stage SievedRange::build(const Resources& resources) {
         table_.emplace(sizes_, topology_, resources.timed(context));
       }
     } catch (const Cancelled&) {
-      throw LimitError(
-          resources.out_of_time("the table to " + to_string(sizes_.at(sizes_.count() - 1))));
+      throw LimitError(resources.out_of_time(description()));
     }
   };
   const double seconds = sizes_.sides == 1

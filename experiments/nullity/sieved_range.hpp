@@ -22,6 +22,7 @@ class SievedRange {
   std::vector<std::uint64_t> primitive_indices() const;
 
  private:
+  std::string description() const;
   SizeRange sizes_;
   Topology topology_;
   NullityQuery::Filter filter_;

@@ -34,6 +34,8 @@ class SizeTabulation {
             arguments.parse("seed", [](auto text) { return parse_integer(text); }).value_or(1)) {
     for (const SizeRange& range : sizes_) {
       validate(range);
+      // The whole range's need is named, not that of its first part to fail.
+      if (is_sieved(range)) SievedRange(range, family_.topology(), query_.filter).build(resources_);
       sizes_left_ += static_cast<double>(range.count());
     }
     for (const SizeRange& range : sizes_) {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include <lightsout/base/detail/names.hpp>
-#include <lightsout/io/detail/text.hpp>
+#include <lightsout/base/detail/text.hpp>
 
 namespace lightsout::cli {
 namespace {

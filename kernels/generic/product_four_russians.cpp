@@ -84,6 +84,12 @@ template <size_t Fields, size_t Field = 0>
   }
 }
 
+// The address may lie past the matrix, so it is not formed as a pointer into it.
+void prefetch(const Word* from, size_t words) {
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(from) + words * sizeof(Word);
+  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+}
+
 template <size_t Fields, bool WholeLines>
 void add_pass(Strip to, Strip from, const Word* selectors, size_t rows, const Line* tables) {
   const char* parts[kLineVectors];
@@ -92,7 +98,8 @@ void add_pass(Strip to, Strip from, const Word* selectors, size_t rows, const Li
   }
   for (size_t row = 0; row < rows; ++row, from.first += from.stride, to.first += to.stride) {
     // No hardware prefetcher follows a stride as long as a row.
-    if (row + 16 < rows) __builtin_prefetch(from.first + 16 * from.stride);
+    if (from.stride > kLineWords) prefetch(from.first, 16 * from.stride);
+    if (to.stride > kLineWords) prefetch(to.first, 16 * to.stride);
     Line sum = WholeLines ? load_line(from.first) : load_line(from.first, from.words);
     add_lookups<Fields>(sum, parts, selectors[row]);
     store_line(to.first, sum, WholeLines ? kLineWords : to.words);
@@ -135,7 +142,7 @@ void multiply_add(const Product& product, Word* scratch) {
   // Larger tables pay off only over many rows.
   if (product.rows < 256) return multiply_with<16>(product, scratch);
   if (product.rows < 2048) return multiply_with<12>(product, scratch);
-  multiply_with<11>(product, scratch);
+  multiply_with<10>(product, scratch);
 }
 
 }  // namespace lightsout::kernels::LIGHTSOUT_SET

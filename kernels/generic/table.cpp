@@ -3,9 +3,12 @@
 namespace lightsout::kernels::LIGHTSOUT_SET {
 
 const Table kTable = {
+    .vector_bytes = LIGHTSOUT_VECTOR_BYTES,
     .add = add,
     .count_ones = count_ones,
     .sum_lines = sum_lines,
+    .chase_row = chase_row,
+    .walsh_block = walsh_block,
     .transpose_strip = transpose_strip,
     .find_pivots = find_pivots,
     .multiply_add = multiply_add,

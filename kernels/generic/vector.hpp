@@ -1,7 +1,7 @@
 // The compiler's vector of this set's width, and a line made of such vectors.
 #pragma once
 
-#if defined(__AVX512F__)
+#if defined(__AVX512F__) || defined(__AVX2__)
 #include <immintrin.h>
 #endif
 

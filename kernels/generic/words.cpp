@@ -75,4 +75,16 @@ void sum_lines(Word* target, const Word* const* sources, size_t source_count, si
   }
 }
 
+void chase_row(Word* above, const Word* row, const Word* lights, size_t words) {
+  const auto step = [&]<class V>(V /*width*/, size_t i) {
+    const V middle = load<V>(row + i);
+    const V left = middle << 1 | load<V>(row + i - 1) >> 63;
+    const V right = middle >> 1 | load<V>(row + i + 1) << 63;
+    store(above + i, load<V>(above + i) ^ load<V>(lights + i) ^ middle ^ left ^ right);
+  };
+  size_t i = 0;
+  for (; i + kVectorWords <= words; i += kVectorWords) step(Vector{}, i);
+  for (; i < words; ++i) step(Word{}, i);
+}
+
 }  // namespace lightsout::kernels::LIGHTSOUT_SET

@@ -46,6 +46,12 @@ TEST_CASE("a job too large for the memory is refused before it starts") {
   shell.expect_refusal("lightsout nullity 3000 --rule knight --check", 3, "--check");
 }
 
+TEST_CASE("a limit on address space cuts the threads, and not the table") {
+  const Shell shell;
+  CHECK(shell.output_of("ulimit -v 100000; lightsout nullity 1..99 --rule knight --threads 100") ==
+        shell.output_of("lightsout nullity 1..99 --rule knight"));
+}
+
 TEST_CASE("a size past the time limit has no row, and the sweep goes on") {
   const Outcome outcome = Shell().run("lightsout nullity 5,2e8,4 --method gcd --time-limit 50ms");
   CHECK(outcome.code == 3);

@@ -54,6 +54,9 @@ TEST_CASE("a far size is answered, or refused with the divisor that is too large
   shell.expect_refusal("lightsout nullity 768614336404564650", 3,
                        "divisor 768614336404564651 needs");
   shell.expect_refusal("lightsout nullity 1..1e12 --primitive", 3, "too long");
+  shell.expect_refusal("lightsout nullity 1..1e8 --memory 600K", 3, "table to 100000000x");
+  CHECK(shell.output_of("lightsout nullity 2^62,2^36,'3*2^50-1' --primitive") ==
+        "rows,cols,nullity\n");
 }
 
 }  // namespace lightsout::test

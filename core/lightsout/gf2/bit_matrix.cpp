@@ -18,9 +18,9 @@ namespace {
 // A walk down a column touches a new small page every few rows; huge pages spare the TLB.
 void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #if defined(MADV_HUGEPAGE)
-  constexpr std::size_t kHugePage = 2 << 20;
-  if (std::align(kHugePage, kHugePage, block, bytes) != nullptr) {
-    madvise(block, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+  using detail::kHugePageBytes;
+  if (std::align(kHugePageBytes, kHugePageBytes, block, bytes) != nullptr) {
+    madvise(block, bytes / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);
   }
 #endif
 }

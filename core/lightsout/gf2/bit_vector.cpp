@@ -61,9 +61,7 @@ BitVector& BitVector::operator^=(const BitVector& other) {
 
 bool dot(const BitVector& a, const BitVector& b) {
   require_same_size(a, b);
-  Word shared = 0;
-  for (std::size_t i = 0; i < a.words().size(); ++i) shared ^= a.words()[i] & b.words()[i];
-  return std::popcount(shared) % 2 != 0;
+  return detail::shared_parity(a.words(), b.words());
 }
 
 }  // namespace lightsout

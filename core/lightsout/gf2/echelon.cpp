@@ -34,7 +34,7 @@ class Elimination {
   Elimination(BitMatrix& matrix, const Context& context)
       : matrix_(matrix),
         context_(context),
-        multiplier_(std::max(matrix.rows(), kWordBits), detail::thread_count(context)),
+        multiplier_(matrix, detail::thread_count(context)),
         pivot_rows_(std::min(kLineBits, matrix.row_words() * kWordBits),
                     std::min(kChunkWords * kWordBits, matrix.cols())) {
     pivots_.reserve(std::min(matrix.rows(), matrix.cols()));

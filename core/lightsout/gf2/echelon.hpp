@@ -14,7 +14,8 @@ enum class Echelon {
 };
 
 /// Brings `matrix` to echelon form, and returns the pivot column of each nonzero row.
-/// Beside the matrix it takes about 1 MiB a thread. If cancelled, it leaves the entries undefined.
+/// Beside the matrix it takes at most 2 MiB a thread. If cancelled, it leaves the entries
+/// undefined.
 std::vector<std::size_t> echelonize(BitMatrix& matrix, Echelon form = Echelon::row,
                                     const Context& context = {});
 

@@ -57,4 +57,11 @@ Polynomial operator%(const Polynomial& dividend, const Polynomial& divisor);
 /// Takes time quadratic in the degree, on one thread.
 Polynomial gcd(const Polynomial& a, const Polynomial& b, const Context& context = {});
 
+struct ModularGcd {
+  Polynomial gcd;
+  Polynomial cofactor;  ///< cofactor * a = gcd, modulo the modulus
+};
+ModularGcd extended_gcd(const Polynomial& a, const Polynomial& modulus,
+                        const Context& context = {});
+
 }  // namespace lightsout

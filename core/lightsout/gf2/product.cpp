@@ -25,7 +25,7 @@ BitMatrix multiply(const BitMatrix& a, const BitMatrix& b, const Context& contex
       context, detail::matrix_bytes(static_cast<double>(a.rows()), static_cast<double>(b.cols())),
       "the product");
   BitMatrix c(a.rows(), b.cols());
-  detail::Multiplier multiplier(a.rows(), detail::thread_count(context));
+  detail::Multiplier multiplier(c, detail::thread_count(context));
   constexpr std::size_t kDepthPerReport = 8 * kernels::kProductMaxDepth;
   for (std::size_t depth = 0; depth < b.rows(); depth += kDepthPerReport) {
     detail::report_progress(context, static_cast<double>(depth) / static_cast<double>(b.rows()));
@@ -40,9 +40,7 @@ BitVector multiply(const BitMatrix& a, const BitVector& x) {
   require_fit(a.cols(), x.size());
   BitVector result(a.rows());
   for (std::size_t r = 0; r < a.rows(); ++r) {
-    Word shared = 0;
-    for (std::size_t w = 0; w < a.row_words(); ++w) shared ^= a.row(r)[w] & x.words()[w];
-    result.set(r, __builtin_parityll(shared) != 0);
+    result.set(r, detail::shared_parity(a.row(r), x.words()));
   }
   return result;
 }

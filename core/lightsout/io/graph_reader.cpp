@@ -1,5 +1,5 @@
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/graph6.hpp>
-#include <lightsout/io/detail/text.hpp>
 #include <lightsout/io/graph_reader.hpp>
 
 namespace lightsout {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
-#include <lightsout/io/detail/text.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/io/sizes.hpp>
 
@@ -16,9 +16,9 @@ std::uint64_t parse_side(std::string_view text) {
 Interval parse_interval(std::string_view text) {
   const std::size_t dots = text.find("..");
   if (dots == std::string_view::npos) {
-    // Most who write 100-1 or 1-100 mean a range, so a difference needs a power in it.
+    // Most who write 100-1 or 1-100 mean a range, so a difference needs a power or a product.
     const std::size_t dash = text.find('-', 1);
-    if (dash != std::string_view::npos && text.find_first_of("^eE") == std::string_view::npos) {
+    if (dash != std::string_view::npos && text.find_first_of("^eE*") == std::string_view::npos) {
       throw InputError(fmt::format("write a range with two dots, as in 1..100"));
     }
     const std::uint64_t side = parse_side(text);

@@ -2,10 +2,11 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/linear.hpp>
-#include <lightsout/nullity/detail/fibonacci.hpp>
+#include <lightsout/nullity/detail/gcd_method.hpp>
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/nullity/sieve.hpp>
 #include <lightsout/solve/detail/chase.hpp>
+#include <lightsout/solve/detail/engine.hpp>
 
 namespace lightsout {
 namespace {
@@ -13,12 +14,6 @@ namespace {
 std::uint64_t nullity_of(BitMatrix matrix, const Context& context) {
   const std::size_t cols = matrix.cols();
   return cols - rank(std::move(matrix), context);
-}
-
-std::uint64_t row_col_nullity(const Shape& shape) {
-  const bool odd_rows = shape.rows % 2 != 0;
-  const bool odd_cols = shape.cols % 2 != 0;
-  return (odd_cols ? shape.rows - 1 : 0) + (odd_rows ? shape.cols - 1 : 0);
 }
 
 }  // namespace
@@ -33,7 +28,7 @@ std::uint64_t nullity(const Puzzle& puzzle, Method method, const Context& contex
       return NullityTable(SizeRange::of(puzzle.grid()->shape), puzzle.grid()->topology, context)
           .at(0);
     case Method::formula:
-      return row_col_nullity(puzzle.grid()->shape);
+      return detail::row_col_nullity(puzzle.grid()->shape);
     case Method::chase: {
       BitMatrix system = detail::check_system(*detail::plan_chase(puzzle, context),
                                               detail::stage(context, 0, 0.7));

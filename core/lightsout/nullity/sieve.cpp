@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/error.hpp>
+#include <lightsout/nullity/detail/counts.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/weights.hpp>
+#include <lightsout/nullity/nullity.hpp>
 #include <lightsout/nullity/sieve.hpp>
 
 namespace lightsout {
@@ -65,6 +68,9 @@ void add_to_multiples(std::span<std::uint64_t> roots, std::uint64_t first, const
   }
 }
 
+// The least period at which the roots 0 and 1 meet.
+std::uint64_t period_of_threes(const Axis& axis) { return axis.ring ? 3 : 6; }
+
 void require_table_side(std::uint64_t side) {
   if (side > kMostTableSide) {
     throw LimitError(fmt::format("a table to {} is past the sieve's limit of 2^32", side));
@@ -93,6 +99,14 @@ bool NullityTable::pays_for(const SizeRange& sizes, Topology topology) {
   if (sizes.sides == 1) return topology != Topology::cylinder && sides.count() > sides.last / 1000;
   const Interval& other = &sides == &sizes.rows ? sizes.cols : sizes.rows;
   return sides.count() > sides.last / 100 && other.count() <= 1 << 17;
+}
+
+// No order has more orbits than one whose degree is its logarithm.
+double NullityTable::bytes_for(const SizeRange& sizes) {
+  if (sizes.sides != 1 || sizes.count() == 1) return 0;
+  const std::uint64_t most = sizes.rows.last + 1;
+  return detail::counting_bytes(
+      {most, static_cast<std::uint64_t>(std::bit_width(most)) - 1, false});
 }
 
 NullityTable::NullityTable(const SizeRange& sizes, Topology topology, const Context& context)
@@ -152,8 +166,7 @@ std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topol
   require_table_side(most);
   const Axis axis = row_axis(topology);
   std::vector<Weight> weights = detail::primitive_weights(axis.period(most), axis.ring, context);
-  // The roots 0 and 1 first meet at period 3 on a torus, and at period 6 on a grid.
-  const std::uint64_t threes = axis.ring ? 3 : 6;
+  const std::uint64_t threes = period_of_threes(axis);
   if (axis.cells(threes) <= most) weights.push_back({threes, threes, 0});
   std::ranges::sort(weights, {}, &Weight::row_order);
   std::vector<SingularSquare> squares;
@@ -164,16 +177,26 @@ std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topol
   return squares;
 }
 
-std::vector<std::uint64_t> divisor_sides(std::uint64_t side, Topology topology) {
+bool has_singular_divisor(std::uint64_t side, Topology topology, Method method,
+                          const Context& context) {
   require_equal_periods(topology);
   if (side == 0 || side > kMaxSide) throw InputError("a side is between 1 and 2^62");
   const Axis axis = row_axis(topology);
-  std::vector<std::uint64_t> sides;
-  for (const std::uint64_t prime : detail::distinct_primes(axis.period(side))) {
-    const std::uint64_t smaller = axis.cells(axis.period(side) / prime);
-    if (smaller > 0) sides.push_back(smaller);
+  const std::uint64_t period = axis.period(side);
+  std::vector<std::uint64_t> divisors;
+  if (method == Method::automatic || method == Method::sieve) {
+    divisors.push_back(period_of_threes(axis));
+    for (const detail::Order& k : detail::surviving_divisors(detail::odd_part(period)))
+      divisors.push_back(k.value);
+  } else {
+    for (const std::uint64_t prime : detail::distinct_primes(period))
+      divisors.push_back(period / prime);
   }
-  return sides;
+  return std::ranges::any_of(divisors, [&](std::uint64_t divisor) {
+    const std::uint64_t smaller = axis.cells(divisor);
+    return divisor < period && period % divisor == 0 && smaller > 0 &&
+           nullity(Puzzle(Grid{{smaller, smaller}, {}, topology}), method, context) > 0;
+  });
 }
 
 }  // namespace lightsout

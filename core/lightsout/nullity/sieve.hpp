@@ -8,6 +8,7 @@
 
 #include <lightsout/base/context.hpp>
 #include <lightsout/puzzle/size_range.hpp>
+#include <lightsout/solve/method.hpp>
 
 namespace lightsout {
 
@@ -15,6 +16,9 @@ class NullityTable {
  public:
   /// Whether the sizes can share enough work for a table to beat asking `nullity` about each.
   static bool pays_for(const SizeRange& sizes, Topology topology);
+
+  /// About the most memory that counting these sizes takes on one thread.
+  static double bytes_for(const SizeRange& sizes);
 
   /// Does all the counting. The sizes are flat, and either one size, or rectangles, or squares on
   /// a grid or a torus; otherwise it throws InputError. It throws LimitError at once if a side that
@@ -44,8 +48,9 @@ struct SingularSquare {
 std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topology,
                                               const Context& context = {});
 
-/// The sides of the largest squares whose periods properly divide that of this side.
-/// A singular square is primitive exactly when none of these is singular.
-std::vector<std::uint64_t> divisor_sides(std::uint64_t side, Topology topology);
+/// Whether a proper divisor of this square's period is the period of a singular square. The sieve
+/// tries the surviving divisors from the smallest; any other method, the largest divisors.
+bool has_singular_divisor(std::uint64_t side, Topology topology, Method method = Method::automatic,
+                          const Context& context = {});
 
 }  // namespace lightsout

@@ -6,10 +6,31 @@
 
 namespace lightsout {
 
-Layout::Layout(const Grid* grid, std::size_t size)
-    : shape_(grid != nullptr ? grid->shape : Shape{1, size}),
+Layout::Layout(const Puzzle& puzzle, std::size_t size)
+    : shape_(puzzle.shape().value_or(Shape{1, size})),
       size_(size),
-      mask_(grid != nullptr ? grid->mask : std::nullopt) {}
+      mask_(puzzle.grid() != nullptr ? puzzle.grid()->mask : std::nullopt) {}
+
+Board Layout::all_on() const {
+  if (mask_) return *mask_;
+  Board board(rows(), cols());
+  const BitVector lit(cols(), true);
+  for (std::size_t row = 0; row < rows(); ++row) board.set_row(row, lit);
+  return board;
+}
+
+void Layout::require_fit(const Board& board) const {
+  if (board.rows() != rows() || board.cols() != cols()) {
+    throw InputError(fmt::format("the board is {}x{}, and the puzzle takes {}x{}", board.rows(),
+                                 board.cols(), rows(), cols()));
+  }
+  for (std::size_t row = 0; mask_ && row < rows(); ++row) {
+    detail::for_each_one(board.row(row), [&](std::size_t col) {
+      if (is_hole(row, col))
+        throw InputError(fmt::format("r{}c{} is on, but is a hole", row + 1, col + 1));
+    });
+  }
+}
 
 Board Layout::to_board(const BitVector& cells) const {
   if (cells.size() != size_) {
@@ -28,10 +49,7 @@ Board Layout::to_board(const BitVector& cells) const {
 }
 
 BitVector Layout::to_vector(const Board& board) const {
-  if (board.rows() != rows() || board.cols() != cols()) {
-    throw InputError(fmt::format("the board is {}x{}, and the puzzle takes {}x{}", board.rows(),
-                                 board.cols(), rows(), cols()));
-  }
+  require_fit(board);
   BitVector cells(size_);
   for (std::size_t row = 0, next = 0; row < rows(); ++row) {
     if (mask_) {

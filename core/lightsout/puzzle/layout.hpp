@@ -13,8 +13,8 @@ using Board = BitMatrix;
 /// Where a puzzle's lights, or its buttons, stand on a Board.
 class Layout {
  public:
-  static Layout of_lights(const Puzzle& puzzle) { return {puzzle.grid(), puzzle.lights()}; }
-  static Layout of_buttons(const Puzzle& puzzle) { return {puzzle.grid(), puzzle.buttons()}; }
+  static Layout of_lights(const Puzzle& puzzle) { return {puzzle, puzzle.lights()}; }
+  static Layout of_buttons(const Puzzle& puzzle) { return {puzzle, puzzle.buttons()}; }
 
   const Shape& shape() const { return shape_; }
   /// The size of a Board.
@@ -25,12 +25,17 @@ class Layout {
   bool has_holes() const { return mask_.has_value(); }
   bool is_hole(std::size_t row, std::size_t col) const { return mask_ && !mask_->get(row, col); }
 
+  /// Every cell on.
+  Board all_on() const;
+  /// Throws InputError unless the board has this size, and no lit hole.
+  void require_fit(const Board& board) const;
+
   /// Between a Board and its cells in the puzzle's order. A wrong size throws InputError.
   Board to_board(const BitVector& cells) const;
   BitVector to_vector(const Board& board) const;
 
  private:
-  Layout(const Grid* grid, std::size_t size);
+  Layout(const Puzzle& puzzle, std::size_t size);
 
   Shape shape_;
   std::size_t size_;

@@ -32,6 +32,13 @@ Puzzle::Puzzle(Grid grid) : map_(std::move(grid)) { detail::validate(std::get<Gr
 
 Puzzle::Puzzle(BitMatrix matrix) : map_(std::move(matrix)) {}
 
+Puzzle::Puzzle(BitMatrix matrix, const Shape& shape) : map_(std::move(matrix)), shape_(shape) {
+  if (const std::size_t cells = count_cells({shape}); lights() != cells || buttons() != cells) {
+    throw InputError(fmt::format("a {}x{} matrix does not fit the size {}", lights(), buttons(),
+                                 to_string(shape)));
+  }
+}
+
 Puzzle::Puzzle(Graph graph, const Rule& rule) {
   const bool toggles_itself = rule.kind() == Rule::Kind::plus;
   if (!toggles_itself && rule.kind() != Rule::Kind::neighbours) {
@@ -130,6 +137,19 @@ BitMatrix Puzzle::matrix(const Context& context) const& {
 
 BitMatrix Puzzle::matrix(const Context& context) && {
   return stores_matrix() ? std::get<BitMatrix>(std::move(map_)) : matrix(context);
+}
+
+Puzzle transpose(const Puzzle& puzzle) {
+  if (puzzle.stores_matrix()) return Puzzle(transpose(puzzle.matrix()));
+  if (const Grid* grid = puzzle.grid();
+      grid != nullptr && grid->rule.kind() != Rule::Kind::merlin) {
+    return Puzzle(Grid{grid->shape, grid->rule.reversed(), grid->topology, grid->mask});
+  }
+  std::vector<std::vector<std::size_t>> by_light(puzzle.lights());
+  puzzle.for_each_button([&](std::size_t button, std::span<const std::size_t> toggled) {
+    for (const std::size_t light : toggled) by_light[light].push_back(button);
+  });
+  return {puzzle.buttons(), by_light};
 }
 
 std::string describe(const Puzzle& puzzle) {

@@ -23,11 +23,15 @@ class Puzzle {
   explicit Puzzle(Graph graph, const Rule& rule = {});
   /// From the matrix whose entry (light, button) says that the button toggles the light.
   explicit Puzzle(BitMatrix matrix);
+  /// The same, for lights and buttons that are the cells of a shape.
+  Puzzle(BitMatrix matrix, const Shape& shape);
   /// From the lights that each button toggles. A light listed twice is toggled twice.
   Puzzle(std::size_t lights, const std::vector<std::vector<std::size_t>>& buttons);
 
   /// The description, or null if this is no grid.
   const Grid* grid() const { return std::get_if<Grid>(&map_); }
+  /// The shape that its boards are drawn in, if they are more than a row.
+  std::optional<Shape> shape() const { return grid() != nullptr ? grid()->shape : shape_; }
   /// Whether the puzzle holds its matrix already.
   bool stores_matrix() const { return std::holds_alternative<BitMatrix>(map_); }
 
@@ -47,7 +51,11 @@ class Puzzle {
   struct Lists;
 
   std::variant<Grid, BitMatrix, std::shared_ptr<const Lists>> map_;
+  std::optional<Shape> shape_;
 };
+
+/// The puzzle with lights and buttons exchanged, whose matrix is the transpose.
+Puzzle transpose(const Puzzle& puzzle);
 
 /// A few words for a message, as in "the 5x5 torus".
 std::string describe(const Puzzle& puzzle);

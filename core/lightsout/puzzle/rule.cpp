@@ -60,6 +60,15 @@ std::string_view Rule::name() const {
   return stencil_ ? "stencil" : detail::name_in(kRules, kind_);
 }
 
+Rule Rule::reversed() const {
+  if (!stencil_) return *this;
+  std::vector<Offset> negated = *stencil_;
+  for (Offset& offset : negated) offset = {-offset.row, -offset.col};
+  Rule rule = *this;
+  rule.stencil_ = std::make_shared<const std::vector<Offset>>(std::move(negated));
+  return rule;
+}
+
 std::vector<Offset> Rule::offsets() const {
   if (stencil_) return *stencil_;
   const std::string_view picture = detail::find_named(kRules, name(), "rule").square_stencil;

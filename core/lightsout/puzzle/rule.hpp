@@ -48,6 +48,8 @@ class Rule {
   bool has_offsets() const { return kind_ != Kind::row_col && kind_ != Kind::merlin; }
   /// Those offsets. The ones into other layers have no effect on a flat board.
   std::vector<Offset> offsets() const;
+  /// The rule with each offset negated. Only a stencil can differ from its reverse.
+  Rule reversed() const;
 
  private:
   Kind kind_ = Kind::plus;

@@ -6,7 +6,7 @@
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
-#include <lightsout/nullity/detail/fibonacci.hpp>
+#include <lightsout/nullity/detail/gcd_method.hpp>
 #include <lightsout/solve/detail/chase.hpp>
 #include <lightsout/solve/method.hpp>
 
@@ -78,15 +78,17 @@ Plan plan_gcd(const Grid& grid) {
 // The sieve's cost lies in the periods' divisors, which are not known here: this is its mean.
 constexpr Plan kSievePlan = {Method::sieve, 3e-5, 0, false};
 
+Method dense_or_chase(const Puzzle& puzzle) {
+  if (puzzle.stores_matrix()) return Method::dense;
+  return plan_chase(puzzle).seconds < plan_dense(puzzle).seconds ? Method::chase : Method::dense;
+}
+
 Method best_method(const Puzzle& puzzle) {
   if (is_whole_flat_grid(puzzle, Rule::Kind::plus)) {
     return plan_gcd(*puzzle.grid()).seconds < kSievePlan.seconds ? Method::gcd : Method::sieve;
   }
   if (is_whole_flat_grid(puzzle, Rule::Kind::row_col)) return Method::formula;
-  if (puzzle.stores_matrix()) return Method::dense;
-  const Plan chase = plan_chase(puzzle);
-  const Plan dense = plan_dense(puzzle);
-  return chase.seconds < dense.seconds ? Method::chase : Method::dense;
+  return dense_or_chase(puzzle);
 }
 
 }  // namespace
@@ -117,6 +119,31 @@ Method second_method(const Puzzle& puzzle, Method first) {
   if (first == Method::sieve) return Method::gcd;
   if (first == Method::gcd) return Method::sieve;
   return first == Method::dense ? Method::chase : Method::dense;
+}
+
+Method solving_method(const Puzzle& puzzle, Method method) {
+  const bool plus_grid =
+      is_whole_flat_grid(puzzle, Rule::Kind::plus) && puzzle.grid()->topology == Topology::grid;
+  if (method == Method::automatic) {
+    if (is_whole_flat_grid(puzzle, Rule::Kind::row_col)) return Method::formula;
+    // Up to here, one product is the fastest way through many boards.
+    constexpr std::size_t kMostDenseCells = 1024;
+    if (std::max(puzzle.lights(), puzzle.buttons()) <= kMostDenseCells) return Method::dense;
+    return plus_grid ? Method::gcd : dense_or_chase(puzzle);
+  }
+  plan_nullity(puzzle, method);
+  if (method == Method::sieve) throw InputError("the sieve method gives only the nullity");
+  if (method == Method::gcd && !plus_grid) {
+    throw InputError(fmt::format("the gcd method gives only the nullity of a {}",
+                                 name_of(puzzle.grid()->topology)));
+  }
+  return method;
+}
+
+Method second_solving_method(const Puzzle& puzzle, Method first) {
+  const Method best = solving_method(puzzle);
+  if (first != best && first != Method::automatic) return best;
+  return best == Method::dense || best == Method::gcd ? Method::chase : Method::dense;
 }
 
 void require_feasible(const Puzzle& puzzle, const Plan& plan, const Context& context) {

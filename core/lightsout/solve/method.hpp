@@ -35,6 +35,13 @@ Plan plan_nullity(const Puzzle& puzzle, Method method = Method::automatic);
 /// The best method other than `first`, for checking its result.
 Method second_method(const Puzzle& puzzle, Method first);
 
+/// The method that solves boards and finds quiet patterns: never automatic. Throws InputError if
+/// `method` does not fit the puzzle; here `gcd` takes no rings, and `sieve` nothing.
+Method solving_method(const Puzzle& puzzle, Method method = Method::automatic);
+
+/// The best such method other than `first`.
+Method second_solving_method(const Puzzle& puzzle, Method first);
+
 /// Throws a LimitError, saying what the plan needs, unless the context allows that much memory.
 void require_feasible(const Puzzle& puzzle, const Plan& plan, const Context& context = {});
 

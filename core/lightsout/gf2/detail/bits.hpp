@@ -50,6 +50,20 @@ void for_each_one(std::span<const Word> words, Visit visit) {
   }
 }
 
+/// There must be one.
+inline std::size_t first_one(std::span<const Word> words) {
+  std::size_t at = 0;
+  while (words[at] == 0) ++at;
+  return at * kWordBits + std::countr_zero(words[at]);
+}
+
+/// Of the ones that two rows of equal length both have.
+inline bool shared_parity(std::span<const Word> a, std::span<const Word> b) {
+  Word shared = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) shared ^= a[i] & b[i];
+  return __builtin_parityll(shared) != 0;
+}
+
 inline bool all_zero(std::span<const Word> words) {
   Word any = 0;
   for (const Word word : words) any |= word;

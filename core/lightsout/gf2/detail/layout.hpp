@@ -9,6 +9,8 @@
 
 namespace lightsout::detail {
 
+inline constexpr std::size_t kHugePageBytes = 2 << 20;
+
 /// Long rows take an odd number of whole lines, so that a column spreads over all cache sets.
 constexpr std::size_t stride_for(std::size_t row_words) {
   if (row_words < 8 * kernels::kLineWords) return row_words;

@@ -1,5 +1,5 @@
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/gf2/detail/multiplier.hpp>
 
 #include "kernels/dispatch.hpp"
@@ -10,15 +10,22 @@ using kernels::kLineWords;
 using kernels::kProductMaxDepth;
 using kernels::kProductMaxRows;
 
-Multiplier::Multiplier(std::size_t max_rows, int threads)
+Multiplier::Multiplier(const BitMatrix& target, int threads)
     : scratch_words_(kernels::kProductScratchWords +
-                     std::min(max_rows, kProductMaxRows) * kernels::kProductScratchWordsPerRow),
-      scratch_(threads) {}
+                     std::clamp(target.rows(), kWordBits, kProductMaxRows) *
+                         kernels::kProductScratchWordsPerRow),
+      scratch_(threads) {
+  // On one huge page, the scratch space spreads evenly over the second-level cache.
+  if (target.rows() * target.stride() * sizeof(Word) >= 8 * kHugePageBytes * scratch_.size()) {
+    alignment_ = kHugePageBytes;
+    scratch_words_ = 2 * kHugePageBytes / sizeof(Word);
+  }
+}
 
 Word* Multiplier::scratch(int thread) {
   BitMatrix& space = scratch_[thread];
   if (space.rows() == 0) space = BitMatrix(1, scratch_words_ * kWordBits);
-  return space.data();
+  return space.data() + -reinterpret_cast<std::uintptr_t>(space.data()) % alignment_ / sizeof(Word);
 }
 
 void Multiplier::add_product(const kernels::Product& product) {
@@ -40,6 +47,9 @@ void Multiplier::add_product(const kernels::Product& product) {
   } else {
     column_parts = threads;
   }
+  // A few tiles for each thread let one make up for another that is held up.
+  if (threads > 1 && row_parts * column_parts < 4 * threads)
+    column_parts = std::max(column_parts, lines / 6);
 
   const auto run_tile = [&](std::size_t index, int thread) {
     const std::size_t row_part = index / column_parts;

@@ -12,8 +12,8 @@ namespace lightsout::detail {
 /// and keeps the threads' scratch space between products.
 class Multiplier {
  public:
-  /// No product will have more than `max_rows` rows.
-  Multiplier(std::size_t max_rows, int threads);
+  /// Every product's C will be part of `target`, or else have at most 64 rows.
+  Multiplier(const BitMatrix& target, int threads);
 
   /// C += A B. A may lie inside C only if C is at most one line wide.
   void add_product(const kernels::Product& product);
@@ -22,6 +22,7 @@ class Multiplier {
   Word* scratch(int thread);
 
   std::size_t scratch_words_;
+  std::size_t alignment_ = sizeof(Word);
   std::vector<BitMatrix> scratch_;
 };
 

@@ -5,9 +5,9 @@
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/io/detail/graph6.hpp>
-#include <lightsout/io/detail/text.hpp>
 
 #include "kernels/dispatch.hpp"
 

@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/io/detail/text.hpp>
 #include <lightsout/io/detail/text_grid.hpp>
 
 namespace lightsout::detail {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
-#include <lightsout/io/detail/text.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/text_row.hpp>
 
 namespace lightsout::detail {

@@ -2,8 +2,8 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
+#include <lightsout/gf2/detail/fibonacci.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
-#include <lightsout/nullity/detail/fibonacci.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
 
 namespace lightsout::detail {

@@ -97,17 +97,10 @@ std::uint64_t count_half_degree(const std::vector<Order>& divisors, const Contex
   return count;
 }
 
-double bytes_for(const Order& k) {
-  // An orbit, its leader and its share of the sieves.
-  constexpr double kBytesPerOrbit = 32;
-  return kBytesPerOrbit * static_cast<double>(k.value) / static_cast<double>(k.group_size()) +
-         Fingerprints::bytes(k);
-}
-
 void require_countable(const Order& k, const Context& context) {
-  if (k.degree() <= kMostDegree && fits_in_memory(context, bytes_for(k))) return;
+  if (k.degree() <= kMostDegree && fits_in_memory(context, counting_bytes(k))) return;
   const std::string job = fmt::format("the surviving divisor {}", k.value);
-  require_memory(context, bytes_for(k), job);
+  require_memory(context, counting_bytes(k), job);
   throw LimitError(fmt::format("{} needs a field of degree {}, and the limit is {}", job,
                                k.degree(), kMostDegree));
 }
@@ -128,6 +121,13 @@ void run_by_cost(const std::vector<double>& costs, int threads, const Context& c
 
 }  // namespace
 
+double counting_bytes(const Order& k) {
+  // An orbit, its leader and its share of the sieves.
+  constexpr double kBytesPerOrbit = 32;
+  return kBytesPerOrbit * static_cast<double>(k.value) / static_cast<double>(k.group_size()) +
+         Fingerprints::bytes(k);
+}
+
 std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Context& context) {
   // Rough costs, in nanoseconds.
   std::vector<double> order_costs;
@@ -137,7 +137,7 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
   double most_bytes = 0;
   for (auto k = orders.rbegin(); k != orders.rend(); ++k) require_countable(*k, context);
   for (const Order& k : orders) {
-    most_bytes = std::max(most_bytes, bytes_for(k));
+    most_bytes = std::max(most_bytes, counting_bytes(k));
     const auto degree = static_cast<double>(k.degree());
     order_costs.push_back(static_cast<double>(k.value) * (0.08 + 40 / degree) +
                           degree * (500 + 0.4 * degree));

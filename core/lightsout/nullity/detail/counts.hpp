@@ -18,6 +18,9 @@ void require_countable_pair(std::uint64_t z_order, std::uint64_t w_order, const 
 /// LimitError before it starts if one of them is out of reach.
 std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Context& context);
 
+/// What counting one order holds in memory.
+double counting_bytes(const Order& k);
+
 /// The sum of c(j) over the divisors j of k, if k is 2^r - 1 or 2^r + 1.
 std::optional<std::uint64_t> closed_form_total(std::uint64_t k);
 

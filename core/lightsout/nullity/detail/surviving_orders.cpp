@@ -11,18 +11,25 @@ namespace lightsout::detail {
 namespace {
 
 // Entry i is for 2 i + 1.
-std::vector<bool> odd_composites(std::uint64_t most) {
+std::vector<bool> odd_composites(std::uint64_t most, const Context& context) {
   std::vector<bool> composite((most + 1) / 2);
-  for (std::uint64_t p = 3; p * p <= most; p += 2) {
-    if (composite[p / 2]) continue;
-    for (std::uint64_t i = p * p / 2; i < composite.size(); i += p) composite[i] = true;
+  // A segment stays in cache.
+  constexpr std::uint64_t kSegment = 1 << 21;
+  for (std::uint64_t begin = 0; begin < composite.size(); begin += kSegment) {
+    report_progress(context, 0);
+    const std::uint64_t end = std::min<std::uint64_t>(begin + kSegment, composite.size());
+    for (std::uint64_t p = 3; p * p / 2 < end; p += 2) {
+      if (composite[p / 2]) continue;
+      const std::uint64_t first = std::max(p * p / 2, begin + (p / 2 + p - begin % p) % p);
+      for (std::uint64_t i = first; i < end; i += p) composite[i] = true;
+    }
   }
   return composite;
 }
 
 // A prime of degree D is 1 modulo 2 D, so each degree has one progression to try.
 std::vector<PrimePowers> primes_of_small_degree(std::uint64_t most, const Context& context) {
-  const std::vector<bool> composite = odd_composites(most);
+  const std::vector<bool> composite = odd_composites(most, context);
   std::vector<std::vector<PrimePowers>> by_degree(floor_sqrt(most));
   parallel_for(by_degree.size(), context, [&](std::size_t index, int /*thread*/) {
     const std::uint64_t degree = index + 1;

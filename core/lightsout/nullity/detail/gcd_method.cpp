@@ -1,31 +1,10 @@
-#include <bit>
-
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/nullity/detail/fibonacci.hpp>
+#include <lightsout/gf2/detail/fibonacci.hpp>
+#include <lightsout/nullity/detail/gcd_method.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
 
 namespace lightsout::detail {
 namespace {
-
-// f_k and f_(k+1) in any ring of characteristic 2, by f_2k = x f_k^2 and
-// f_(2k+1) = (f_k + f_(k+1))^2. `times_x` may leave its result unreduced for `reduce`.
-template <class Element, class TimesX, class Reduce>
-std::pair<Element, Element> by_doubling(std::uint64_t k, Element one, TimesX times_x,
-                                        Reduce reduce) {
-  Element current{};
-  Element next = reduce(std::move(one));
-  for (int bit = static_cast<int>(std::bit_width(k)) - 1; bit >= 0; --bit) {
-    Element odd = reduce(square(current + next));
-    if ((k >> bit & 1) != 0) {
-      next = reduce(times_x(square(next)));
-      current = std::move(odd);
-    } else {
-      current = reduce(times_x(square(current)));
-      next = std::move(odd);
-    }
-  }
-  return {std::move(current), std::move(next)};
-}
 
 // a(y) + x b(y), where y = x^2 + x. Putting x + 1 for x leaves y as it is.
 struct OverY {
@@ -72,19 +51,6 @@ bool is_square(const Shape& shape, Topology topology) {
 }
 
 }  // namespace
-
-FibonacciPair fibonacci(std::uint64_t k, bool shifted, const Polynomial& modulus,
-                        const Context& context) {
-  auto [current, next] = by_doubling(
-      k, Polynomial::from_exponents({0}),
-      [&](const Polynomial& p) { return shifted ? (p << 1) + p : p << 1; },
-      [&](Polynomial p) {
-        if (modulus.is_zero() || p.degree() < modulus.degree()) return p;
-        report_progress(context, 0);
-        return p % modulus;
-      });
-  return {std::move(current), std::move(next)};
-}
 
 std::uint64_t nullity_by_gcd(const Shape& shape, Topology topology, const Context& context) {
   if (is_square(shape, topology)) {

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <lightsout/minimal/detail/linear_map.hpp>
+#include <lightsout/minimal/detail/scores.hpp>
+
+namespace lightsout::detail {
+
+/// A class's best views: all those that score at least `floor`, best first.
+struct ClassList {
+  std::vector<Scored> entries;
+  Score floor = 0;
+
+  /// About `length` of them; or all, with a floor below every score, if there are no more.
+  static ClassList best_of(const ScoreFunction& function, std::size_t length,
+                           const Context& context);
+
+  /// No view scores more.
+  Score top() const { return entries.empty() ? floor - 1 : entries.front().score; }
+  /// How many entries score at least this.
+  std::size_t reaching(Score score) const;
+};
+
+/// Bounds a view's score from above, from a linear hash of the view.
+class ScoreFilter {
+ public:
+  using Hash = std::uint32_t;
+
+  /// Says "no" only for a view that scores less than was asked for.
+  struct Bitmap {
+    const Word* words;
+    int shift;
+
+    Word may_reach(Hash hash) const {
+      return words[(hash >> shift) / kWordBits] >> ((hash >> shift) % kWordBits) & 1;
+    }
+  };
+
+  ScoreFilter() = default;
+  ScoreFilter(const ClassList& list, std::size_t dimension);
+
+  Hash hash(Word view) const { return hash_(view); }
+  /// The smallest bitmap for this score, which is more likely to be in cache.
+  Bitmap bitmap(Score score) const;
+  Score at_most(Hash hash) const { return ceilings_[hash >> ceiling_shift_]; }
+
+ private:
+  struct Level {
+    Score least;
+    int shift;
+    std::vector<Word> words;
+  };
+
+  LinearMap<Hash> hash_;
+  std::vector<Level> levels_;
+  int ceiling_shift_ = 0;
+  std::vector<std::int32_t> ceilings_;
+};
+
+}  // namespace lightsout::detail

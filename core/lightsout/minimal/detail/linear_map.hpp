@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+namespace lightsout::detail {
+
+/// A linear map from the bits of an integer to another integer, by a table for each byte.
+template <class Value>
+class LinearMap {
+ public:
+  LinearMap() = default;
+
+  /// `image(i)` is that of bit i.
+  template <class Image>
+  LinearMap(std::size_t bits, Image image) : tables_((bits + 7) / 8) {
+    for (std::size_t bit = 0; bit < bits; ++bit) {
+      const Value added = image(bit);
+      std::array<Value, 256>& table = tables_[bit / 8];
+      const std::size_t filled = std::size_t{1} << (bit % 8);
+      for (std::size_t i = 0; i < filled; ++i) table[filled + i] = table[i] ^ added;
+    }
+  }
+
+  template <class Bits>
+  Value operator()(Bits bits) const {
+    Value sum = 0;
+    for (const std::array<Value, 256>& table : tables_) {
+      sum ^= table[static_cast<unsigned char>(bits)];
+      bits >>= 8;
+    }
+    return sum;
+  }
+
+ private:
+  std::vector<std::array<Value, 256>> tables_;
+};
+
+}  // namespace lightsout::detail

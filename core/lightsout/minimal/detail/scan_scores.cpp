@@ -1,0 +1,187 @@
+// A point's bits fall in three groups. The lowest pick a lane, and the next a vector of a table
+// that stays in cache; the highest number the blocks. Within a block each term adds one fixed
+// vector of
+// +-weight to one table entry, and the kernel transforms the table. Blocks go in Gray-code order,
+// so moving on only negates the vectors of the terms that have one bit.
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <map>
+#include <mutex>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/minimal/detail/scores.hpp>
+
+#include "kernels/dispatch.hpp"
+
+namespace lightsout::detail {
+namespace {
+
+Score score_at(const ScoreFunction& function, Word point) {
+  Score score = 0;
+  for (const auto& [type, weight] : function.terms)
+    score += __builtin_parityll(type & point) != 0 ? -weight : weight;
+  return score;
+}
+
+// Aligned, and zero at first.
+BitMatrix bytes_of_memory(std::size_t bytes) { return {1, 8 * bytes}; }
+
+template <class Lane>
+class Scan {
+ public:
+  Scan(const ScoreFunction& function, const std::atomic<Score>& threshold, Score constant)
+      : threshold_(threshold), constant_(constant) {
+    const std::size_t free_levels = function.dimension - lane_bits_;
+    // The table fills half the first-level cache, or more where there are many terms to spread.
+    const std::size_t cached_levels = std::countr_zero((16U << 10) / vector_bytes_);
+    const std::size_t wanted_levels =
+        std::max<std::size_t>(cached_levels, std::bit_width(function.terms.size() / 8));
+    levels_ = static_cast<unsigned>(std::min({free_levels, wanted_levels, std::size_t{24}}));
+    block_bits_ = free_levels - levels_;
+
+    // Two terms to a word, so that the add kernel can update them.
+    const std::size_t words = function.terms.size() / 2 + 1;
+    addends_.resize(2 * words);
+    negations_.assign(block_bits_, addends_);
+    std::map<std::pair<Word, Score>, std::uint32_t> pattern_offsets;
+    for (const auto& [type, weight] : function.terms) {
+      if (type == 0) continue;
+      const std::size_t term = slots_.size();
+      slots_.push_back(
+          static_cast<std::uint32_t>((type >> lane_bits_ & low_bits(levels_)) * vector_bytes_));
+      const auto next = static_cast<std::uint32_t>(2 * vector_bytes_ * pattern_offsets.size());
+      addends_[term] =
+          pattern_offsets.try_emplace({type & (lanes_ - 1), std::abs(weight)}, next).first->second;
+      if (weight < 0) addends_[term] ^= vector_bytes_;
+      for_each_one(type >> lane_bits_ >> levels_,
+                   [&](std::size_t bit) { negations_[bit][term] = vector_bytes_; });
+    }
+    patterns_ = bytes_of_memory(2 * vector_bytes_ * pattern_offsets.size());
+    for (const auto& [key, offset] : pattern_offsets) {
+      for (std::size_t lane = 0; lane < 2 * lanes_; ++lane) {
+        const bool negative = (__builtin_parityll(key.first & lane) != 0) != (lane >= lanes_);
+        const auto value = static_cast<Lane>(negative ? -key.second : key.second);
+        std::memcpy(reinterpret_cast<char*>(patterns_.data()) + offset + lane * sizeof value,
+                    &value, sizeof value);
+      }
+    }
+  }
+
+  void run(const std::function<void(std::span<const Scored>)>& collect,
+           const Context& context) const {
+    // A task is about 2^22 points.
+    const std::size_t task_bits = std::min<std::size_t>(
+        block_bits_, std::max(22, int(levels_ + lane_bits_)) - levels_ - lane_bits_);
+    std::mutex collecting;
+    parallel_for(std::size_t{1} << (block_bits_ - task_bits), context,
+                 [&](std::size_t task, int /*thread*/) {
+                   Worker worker(*this, task << task_bits);
+                   for (Word step = 1;; ++step) {
+                     if (const auto found = worker.scan_block(); !found.empty()) {
+                       const std::lock_guard lock(collecting);
+                       collect(found);
+                     }
+                     if (step >> task_bits != 0) break;
+                     worker.flip(std::countr_zero(step));
+                   }
+                 });
+  }
+
+ private:
+  class Worker {
+   public:
+    Worker(const Scan& scan, Word block)
+        : scan_(scan),
+          table_(bytes_of_memory(std::size_t{scan.vector_bytes_} << scan.levels_)),
+          addends_(scan.addends_) {
+      for_each_one(block, [this](std::size_t bit) { flip(bit); });
+    }
+
+    void flip(std::size_t bit) {
+      block_ ^= Word{1} << bit;
+      scan_.kernels_.add(reinterpret_cast<Word*>(addends_.data()),
+                         reinterpret_cast<const Word*>(scan_.negations_[bit].data()),
+                         addends_.size() / 2);
+    }
+
+    std::span<const Scored> scan_block() {
+      kernels::WalshBlock block{
+          table_.data(),   scan_.levels_,       scan_.patterns_.data(), scan_.slots_.data(),
+          addends_.data(), scan_.slots_.size(), sizeof(Lane) == 4,      0};
+      const Score least = scan_.threshold_.load(std::memory_order_relaxed) - scan_.constant_;
+      block.least = static_cast<Lane>(std::clamp<Score>(least, std::numeric_limits<Lane>::min(),
+                                                        std::numeric_limits<Lane>::max()));
+      hits_.resize(std::size_t{1} << scan_.levels_);
+      const std::size_t hits = scan_.kernels_.walsh_block(block, hits_.data());
+      found_.clear();
+      for (const std::uint32_t vector : std::span(hits_).first(hits)) {
+        for (std::size_t at = vector * scan_.lanes_; at < (vector + 1) * scan_.lanes_; ++at) {
+          Lane score = 0;
+          std::memcpy(&score, reinterpret_cast<const char*>(table_.data()) + at * sizeof score,
+                      sizeof score);
+          if (score >= least)
+            found_.push_back(
+                {block_ << scan_.levels_ << scan_.lane_bits_ | at, score + scan_.constant_});
+        }
+      }
+      return found_;
+    }
+
+   private:
+    const Scan& scan_;
+    BitMatrix table_;
+    std::vector<std::uint32_t> addends_;
+    Word block_ = 0;
+    std::vector<std::uint32_t> hits_;
+    std::vector<Scored> found_;
+  };
+
+  const kernels::Table& kernels_ = kernels::active();
+  std::uint32_t vector_bytes_ = static_cast<std::uint32_t>(kernels_.vector_bytes);
+  std::size_t lanes_ = vector_bytes_ / sizeof(Lane);
+  unsigned lane_bits_ = std::countr_zero(lanes_);
+  const std::atomic<Score>& threshold_;
+  Score constant_;
+  unsigned levels_;
+  std::size_t block_bits_;
+  BitMatrix patterns_;  // Each vector is followed by its negative.
+  std::vector<std::uint32_t> slots_;
+  std::vector<std::uint32_t> addends_;
+  std::vector<std::vector<std::uint32_t>> negations_;
+};
+
+}  // namespace
+
+double scan_seconds(std::size_t dimension, std::size_t terms) {
+  const auto count = static_cast<double>(terms);
+  return 2e-5 + count * 5e-8 +
+         std::ldexp(1e-10 + 8e-14 * std::min(count, 5e3),
+                    static_cast<int>(std::min<std::size_t>(dimension, 999)));
+}
+
+void scan_scores(const ScoreFunction& function, const std::atomic<Score>& threshold,
+                 const std::function<void(std::span<const Scored>)>& collect,
+                 const Context& context) {
+  Score constant = 0;
+  Score reach = 0;
+  for (const auto& [type, weight] : function.terms)
+    (type == 0 ? constant : reach) += type == 0 ? weight : std::abs(weight);
+  // The smallest table is eight vectors of up to 32 lanes.
+  if (function.dimension < 8) {
+    for (Word point = 0; point >> function.dimension == 0; ++point) {
+      const Scored scored{point, score_at(function, point)};
+      if (scored.score >= threshold) collect({&scored, 1});
+    }
+  } else if (reach <= INT16_MAX) {
+    Scan<std::int16_t>(function, threshold, constant).run(collect, context);
+  } else if (reach <= INT32_MAX) {
+    Scan<std::int32_t>(function, threshold, constant).run(collect, context);
+  } else {
+    throw LimitError("the transform takes at most 2^31 buttons");
+  }
+}
+
+}  // namespace lightsout::detail

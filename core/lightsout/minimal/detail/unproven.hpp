@@ -1,0 +1,17 @@
+// What can be said of a coset that is too large to search whole.
+#pragma once
+
+#include <lightsout/minimal/detail/record.hpp>
+
+namespace lightsout::detail {
+
+/// Offers the record what repeated exact searches of subspaces find, for about `seconds` of one
+/// thread's work. The outcome depends on the arguments alone. The basis is in reduced echelon form.
+void search_subspaces(const BitMatrix& basis, const BitVector& member,
+                      std::span<const BitVector> classes, double seconds, Record& record,
+                      const Context& context);
+
+/// No member scores more: positions of one type all change together.
+Score greatest_score_by_type(const BitMatrix& basis, const BitVector& member);
+
+}  // namespace lightsout::detail

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/echelon.hpp>
+#include <lightsout/minimal/detail/split.hpp>
+#include <lightsout/minimal/detail/unproven.hpp>
+
+namespace lightsout {
+namespace {
+
+constexpr auto kSearches = std::to_array<detail::Named<Search>>({{"auto", Search::automatic},
+                                                                 {"gray", Search::gray},
+                                                                 {"walsh", Search::walsh},
+                                                                 {"split", Search::split}});
+
+constexpr double kNever = std::numeric_limits<double>::infinity();
+
+BitMatrix reduced_basis(BitMatrix rows, const Context& context) {
+  const std::size_t rank = echelonize(rows, Echelon::reduced, context).size();
+  if (rank == rows.rows()) return rows;
+  BitMatrix basis(rank, rows.cols());
+  std::copy_n(rows.data(), rank * rows.stride(), basis.data());
+  return basis;
+}
+
+void validate(const Structure& structure, std::size_t size) {
+  BitVector covered(size);
+  std::size_t count = 0;
+  for (const BitVector& mask : structure.classes) covered ^= mask, count += mask.count();
+  if (!structure.classes.empty() &&
+      (structure.classes.size() != detail::kClasses || count != size || covered.count() != size)) {
+    throw InputError("the classes are not a partition of the positions into four");
+  }
+  for (const std::vector<std::uint32_t>& source : structure.symmetries) {
+    BitVector taken(size);
+    for (const std::uint32_t at : source) {
+      if (at < size) taken.set(at);
+    }
+    if (source.size() != size || taken.count() != size)
+      throw InputError("a symmetry is not a permutation of the positions");
+  }
+}
+
+}  // namespace
+
+Search search_named(std::string_view name) {
+  return detail::find_named(kSearches, name, "search").value;
+}
+
+std::string_view name_of(Search search) { return detail::name_in(kSearches, search); }
+
+struct LeastWeight::Plan {
+  BitMatrix basis;
+  SearchOptions options;
+  std::vector<BitVector> classes;
+  std::optional<detail::SplitPlan> split = {};
+  Search search = Search::gray;
+  double seconds = kNever;
+
+  double seconds_by(Search engine) const {
+    const std::size_t dimension = basis.rows();
+    if (engine == Search::split) return split ? split->seconds(dimension) : kNever;
+    if (dimension > 62) return kNever;
+    if (engine == Search::walsh) return detail::scan_seconds(dimension, basis.cols());
+    return std::ldexp(1e-8 + 4e-10 * static_cast<double>(basis.row_words()),
+                      static_cast<int>(dimension));
+  }
+
+  bool prove(const BitVector& member, detail::Record& record, detail::Score& ceiling,
+             const Context& context) const {
+    if (search == Search::split) {
+      return detail::search_by_split(*split, basis, detail::reduce(member, basis), options, record,
+                                     ceiling, context);
+    }
+    if (search == Search::gray) detail::search_by_gray_code(basis, member, record, context);
+    if (search == Search::walsh) detail::search_by_transform(basis, member, record, context);
+    return true;
+  }
+};
+
+LeastWeight::LeastWeight(BitMatrix basis, SearchOptions options, Structure structure,
+                         const Context& context) {
+  if (options.keep == 0) throw InputError("a search must keep at least one vector");
+  validate(structure, basis.cols());
+  Plan plan{reduced_basis(std::move(basis), context), options, structure.classes};
+  const bool automatic = options.search == Search::automatic;
+  if (options.search == Search::split ||
+      (automatic && !structure.classes.empty() && plan.basis.rows() > 24)) {
+    plan.split = detail::SplitPlan::make(plan.basis, structure, context);
+  }
+  for (const Search engine : {Search::gray, Search::walsh, Search::split}) {
+    // Left to itself, it starts no proof that would take one thread more than a few days.
+    constexpr double kMostSeconds = 3e5;
+    const double needed = plan.seconds_by(engine);
+    if (automatic ? needed < std::min(plan.seconds, kMostSeconds) : engine == options.search) {
+      plan.search = engine;
+      plan.seconds = needed;
+    }
+  }
+  plan_ = std::make_shared<const Plan>(std::move(plan));
+}
+
+double LeastWeight::seconds() const { return plan_->seconds; }
+
+Minimum LeastWeight::find(const BitVector& member, const Context& context) const {
+  const BitMatrix& basis = plan_->basis;
+  if (member.size() != basis.cols()) {
+    throw InputError(
+        fmt::format("the vector has {} bits, and the basis {}", member.size(), basis.cols()));
+  }
+  detail::Record record(member, plan_->options.keep);
+  auto ceiling = static_cast<detail::Score>(member.size());
+  bool proven = false;
+  try {
+    // A long proof may be cut short, so a good vector is found first.
+    constexpr double kLongProof = 0.5;
+    const double seconds = plan_->seconds;
+    if (seconds > kLongProof) {
+      detail::search_subspaces(basis, detail::reduce(member, basis), plan_->classes,
+                               std::min(seconds / 100, 8.0), record,
+                               detail::stage(context, 0, seconds == kNever ? 1 : 0));
+    }
+    proven = seconds != kNever && plan_->prove(member, record, ceiling, context);
+  } catch (const Cancelled&) {
+    proven = false;
+  }
+  const std::uint64_t weight = record.weight_of(record.score());
+  std::uint64_t bound = weight;
+  if (!proven)
+    bound = record.weight_of(std::min(ceiling, detail::greatest_score_by_type(basis, member)));
+  return {std::move(record).take(), weight, bound, proven};
+}
+
+}  // namespace lightsout

@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/puzzle/labels.hpp>
+
+namespace lightsout {
+namespace {
+
+// The number after `prefix`, both taken off the text; nothing if they are not there.
+std::optional<std::uint64_t> take_number(std::string_view& text, std::string_view prefix) {
+  std::uint64_t number = 0;
+  if (!detail::consume(text, prefix)) return std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  text.remove_prefix(end - text.data());
+  return error == std::errc() ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace
+
+Labels::Labels(Layout layout) : layout_(std::move(layout)) {}
+
+Labels::Labels(Layout layout, std::uint64_t first) : layout_(std::move(layout)), first_(first) {}
+
+Labels::Labels(Layout layout, std::vector<std::uint64_t> numbers)
+    : layout_(std::move(layout)), numbers_(std::move(numbers)) {
+  if (numbers_.size() != layout_.rows() * layout_.cols()) {
+    throw InputError(fmt::format("{} labels do not fit {} cells", numbers_.size(), layout_.size()));
+  }
+}
+
+std::string Labels::name(const Place& place) const {
+  const std::size_t index = place.row * layout_.cols() + place.col;
+  if (first_) return std::to_string(*first_ + index);
+  if (!numbers_.empty()) return std::to_string(numbers_[index]);
+  const Shape& shape = layout_.shape();
+  const std::string flat = fmt::format("r{}c{}", place.row % shape.rows + 1, place.col + 1);
+  return shape.layers == 1 ? flat : fmt::format("{}l{}", flat, place.row / shape.rows + 1);
+}
+
+Labels::Place Labels::find(std::string_view name) const {
+  const std::string lower = detail::to_lower(name);
+  std::string_view rest = lower;
+  const Shape& shape = layout_.shape();
+  const std::size_t places = layout_.rows() * layout_.cols();
+  std::size_t index = places;
+  if (rest.starts_with('r')) {
+    // A missing number wraps round to a place that no board has.
+    const std::uint64_t row = take_number(rest, "r").value_or(0) - 1;
+    const std::uint64_t col = take_number(rest, "c").value_or(0) - 1;
+    const std::uint64_t layer = shape.layers > 1 ? take_number(rest, "l").value_or(0) - 1 : 0;
+    if (row < shape.rows && col < shape.cols && layer < shape.layers) {
+      index = (layer * shape.rows + row) * shape.cols + col;
+    }
+  } else if (const auto number = take_number(rest, ""); number && first_) {
+    index = *number - *first_;
+  } else if (number && !numbers_.empty()) {
+    index = std::find(numbers_.begin(), numbers_.end(), *number) - numbers_.begin();
+  }
+  if (index >= places || !rest.empty() || layout_.is_hole(index / shape.cols, index % shape.cols)) {
+    const std::string range =
+        places == 0 ? ""
+                    : fmt::format("; they go from {} to {}", this->name({0, 0}),
+                                  this->name({layout_.rows() - 1, layout_.cols() - 1}));
+    throw InputError(fmt::format("no cell has the label {}{}", detail::quoted(name), range));
+  }
+  return {index / shape.cols, index % shape.cols};
+}
+
+std::vector<Labels::Place> Labels::find_all(std::string_view names) const {
+  std::vector<Place> places;
+  for (const std::string_view name : detail::split(names, ",; \t\r\n-")) {
+    if (!name.empty()) places.push_back(find(name));
+  }
+  return places;
+}
+
+}  // namespace lightsout

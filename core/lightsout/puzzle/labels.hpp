@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lightsout/puzzle/layout.hpp>
+
+namespace lightsout {
+
+/// What a person calls each light or button, by its place on a Board.
+class Labels {
+ public:
+  struct Place {
+    std::size_t row;
+    std::size_t col;
+  };
+
+  /// As in "r2c3", or "r2c3l4" in a solid, counted from 1.
+  explicit Labels(Layout layout);
+  /// A number for each place, row by row. Names such as "r2c3" are still understood.
+  Labels(Layout layout, std::vector<std::uint64_t> numbers);
+  /// Consecutive numbers.
+  Labels(Layout layout, std::uint64_t first);
+
+  const Layout& layout() const { return layout_; }
+  std::string name(const Place& place) const;
+  /// Throws InputError if nothing has this name.
+  Place find(std::string_view name) const;
+  /// The places in a list whose names stand between commas, blanks or dashes.
+  std::vector<Place> find_all(std::string_view names) const;
+
+ private:
+  Layout layout_;
+  std::optional<std::uint64_t> first_;
+  std::vector<std::uint64_t> numbers_;
+};
+
+}  // namespace lightsout

@@ -1,0 +1,160 @@
+// A row v of n cells stands for the polynomial sum of v_j f_j modulo f_(n+1), where adding each
+// cell's two neighbours is multiplication by x. Chasing m rows from the top row p then adds
+// f_(m+1)(x + 1) p to the leftover. So a board costs one modular division and two passes.
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/gf2/detail/fibonacci.hpp>
+#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/product.hpp>
+#include <lightsout/solve/detail/engine.hpp>
+#include <lightsout/solve/detail/row_chaser.hpp>
+
+namespace lightsout {
+namespace detail {
+namespace {
+
+// For N a power of two, f_(N+j) = x^N f_j + f_(N-j). So the upper half of a block of 2N folds onto
+// the lower half, and then each half is converted alike.
+void fold_blocks(std::vector<unsigned char>& bits, std::size_t half) {
+  for (std::size_t middle = half; middle < bits.size(); middle += 2 * half) {
+    const std::size_t count = std::min(half - 1, bits.size() - middle);
+    for (std::size_t j = 0; j < count; ++j) bits[middle - 2 - j] ^= bits[middle + j];
+  }
+}
+
+BitVector change_basis(std::span<const Word> words, std::size_t cols, bool to_powers) {
+  std::vector<unsigned char> bits(cols);
+  for_each_one(words, [&](std::size_t i) { bits[i] = 1; });
+  const int levels = static_cast<int>(std::bit_width(cols));
+  for (int level = 1; level < levels; ++level) {
+    fold_blocks(bits, std::size_t{1} << (to_powers ? levels - level : level));
+  }
+  BitVector result(cols);
+  for (std::size_t i = 0; i < cols; ++i) result.set(i, bits[i] != 0);
+  return result;
+}
+
+class RowAlgebra {
+ public:
+  RowAlgebra(const Shape& shape, const Context& context) : cols_(shape.cols) {
+    require_memory(context, 4 * static_cast<double>(cols_), "the polynomial method");
+    modulus_ = fibonacci(cols_).next;
+    descent_ = extended_gcd(fibonacci(shape.rows, true, modulus_, context).next, modulus_, context);
+  }
+
+  const Polynomial& modulus() const { return modulus_; }
+  std::uint64_t nullity() const { return descent_.gcd.degree(); }
+
+  Polynomial polynomial(const BitVector& row) const {
+    const BitVector powers = change_basis(row.words(), cols_, true);
+    return Polynomial({powers.words().begin(), powers.words().end()});
+  }
+
+  std::optional<BitVector> top_row_for(const Polynomial& leftover) const {
+    const auto [quotient, remainder] = divide(leftover, descent_.gcd);
+    if (!remainder.is_zero()) return std::nullopt;
+    return row(quotient * descent_.cofactor % modulus_);
+  }
+
+  // The quiet patterns' top rows are this one times 1, x, x^2, ..., or times 1, x + 1, ...
+  BitVector first_quiet_row() const { return row(modulus_ / descent_.gcd); }
+
+ private:
+  BitVector row(const Polynomial& p) const { return change_basis(p.words(), cols_, false); }
+
+  std::size_t cols_;
+  Polynomial modulus_;
+  ModularGcd descent_;
+};
+
+BitVector times_x_plus_one(const BitVector& row) {
+  RowChaser chaser(row);
+  chaser.advance();
+  return chaser.presses_vector();
+}
+
+class PolynomialEngine final : public Engine {
+ public:
+  // The polynomials' cost goes with the square of the width, so a very wide board is turned.
+  PolynomialEngine(const Shape& shape, const Context& context)
+      : turned_(shape.cols > 1 << 17 && shape.cols / 8 > shape.rows),
+        algebra_(turned_ ? Shape{shape.cols, shape.rows} : shape, context) {}
+
+  std::uint64_t nullity() const override { return algebra_.nullity(); }
+
+  void solve(std::span<Answer> answers, const Context& context) const override {
+    for (Answer& answer : answers) {
+      Board& board = answer.board;
+      if (turned_) board = transpose(board);
+      const BitVector leftover =
+          chase_leftover(board, BitVector(board.cols()), stage(context, 0, 0.4));
+      const std::optional<BitVector> top_row = algebra_.top_row_for(algebra_.polynomial(leftover));
+      answer.solvable = top_row.has_value();
+      if (top_row) {
+        chase_in_place(board, *top_row, stage(context, 0.4, 1));
+      } else {
+        write_witness(board, leftover);
+      }
+      if (turned_) board = transpose(board);
+    }
+  }
+
+ private:
+  // The matrix is symmetric, so the witnesses are quiet patterns. Presses do not change the
+  // parity on one, so it is enough that its bottom row meets the leftover an odd number of times.
+  void write_witness(Board& board, const BitVector& leftover) const {
+    BitVector bottom = algebra_.first_quiet_row();
+    while (!dot(bottom, leftover)) bottom = times_x_plus_one(bottom);
+    RowChaser chaser(bottom);
+    for (std::size_t row = board.rows(); row-- > 0; chaser.advance()) {
+      std::ranges::copy(chaser.presses(), board.row(row).begin());
+    }
+  }
+
+  bool turned_;
+  RowAlgebra algebra_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> polynomial_engine(const Shape& shape, const Context& context) {
+  return std::make_unique<PolynomialEngine>(shape, context);
+}
+
+BitMatrix polynomial_patterns(const Shape& shape, const Context& context) {
+  const RowAlgebra algebra(shape, context);
+  const std::size_t cells = shape.rows * shape.cols;
+  require_memory(context,
+                 matrix_bytes(static_cast<double>(algebra.nullity()), static_cast<double>(cells)),
+                 "the basis of quiet patterns");
+  BitMatrix basis(algebra.nullity(), cells);
+  if (basis.rows() == 0) return basis;
+  BitVector top_row = algebra.first_quiet_row();
+  for (std::size_t i = 0; i < basis.rows(); ++i, top_row = times_x_plus_one(top_row)) {
+    report_progress(context, static_cast<double>(i) / static_cast<double>(basis.rows()));
+    RowChaser chaser(top_row);
+    for (std::size_t row = 0; row < shape.rows; ++row, chaser.advance()) {
+      add_bits(basis.row(i), row * shape.cols, chaser.presses(), 0, shape.cols);
+    }
+  }
+  return basis;
+}
+
+}  // namespace detail
+
+// Row i leaves f_i(y) times itself, counting up from the bottom, where y = x + 1. And
+// y (f_1 + ... + f_m) = f_m + f_(m+1) + 1.
+BitVector all_on_top_row(const Shape& shape, const Context& context) {
+  if (Puzzle(Grid{shape}).shape()->layers > 1)
+    throw InputError("a solid has no top row to chase from");
+  const detail::RowAlgebra algebra(shape, detail::stage(context, 0, 0.9));
+  const Polynomial y = Polynomial::from_exponents({1, 0});
+  const auto f =
+      detail::fibonacci(shape.rows, true, y * algebra.modulus(), detail::stage(context, 0.9, 1));
+  const Polynomial all_rows = (f.current + f.next + Polynomial::from_exponents({0})) / y;
+  const Polynomial leftover = all_rows * algebra.polynomial(BitVector(shape.cols, true));
+  // The diagonal of a symmetric matrix is always in its image.
+  return algebra.top_row_for(leftover % algebra.modulus()).value();
+}
+
+}  // namespace lightsout

@@ -1,0 +1,52 @@
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/solve/detail/row_chaser.hpp>
+
+#include "kernels/dispatch.hpp"
+
+namespace lightsout::detail {
+namespace {
+
+void report_row(const Context& context, std::size_t row, const Board& board) {
+  if (row % 4096 == 4095) {
+    report_progress(context, static_cast<double>(row) / static_cast<double>(board.rows()));
+  }
+}
+
+}  // namespace
+
+RowChaser::RowChaser(const BitVector& top_row)
+    : cols_(top_row.size()), words_(words_for(cols_)), above_(words_ + 2), current_(words_ + 2) {
+  std::copy_n(top_row.words().begin(), words_, current_.begin() + 1);
+}
+
+void RowChaser::advance(std::span<const Word> lights) {
+  if (lights.empty()) dark_.resize(words_);
+  kernels::active().chase_row(&above_[1], &current_[1],
+                              lights.empty() ? dark_.data() : lights.data(), words_);
+  above_[words_] &= low_bits((cols_ - 1) % kWordBits + 1);
+  std::swap(above_, current_);
+}
+
+BitVector chase_leftover(const Board& lights, const BitVector& top_row, const Context& context) {
+  RowChaser chaser(top_row);
+  for (std::size_t row = 0; row < lights.rows(); ++row) {
+    chaser.advance(lights.row(row));
+    report_row(context, row, lights);
+  }
+  return chaser.presses_vector();
+}
+
+BitVector chase_in_place(Board& board, const BitVector& top_row, const Context& context) {
+  RowChaser chaser(top_row);
+  for (std::size_t row = 0; row < board.rows(); ++row) {
+    // These stay where they are for one more step.
+    const std::span<const Word> presses = chaser.presses();
+    chaser.advance(board.row(row));
+    std::copy(presses.begin(), presses.end(), board.row(row).begin());
+    report_row(context, row, board);
+  }
+  return chaser.presses_vector();
+}
+
+}  // namespace lightsout::detail

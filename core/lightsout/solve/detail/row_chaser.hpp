@@ -1,0 +1,35 @@
+#pragma once
+
+#include <lightsout/puzzle/layout.hpp>
+
+namespace lightsout::detail {
+
+/// Chases the plus grid a row at a time, holding two rows of presses.
+class RowChaser {
+ public:
+  explicit RowChaser(const BitVector& top_row);
+
+  /// The presses in the current row. Past the last row, they are the lights left on in it.
+  std::span<const Word> presses() const { return {current_.data() + 1, words_}; }
+  BitVector presses_vector() const { return {presses(), cols_}; }
+
+  /// Moves down a row, given the lights of the current one; none if the span is empty.
+  void advance(std::span<const Word> lights = {});
+
+ private:
+  std::size_t cols_;
+  std::size_t words_;
+  // Each has a zero word on either side.
+  std::vector<Word> above_;
+  std::vector<Word> current_;
+  std::vector<Word> dark_;
+};
+
+/// The lights that chasing from `top_row` leaves on in the bottom row.
+BitVector chase_leftover(const Board& lights, const BitVector& top_row,
+                         const Context& context = {});
+
+/// The same, and replaces the lights by the presses.
+BitVector chase_in_place(Board& board, const BitVector& top_row, const Context& context = {});
+
+}  // namespace lightsout::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <lightsout/puzzle/layout.hpp>
+#include <lightsout/solve/method.hpp>
+
+namespace lightsout {
+
+namespace detail {
+class Engine;
+}
+
+/// Proof either way.
+struct Answer {
+  bool solvable = false;
+  /// If solvable, the buttons to press. Otherwise a witness: a set of lights that every button
+  /// changes an even number of times, and that holds an odd number of the lights to be changed.
+  Board board;
+};
+
+/// Does a puzzle's elimination once, and then solves any number of boards. A board here is the
+/// lights that must change: the start plus the target. Several threads may use one solver.
+class Solver {
+ public:
+  /// Throws InputError if the method does not fit the puzzle, and LimitError if memory is short.
+  explicit Solver(const Puzzle& puzzle, Method method = Method::automatic,
+                  const Context& context = {});
+
+  /// Never automatic.
+  Method method() const { return method_; }
+  std::uint64_t nullity() const;
+
+  /// Move a large board in: the plus grid and the row-col rule write the answer over it.
+  /// Throws InputError if it does not fit the puzzle.
+  Answer solve(Board change, const Context& context = {}) const;
+  /// The same for each board; chasing takes many in one pass.
+  std::vector<Answer> solve_all(std::vector<Board> changes, const Context& context = {}) const;
+
+ private:
+  Method method_;
+  Layout lights_;
+  std::shared_ptr<const detail::Engine> engine_;
+};
+
+/// The top row of a solution of the all-on plus grid. No board is stored.
+BitVector all_on_top_row(const Shape& shape, const Context& context = {});
+
+}  // namespace lightsout
