@@ -21,11 +21,14 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -fno-semantic-interposition $<$<BOOL:${LIGHTSOUT_WERROR}>:-Werror>)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict) # It misfires inside std::string.
+  # These misfire inside std::string and std::optional.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 
 add_subdirectory(kernels)
 add_subdirectory(core)

@@ -26,7 +26,9 @@ std::string overview(const std::vector<Command>& commands) {
 }
 
 ExitCode dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands = {nullity_command(), kernel_command(), info_command()};
+  const std::vector<Command> commands = {nullity_command(), kernel_command(),  solve_command(),
+                                         verify_command(),  explain_command(), generate_command(),
+                                         minimal_command(), info_command()};
   if (words.empty()) throw InputError("a command is missing; see lightsout --help");
   const auto asks_for_help = [](const std::string& word) {
     return word == "--help" || word == "-h";

@@ -52,7 +52,7 @@ install_missing() {
 product_needs=(
   "g++:${CXX:-c++}" "cmake:cmake" "make:make"
   "libboost-program-options-dev:<boost/program_options.hpp>"
-  "libfmt-dev:<fmt/core.h>"
+  "libfmt-dev:<fmt/core.h>" "nlohmann-json3-dev:<nlohmann/json.hpp>" "libpng-dev:<png.h>"
 )
 
 # shellcheck disable=SC2034

@@ -35,6 +35,8 @@ void install_signal_handlers() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+bool interrupt_is_waiting() { return interrupted; }
+
 InterruptDelay::InterruptDelay() {
   ++delays;
   // A handler on another thread may be past its test already.

@@ -5,6 +5,9 @@ namespace lightsout::cli {
 
 void install_signal_handlers();
 
+/// Whether an interrupt is being held back.
+bool interrupt_is_waiting();
+
 /// While one lives, an interrupt waits.
 class InterruptDelay {
  public:

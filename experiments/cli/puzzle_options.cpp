@@ -3,20 +3,38 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
-#include <lightsout/io/graph_reader.hpp>
-#include <lightsout/io/picture.hpp>
+#include <lightsout/io/matrix_market.hpp>
+#include <lightsout/io/numbers.hpp>
+#include <lightsout/io/problem_reader.hpp>
+#include <lightsout/puzzle/preset.hpp>
 
 namespace lightsout::cli {
 namespace {
 
-Rule read_stencil(const std::string& path) {
-  return Rule::from_stencil(read_picture(Input::open(path)).cells);
+Game preset_game(std::string_view name) {
+  const Preset preset = preset_named(name);
+  Game game(preset.puzzle, preset.labels, preset.labels);
+  if (preset.target.count() > 0) game.target = preset.target;
+  return game;
 }
 
-BitMatrix read_mask(const std::string& path) {
-  BitMatrix mask = read_picture(Input::open(path)).cells;
-  if (mask.count() == 0) throw InputError(fmt::format("{} is all holes", path));
-  return mask;
+Game numbered_game(Puzzle puzzle, std::uint64_t first) {
+  Labels lights(Layout::of_lights(puzzle), first);
+  Labels buttons(Layout::of_buttons(puzzle), first);
+  return {std::move(puzzle), std::move(lights), std::move(buttons)};
+}
+
+// --input-format may name a format of boards instead, where a command reads those too.
+GraphFormat graph_format_option(const Arguments& arguments) {
+  const auto parse = [&](std::string_view name) {
+    try {
+      if (!arguments.operands().empty()) return board_format_named(name), GraphFormat::automatic;
+    } catch (const InputError&) {
+      return graph_format_named(name);
+    }
+    return graph_format_named(name);
+  };
+  return arguments.parse("input-format", parse).value_or(GraphFormat::automatic);
 }
 
 }  // namespace
@@ -28,47 +46,97 @@ OptionGroup puzzle_options() {
            {"stencil", "FILE", "a 0/1 picture with odd sides, centred on the pressed cell"},
            {"topology", "NAME", "grid (default), cylinder (left edge joins right) or torus"},
            {"mask", "FILE", "a 0/1 picture in which 0 is a hole; it implies the size"},
-           {"graph", "FILE", "graph6 or sparse6, in place of a size; - is standard input"}}};
+           {"preset", "NAME", "a toy, in place of a size: classic, mini, cube, orbix or merlin"},
+           {"graph", "FILE", "graphs, in place of a size; - is standard input"},
+           {"matrix", "FILE", "a Matrix Market file of lights by buttons, in place of a size"},
+           {"input-format", "NAME",
+            "default: by the content. Graphs: graph6, edges, dimacs or mtx. Boards: text, csv, "
+            "json, pbm, png, flip or buttons"},
+           {"on", "SYMBOLS", "in pictures, take these symbols as lit and all others as off"}}};
 }
 
-PuzzleFamily::PuzzleFamily(const Arguments& arguments) : graph_path_(arguments.get("graph")) {
+PuzzleFamily::PuzzleFamily(const Arguments& arguments)
+    : arguments_(arguments), preset_(arguments.parse("preset", preset_game)) {
   arguments.forbid_with("stencil", {"rule"});
   arguments.forbid_with("graph", {"stencil", "topology", "mask"});
+  arguments.forbid_with("matrix", {"rule", "stencil", "topology", "mask", "graph"});
+  arguments.forbid_with("preset", {"rule", "stencil", "topology", "mask", "graph", "matrix"});
+  const auto read = [&](const std::string& path) {
+    return read_picture(Input::open(path), arguments.get("on").value_or("")).cells;
+  };
   grid_.rule = arguments.parse("rule", Rule::named).value_or(Rule());
-  grid_.rule = arguments.parse("stencil", read_stencil).value_or(grid_.rule);
+  grid_.rule =
+      arguments.parse("stencil", [&](const auto& path) { return Rule::from_stencil(read(path)); })
+          .value_or(grid_.rule);
   grid_.topology = arguments.parse("topology", topology_named).value_or(Topology::grid);
-  grid_.mask = arguments.parse("mask", read_mask);
+  grid_.mask = arguments.parse("mask", read);
+  if (grid_.mask && grid_.mask->count() == 0) throw InputError("--mask: the picture is all holes");
+  if (preset_ && preset_->puzzle.grid() != nullptr) grid_ = *preset_->puzzle.grid();
+}
+
+bool PuzzleFamily::has_sizes() const {
+  return preset_ ? preset_->puzzle.grid() != nullptr
+                 : !arguments_.has("graph") && !arguments_.has("matrix");
+}
+
+bool PuzzleFamily::is_fixed() const {
+  return preset_ || !has_sizes() || grid_.mask || grid_.rule.kind() == Rule::Kind::merlin;
 }
 
 Puzzle PuzzleFamily::at(const Shape& shape) const {
   return Puzzle(Grid{shape, grid_.rule, grid_.topology, grid_.mask});
 }
 
+Game PuzzleFamily::game_at(const Shape& shape) const {
+  return preset_ ? *preset_ : Game(at(shape));
+}
+
 std::vector<SizeRange> PuzzleFamily::sizes(const std::optional<std::string>& text) const {
+  forbid_needless_size(text);
   if (text) return parse_sizes(*text);
-  if (grid_.mask) return parse_sizes(to_string(Shape{grid_.mask->rows(), grid_.mask->cols()}));
-  if (grid_.rule.kind() == Rule::Kind::merlin) return parse_sizes("3");
+  if (preset_) return {SizeRange::of(grid_.shape)};
+  if (grid_.mask) return {SizeRange::of({grid_.mask->rows(), grid_.mask->cols()})};
+  if (grid_.rule.kind() == Rule::Kind::merlin) return {SizeRange::of({3, 3})};
   throw InputError("a size is missing, such as 5 or 5x7");
 }
 
-Puzzle PuzzleFamily::single(const std::optional<std::string>& size, const Context& context) const {
-  if (!graph_path_) return at(size ? parse_shape(*size) : sizes(size).front().at(0));
-  forbid_size_with_graph(size);
-  GraphReader reader(Input::open(*graph_path_), context);
+Game PuzzleFamily::single(const std::optional<std::string>& size, const Context& context) const {
+  forbid_needless_size(size);
+  if (preset_) return *preset_;
+  if (has_sizes()) return game_at(size ? parse_shape(*size) : sizes(size).front().at(0));
+  if (const auto path = arguments_.get("matrix"))
+    return numbered_game(read_matrix_market(Input::open(*path), context), 1);
+  GraphReader reader = open_graphs(context);
   std::optional<Graph> graph = reader.next();
   if (!graph) throw InputError(fmt::format("{} holds no graph", reader.input().name()));
   if (reader.next()) reader.input().fail("a second graph, where one is needed");
-  return Puzzle(std::move(*graph), grid_.rule);
+  Game game = numbered_game(Puzzle(std::move(*graph), grid_.rule), 0);
+  if (!reader.vertex_numbers().empty())
+    game.lights = game.buttons = Labels(game.lights.layout(), reader.vertex_numbers());
+  return game;
 }
 
-void PuzzleFamily::forbid_size_with_graph(const std::optional<std::string>& size) const {
-  if (graph_path_ && size) {
-    throw InputError(fmt::format("--graph takes the place of the size {}", detail::quoted(*size)));
+GraphReader PuzzleFamily::open_graphs(const Context& context) const {
+  return GraphReader(Input::open(arguments_.get("graph").value()), graph_format_option(arguments_),
+                     context);
+}
+
+void PuzzleFamily::forbid_needless_size(const std::optional<std::string>& size) const {
+  for (const std::string_view option : {"graph", "matrix", "preset"}) {
+    if (size && arguments_.has(option)) {
+      throw InputError(
+          fmt::format("--{} takes the place of the size {}", option, detail::quoted(*size)));
+    }
   }
 }
 
 Method method_option(const Arguments& arguments) {
   return arguments.parse("method", method_named).value_or(Method::automatic);
+}
+
+std::uint64_t seed_option(const Arguments& arguments) {
+  return arguments.parse("seed", [](std::string_view text) { return parse_integer(text); })
+      .value_or(1);
 }
 
 }  // namespace lightsout::cli

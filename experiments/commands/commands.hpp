@@ -7,6 +7,11 @@ namespace lightsout::cli {
 
 Command nullity_command();
 Command kernel_command();
+Command solve_command();
+Command verify_command();
+Command explain_command();
+Command generate_command();
+Command minimal_command();
 Command info_command();
 
 }  // namespace lightsout::cli

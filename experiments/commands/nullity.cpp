@@ -9,8 +9,8 @@ ExitCode run(const Arguments& arguments) {
   const PuzzleFamily family(arguments);
   const Format format =
       choose_format(arguments, {Format::csv, Format::json, Format::bfile, Format::text});
-  return family.graph_path() ? tabulate_graphs(arguments, family, format, resources)
-                             : tabulate_sizes(arguments, family, format, resources);
+  return family.has_sizes() ? tabulate_sizes(arguments, family, format, resources)
+                            : tabulate_graphs(arguments, family, format, resources);
 }
 
 }  // namespace

@@ -2,13 +2,16 @@
 #include "experiments/nullity/tabulate.hpp"
 #include "experiments/output/table.hpp"
 #include "experiments/sweep/graph_sweep.hpp"
+#include "experiments/sweep/stage.hpp"
 
 namespace lightsout::cli {
 
 ExitCode tabulate_graphs(const Arguments& arguments, const PuzzleFamily& family, Format format,
                          const Resources& resources) {
-  family.forbid_size_with_graph(arguments.operand());
-  arguments.forbid_with("graph", {"primitive", "check-sample"});
+  family.forbid_needless_size(arguments.operand());
+  for (const std::string_view source : {"graph", "matrix", "preset"})
+    arguments.forbid_with(source, {"primitive", "check-sample"});
+  arguments.forbid_with("echo", {"matrix", "preset"});
   const NullityQuery query(arguments);
   // A rule or a method that fits no graph is refused even if the stream is empty.
   plan_nullity(Puzzle(Graph(0, {}), family.rule()), query.method);
@@ -20,19 +23,28 @@ ExitCode tabulate_graphs(const Arguments& arguments, const PuzzleFamily& family,
   if (echo) columns.emplace_back("graph6");
   const Table table(format, columns);
 
-  GraphReader reader(Input::open(*family.graph_path()), resources.context());
   Output output(arguments);
   output.set_header(table.header());
-  const auto job = [&](NumberedGraph next, const Context& context, Rows& rows) {
-    const std::size_t vertices = next.graph.vertices();
-    const RowValue value = query.answer(Puzzle(std::move(next.graph), family.rule()), context);
+  const auto write = [&](std::uint64_t number, Puzzle puzzle, std::string_view text,
+                         const Context& context, Rows& rows) {
+    const std::size_t vertices = puzzle.buttons();
+    const RowValue value = query.answer(std::move(puzzle), context);
     if (!value) return;
-    Table::Row row = table.row(rows.text).number(next.number);
+    Table::Row row = table.row(rows.text).number(number);
     if (!bfile) row.number(vertices);
     row.number(*value);
-    if (echo) row.text(next.text);
+    if (echo) row.text(text);
   };
-  return sweep_graphs(std::move(reader), echo, job, resources, output);
+  if (!arguments.has("graph")) {
+    const auto write_one = [&](const Context& context, Rows& rows) {
+      write(1, family.single({}, context).puzzle, {}, resources.timed(context), rows);
+    };
+    return run_stages({stage_of({write_one, 1, true})}, resources, output);
+  }
+  const auto job = [&](NumberedGraph next, const Context& context, Rows& rows) {
+    write(next.number, Puzzle(std::move(next.graph), family.rule()), next.text, context, rows);
+  };
+  return sweep_graphs(family.open_graphs(resources.context()), echo, job, resources, output);
 }
 
 }  // namespace lightsout::cli

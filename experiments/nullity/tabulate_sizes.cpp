@@ -30,8 +30,7 @@ class SizeTabulation {
             arguments
                 .parse("check-sample", [](auto text) { return parse_integer(text, 1, 10'000'000); })
                 .value_or(0)),
-        random_(
-            arguments.parse("seed", [](auto text) { return parse_integer(text); }).value_or(1)) {
+        random_(seed_option(arguments)) {
     for (const SizeRange& range : sizes_) {
       validate(range);
       // The whole range's need is named, not that of its first part to fail.

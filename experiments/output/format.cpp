@@ -14,14 +14,18 @@ using Named = detail::Named<Format>;
 constexpr auto kNames = std::to_array<Named>({{"text", Format::text},
                                               {"csv", Format::csv},
                                               {"json", Format::json},
-                                              {"bfile", Format::bfile}});
+                                              {"bfile", Format::bfile},
+                                              {"png", Format::png},
+                                              {"pbm", Format::pbm}});
 
 constexpr auto kExtensions = std::to_array<Named>({{".txt", Format::text},
                                                    {".csv", Format::csv},
                                                    {".json", Format::json},
                                                    {".jsonl", Format::json},
                                                    {".ndjson", Format::json},
-                                                   {".bfile", Format::bfile}});
+                                                   {".bfile", Format::bfile},
+                                                   {".png", Format::png},
+                                                   {".pbm", Format::pbm}});
 
 }  // namespace
 

@@ -6,7 +6,7 @@
 
 namespace lightsout::cli {
 
-enum class Format { text, csv, json, bfile };
+enum class Format { text, csv, json, bfile, png, pbm };
 
 /// The format of --format, or else of the extension of -o, or else the first one offered.
 /// Throws InputError if --format names one that is not offered.

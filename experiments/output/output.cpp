@@ -46,10 +46,14 @@ Output::Output(const Arguments& arguments) : path_(arguments.get("output").value
     return;
   }
   regular_file_ = S_ISREG(file.st_mode);
-  for (const std::string_view option : {"graph", "mask", "stencil"}) {
-    if (regular_file_ && arguments.has(option) && is_same_file(*arguments.get(option), file)) {
-      throw InputError(fmt::format("--output would overwrite the file of --{}", option));
-    }
+  std::vector<std::string> inputs = arguments.operands();
+  for (const std::string_view option : {"graph", "matrix", "mask", "stencil", "start", "target",
+                                        "solution", "sequence", "witness", "answers"}) {
+    if (arguments.has(option)) inputs.push_back(*arguments.get(option));
+  }
+  for (const std::string& input : inputs) {
+    if (regular_file_ && is_same_file(input, file))
+      throw InputError(fmt::format("--output would overwrite the input {}", input));
   }
   descriptor_ = open(path_.c_str(), O_WRONLY);
   if (descriptor_ < 0) fail();
@@ -105,6 +109,7 @@ void Output::write(std::string_view text) {
 }
 
 void Output::finish() {
+  if (last_writes_) last_writes_();
   write("");
   // A network file system may report a full disk only now.
   if (!path_.empty() && close(std::exchange(descriptor_, kNotOpen)) != 0) fail();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -22,11 +23,13 @@ class Output {
   ~Output();
 
   bool is_terminal() const;
-  bool started() const { return started_; }
+  bool has_results() const { return started_ || last_writes_; }
 
   /// Goes out ahead of the first write.
   void set_header(std::string header) { header_ = std::move(header); }
   void write(std::string_view text);
+  /// For results that can only be written once they are all known.
+  void before_finish(std::function<void()> write) { last_writes_ = std::move(write); }
   /// Writes the header if nothing else was written, and closes the file.
   void finish();
 
@@ -40,6 +43,7 @@ class Output {
   bool started_ = false;
   std::uint64_t bytes_ = 0;
   std::string header_;
+  std::function<void()> last_writes_;
 };
 
 /// Writes the text to standard output.

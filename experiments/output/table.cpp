@@ -44,13 +44,25 @@ Table::Table(Format format, const std::vector<std::string_view>& columns) : form
   }
 }
 
-Table::Row& Table::Row::add(std::string_view encoded) {
+void Table::Row::open(std::size_t length) {
   const Column& column = table_.columns_[column_++];
   out_ += column.before;
-  if (encoded.size() < column.width) out_.append(column.width - encoded.size(), ' ');
-  out_ += encoded;
+  if (length < column.width) out_.append(column.width - length, ' ');
+}
+
+Table::Row& Table::Row::close() {
   if (column_ == table_.columns_.size()) out_ += table_.format_ == Format::json ? "}\n" : "\n";
   return *this;
+}
+
+Table::Row& Table::Row::add(std::string_view encoded) {
+  open(encoded.size());
+  out_ += encoded;
+  return close();
+}
+
+void Table::Row::leave_rest_empty() {
+  while (column_ < table_.columns_.size()) add(table_.format_ == Format::json ? "null" : "");
 }
 
 Table::Row& Table::Row::number(std::uint64_t value) {

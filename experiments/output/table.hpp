@@ -25,8 +25,19 @@ class Table {
 
     Row& number(std::uint64_t value);
     Row& text(std::string_view value);
+    Row& truth(bool value) { return add(value ? "true" : "false"); }
+    /// `append` adds the value to the string, already encoded.
+    template <class Append>
+    Row& written_by(const Append& append) {
+      open(SIZE_MAX);
+      append();
+      return close();
+    }
+    void leave_rest_empty();
 
    private:
+    void open(std::size_t length);
+    Row& close();
     Row& add(std::string_view encoded);
 
     const Table& table_;

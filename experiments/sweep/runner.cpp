@@ -34,7 +34,7 @@ class Sweep {
     }
     if (failure_) std::rethrow_exception(failure_);
     // With every row missing, a header alone would only replace what the file held.
-    if (code_ == ExitCode::done || output_.started()) output_.finish();
+    if (code_ != ExitCode::limit || output_.has_results()) output_.finish();
     return code_;
   }
 
@@ -89,6 +89,9 @@ class Sweep {
       return !stopped_;
     };
     Finished finished;
+    // With no task beside it, everything before this one has been written.
+    if (threads == resources_.threads)
+      finished.rows.sink = [this](std::string_view text) { output_.write(text); };
     try {
       numbered.task.run({threads, resources_.memory, std::ref(credit)}, finished.rows);
       credit(1);
@@ -144,11 +147,6 @@ class Sweep {
 };
 
 }  // namespace
-
-void Rows::note(ExitCode failure, std::string message) {
-  code = std::max(code, failure);
-  messages.push_back(std::move(message));
-}
 
 ExitCode run_sweep(const TaskSource& source, std::optional<double> total_weight,
                    const Resources& resources, Output& output) {

@@ -8,18 +8,9 @@
 
 #include "experiments/cli/resources.hpp"
 #include "experiments/output/output.hpp"
+#include "experiments/output/rows.hpp"
 
 namespace lightsout::cli {
-
-/// What a task produces.
-struct Rows {
-  std::string text;
-  std::vector<std::string> messages;
-  ExitCode code = ExitCode::done;
-
-  /// Records a failure that the sweep goes on from.
-  void note(ExitCode failure, std::string message);
-};
 
 /// Consecutive rows: one costly row, or enough cheap ones to be worth handing to a thread.
 struct Task {

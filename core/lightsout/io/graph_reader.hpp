@@ -9,21 +9,36 @@
 
 namespace lightsout {
 
-/// Reads graphs in graph6 or sparse6, one to a line, holding only the current one in memory.
-/// Blank lines, lines that start with '#', and the formats' headers are passed over.
+/// graph6 stands for sparse6 too. docs/formats.md describes each.
+enum class GraphFormat { automatic, graph6, edges, dimacs, matrix_market };
+
+/// "auto" names GraphFormat::automatic. Throws an InputError that lists the known names.
+GraphFormat graph_format_named(std::string_view name);
+
+/// Reads a file's graphs, holding only the current one in memory. Only graph6 and sparse6 have more
+/// than one to a file.
 class GraphReader {
  public:
-  explicit GraphReader(Input input, Context context = {});
+  explicit GraphReader(Input input, GraphFormat format = GraphFormat::automatic,
+                       Context context = {});
 
-  /// The next graph, or nothing at the end. `text`, if given, receives it as the file has it.
-  /// Throws InputError on a damaged line, and LimitError on a graph too large for the memory.
+  /// The next graph, or nothing at the end. `text`, if given, receives its graph6 or sparse6 line.
+  /// Throws InputError on a damaged file, and LimitError on a graph too large for the memory.
   std::optional<Graph> next(std::string* text = nullptr);
+
+  /// What the file calls each vertex of the last graph; empty if they count from 0.
+  const std::vector<std::uint64_t>& vertex_numbers() const { return numbers_; }
 
   const Input& input() const { return input_; }
 
  private:
+  std::optional<Graph> next_line(std::string* text);
+
   Input input_;
+  GraphFormat format_;
   Context context_;
+  bool finished_ = false;
+  std::vector<std::uint64_t> numbers_;
 };
 
 }  // namespace lightsout

@@ -18,6 +18,12 @@ constexpr std::size_t divide_up(std::size_t count, std::size_t unit) {
   return (count + unit - 1) / unit;
 }
 
+constexpr Word reverse_each_byte(Word w) {
+  w = (w & 0x5555555555555555) << 1 | (w >> 1 & 0x5555555555555555);
+  w = (w & 0x3333333333333333) << 2 | (w >> 2 & 0x3333333333333333);
+  return (w & 0x0f0f0f0f0f0f0f0f) << 4 | (w >> 4 & 0x0f0f0f0f0f0f0f0f);
+}
+
 /// The 64 bits from `first` on; zero past the end.
 inline Word bits_at(std::span<const Word> words, std::size_t first) {
   const std::size_t at = first / kWordBits;

@@ -12,17 +12,11 @@
 namespace lightsout::detail {
 namespace {
 
-Word reversed(Word w) {
-  w = (w & 0x5555555555555555) << 1 | (w >> 1 & 0x5555555555555555);
-  w = (w & 0x3333333333333333) << 2 | (w >> 2 & 0x3333333333333333);
-  return __builtin_bswap64((w & 0x0f0f0f0f0f0f0f0f) << 4 | (w >> 4 & 0x0f0f0f0f0f0f0f0f));
-}
-
 // The first `bits` bits, last first.
 BitVector reversed(std::span<const Word> words, std::size_t bits) {
   std::vector<Word> mirror(words_for(bits));
   for (std::size_t i = 0; i < std::min(words.size(), mirror.size()); ++i) {
-    mirror[mirror.size() - 1 - i] = reversed(words[i]);
+    mirror[mirror.size() - 1 - i] = __builtin_bswap64(reverse_each_byte(words[i]));
   }
   BitVector result(bits);
   add_bits(result.words(), 0, mirror, mirror.size() * kWordBits - bits, bits);

@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/io/detail/text_grid.hpp>
 
 namespace lightsout::detail {
@@ -41,44 +40,47 @@ bool numbers_the_columns(std::string_view line) {
 }  // namespace
 
 TextGridReader::TextGridReader(Input& input, std::string_view lit_symbols)
-    : input_(input), parser_(lit_symbols), symbols_settled_(!lit_symbols.empty()) {}
+    : input_(input), builder_(input, lit_symbols) {}
 
 std::optional<Picture> TextGridReader::next(std::size_t least_rows) {
   while (const auto line = input_.read_line()) {
-    if (read_line(*line) && rows_ >= least_rows) return take_picture();
+    if (read_line(*line) && builder_.rows() >= least_rows) return take_picture();
   }
   settle_heading(0);
-  return rows_ > 0 ? std::optional(take_picture()) : std::nullopt;
+  return builder_.rows() > 0 ? std::optional(take_picture()) : std::nullopt;
 }
 
 // Returns whether the line ends a block.
 bool TextGridReader::read_line(std::string_view line) {
   if (is_empty_line(line)) {
     // A size line may stand apart from its rows, but a row of digits alone is a board.
-    if (heading_ && !parser_.parse(heading_->text, row_)) settle_heading(0);
+    if (heading_ && !builder_.parser().parse(heading_->text, row_)) settle_heading(0);
     return block_ended_ = true;
   }
-  const bool starts_block = rows_ == 0 || block_ended_;
+  const bool starts_block = builder_.rows() == 0 || block_ended_;
   const std::size_t first_joint = line.find_first_of("/|");
-  if (rows_ == 0 && first_joint == std::string_view::npos && hold_heading(line)) return false;
+  if (builder_.rows() == 0 && first_joint == std::string_view::npos && hold_heading(line))
+    return false;
 
   for (std::size_t at = 0; at < line.size();) {
     const std::size_t end = at == 0 ? first_joint : line.find_first_of("/|", at);
     const std::string_view text = line.substr(at, end - at);
-    if (const auto fault = parser_.parse(text, row_); fault || (at == 0 && row_.cells == 0)) {
+    if (const auto fault = builder_.parser().parse(text, row_);
+        fault || (at == 0 && row_.cells == 0)) {
       if (at == 0 && is_comment(line)) return false;
-      if (at == 0 && starts_block && (parser_.is_prose(line) || numbers_the_columns(line))) {
+      if (at == 0 && starts_block &&
+          (builder_.parser().is_prose(line) || numbers_the_columns(line))) {
         return false;
       }
-      if (fault) fail_at(input_.line_number(), at + fault->offset + 1, fault->cause);
+      if (fault) builder_.fail_at(input_.line_number(), at + fault->offset + 1, fault->cause);
     }
     if (row_.cells > 0) {
       settle_heading(row_.cells);
-      add_row(row_, input_.line_number(), at + 1);
+      builder_.add_row(row_, input_.line_number(), at + 1);
     }
     at += text.size() + 1;
   }
-  block_ended_ = first_joint != std::string_view::npos || rows_ == promised_rows_;
+  block_ended_ = first_joint != std::string_view::npos || builder_.rows() == promised_rows_;
   return block_ended_;
 }
 
@@ -87,7 +89,7 @@ bool TextGridReader::is_comment(std::string_view line) const {
   if (line.starts_with("//") || line.starts_with('%')) return true;
   // '#' is also a cell, so "##q#" is a row with a slip in it.
   return line.starts_with('#') &&
-         (parser_.is_prose(line.substr(1)) ||
+         (builder_.parser().is_prose(line.substr(1)) ||
           (line.starts_with("# ") && line.find('#', 1) == std::string_view::npos));
 }
 
@@ -109,60 +111,29 @@ void TextGridReader::settle_heading(std::size_t next_row_cells) {
   const Heading heading = std::move(*heading_);
   heading_.reset();
   TextRow row;
-  const auto fault = parser_.parse(heading.text, row);
+  const auto fault = builder_.parser().parse(heading.text, row);
   const bool fits = next_row_cells == heading.first || next_row_cells == heading.second;
-  if (!fault && (row.cells == next_row_cells || !fits)) return add_row(row, heading.line, 1);
+  if (!fault && (row.cells == next_row_cells || !fits))
+    return builder_.add_row(row, heading.line, 1);
   if (fits) {
     promised_rows_ = next_row_cells == heading.second ? heading.first : heading.second;
     return;
   }
-  if (heading.text.size() == next_row_cells) fail_at(heading.line, fault->offset + 1, fault->cause);
-  fail_at(heading.line, fault->offset + 1,
-          fmt::format("'{}' is neither a row nor the size of the rows under it", heading.text));
-}
-
-void TextGridReader::add_row(const TextRow& row, std::size_t line, std::size_t column) {
-  if (rows_ == 0) {
-    first_line_ = line;
-    cols_ = row.cells;
-  } else if (row.cells != cols_) {
-    fail_at(line, column,
-            fmt::format("this row has {} cells, and those above it have {}", row.cells, cols_));
-  }
-  seen_hash_ = seen_hash_ || row.has_hash;
-  seen_letter_o_ = seen_letter_o_ || row.has_letter_o;
-  if (seen_hash_ && seen_letter_o_ && !symbols_settled_) {
-    fail_at(line, column, "'#' beside 'O' is ambiguous: say which is lit, with --on O or --on '#'");
-  }
-  for (const std::size_t col : row.holes) holes_.emplace_back(rows_, col);
-  words_.insert(words_.end(), row.lit.begin(), row.lit.end());
-  ++rows_;
-}
-
-void TextGridReader::fail_at(std::size_t line, std::size_t column, std::string_view cause) const {
-  throw InputError(fmt::format("{}, line {}, column {}: {}", input_.name(), line, column, cause));
+  if (heading.text.size() == next_row_cells)
+    builder_.fail_at(heading.line, fault->offset + 1, fault->cause);
+  builder_.fail_at(
+      heading.line, fault->offset + 1,
+      fmt::format("'{}' is neither a row nor the size of the rows under it", heading.text));
 }
 
 Picture TextGridReader::take_picture() {
-  if (promised_rows_ != 0 && promised_rows_ != rows_) {
-    fail_at(first_line_, 1,
-            fmt::format("the size line promises {} rows, and there are {}", promised_rows_, rows_));
+  if (const std::size_t promised = std::exchange(promised_rows_, 0);
+      promised != 0 && promised != builder_.rows()) {
+    builder_.fail_at(
+        builder_.first_line(), 1,
+        fmt::format("the size line promises {} rows, and there are {}", promised, builder_.rows()));
   }
-  Picture picture{BitMatrix(rows_, cols_), std::nullopt, first_line_};
-  const std::size_t row_words = picture.cells.row_words();
-  for (std::size_t row = 0; row < rows_; ++row) {
-    std::copy_n(&words_[row * row_words], row_words, picture.cells.row(row).data());
-  }
-  if (!holes_.empty()) {
-    BitMatrix& mask = picture.mask.emplace(rows_, cols_);
-    const BitVector whole_row(cols_, true);
-    for (std::size_t row = 0; row < rows_; ++row) mask.set_row(row, whole_row);
-    for (const auto& [row, col] : holes_) mask.flip(row, col);
-  }
-  rows_ = promised_rows_ = 0;
-  words_.clear();
-  holes_.clear();
-  return picture;
+  return builder_.take();
 }
 
 }  // namespace lightsout::detail

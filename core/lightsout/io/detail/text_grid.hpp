@@ -2,8 +2,7 @@
 // by '/' or '|'. A title, comments and a size line may stand above a board.
 #pragma once
 
-#include <lightsout/io/detail/text_row.hpp>
-#include <lightsout/io/picture.hpp>
+#include <lightsout/io/detail/picture_builder.hpp>
 
 namespace lightsout::detail {
 
@@ -27,25 +26,14 @@ class TextGridReader {
   bool is_comment(std::string_view line) const;
   bool hold_heading(std::string_view line);
   void settle_heading(std::size_t next_row_cells);
-  void add_row(const TextRow& row, std::size_t line, std::size_t column);
-  [[noreturn]] void fail_at(std::size_t line, std::size_t column, std::string_view cause) const;
   Picture take_picture();
 
   Input& input_;
-  TextRowParser parser_;
-  bool symbols_settled_;
+  PictureBuilder builder_;
   TextRow row_;
-
   std::optional<Heading> heading_;
   std::size_t promised_rows_ = 0;
-  std::size_t first_line_ = 0;
-  std::size_t rows_ = 0;
-  std::size_t cols_ = 0;
   bool block_ended_ = false;
-  bool seen_hash_ = false;
-  bool seen_letter_o_ = false;
-  std::vector<Word> words_;
-  std::vector<std::pair<std::size_t, std::size_t>> holes_;
 };
 
 }  // namespace lightsout::detail

@@ -127,14 +127,14 @@ std::optional<SplitPlan> SplitPlan::make(const BitMatrix& basis, const Structure
   return plan;
 }
 
-// The pairs to examine grow a little faster than a class's transform does.
+// The pairs to examine are a roughly fixed share of the coset, and dominate from about 62 dimensions.
 double SplitPlan::seconds(std::size_t dimension) const {
   double total = 0;
   for (std::size_t p = 0; p < kClasses; ++p) {
     std::size_t free = 0;
     for (const ClassPair& pair : pairs[p]) free = std::max(free, pair.free.size());
     total += 1e-3 + scan_seconds(classes[p].pivots.size(), classes[p].mask.count()) +
-             1e-11 * std::exp2(0.55 * static_cast<double>(dimension) + static_cast<double>(free)) +
+             3e-12 * std::exp2(static_cast<double>(dimension + free) - 24) +
              1e-7 * std::exp2(static_cast<double>(free));
   }
   return total;

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <lightsout/io/input.hpp>
+#include <lightsout/puzzle/layout.hpp>
+
+namespace lightsout {
+
+struct StatedAnswer {
+  bool solvable = false;
+  /// The solution, or else the witness.
+  Board board;
+  std::optional<std::uint64_t> number = {};
+  std::optional<std::uint64_t> presses = {};
+};
+
+/// Reads what `lightsout solve --format json` writes.
+class AnswerReader {
+ public:
+  explicit AnswerReader(Input input);
+
+  /// Nothing at the end. Throws InputError on a bad answer.
+  std::optional<StatedAnswer> next();
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace lightsout

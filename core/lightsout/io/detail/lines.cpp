@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/lines.hpp>
+
+namespace lightsout::detail {
+
+bool is_comment(std::string_view line) {
+  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+}
+
+std::vector<std::string_view> lines_ahead(Input& input, std::size_t wanted) {
+  constexpr std::size_t kFarthest = 1 << 16;
+  for (std::size_t seen = 0;;) {
+    const std::string_view ahead = input.peek(seen + 1).substr(0, kFarthest);
+    std::vector<std::string_view> lines = split(ahead, "\r\n");
+    for (std::string_view& line : lines) line = trim(line);
+    const std::size_t whole =
+        std::count_if(lines.begin(), lines.end() - 1,
+                      [](std::string_view line) { return !line.empty() && !is_comment(line); });
+    if (whole >= wanted || ahead.size() == seen || ahead.size() == kFarthest) {
+      std::erase(lines, std::string_view());
+      return lines;
+    }
+    seen = ahead.size();
+  }
+}
+
+std::optional<std::string_view> DataLines::next(std::string_view starts) {
+  while (const auto line = input_.read_line()) {
+    line_ = *line;
+    const std::string_view text = trim(line_);
+    if (text.find_first_not_of(",; \t") == std::string_view::npos || is_comment(text)) continue;
+    const bool title =
+        title_allowed_ && is_letter(text[0]) && starts.find(text[0]) == std::string_view::npos;
+    title_allowed_ = false;
+    if (!title) return text;
+  }
+  return std::nullopt;
+}
+
+void DataLines::fail(std::string_view part, std::string_view cause) const {
+  input_.fail(cause, part.data() - line_.data() + 1);
+}
+
+std::uint64_t DataLines::number(std::string_view part, std::string_view expected) const {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
+  if (error != std::errc() || end != part.data() + part.size()) {
+    fail(part, fmt::format("{} is not {}", quoted(part), expected));
+  }
+  return value;
+}
+
+std::vector<std::string_view> fields_of(std::string_view line) {
+  std::vector<std::string_view> fields = split(line, " \t,;\"");
+  std::erase(fields, std::string_view());
+  return fields;
+}
+
+}  // namespace lightsout::detail

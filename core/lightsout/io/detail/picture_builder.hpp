@@ -1,0 +1,39 @@
+#pragma once
+
+#include <lightsout/io/detail/text_row.hpp>
+#include <lightsout/io/picture.hpp>
+
+namespace lightsout::detail {
+
+/// Collects rows of text into a Picture. A fault throws an InputError with its line and column.
+class PictureBuilder {
+ public:
+  PictureBuilder(const Input& input, std::string_view lit_symbols)
+      : input_(input), parser_(lit_symbols), symbols_settled_(!lit_symbols.empty()) {}
+
+  const TextRowParser& parser() const { return parser_; }
+  std::size_t rows() const { return rows_; }
+  std::size_t first_line() const { return first_line_; }
+
+  void add_row(const TextRow& row, std::size_t line, std::size_t column);
+  void add_text(std::string_view text, std::size_t line, std::size_t column);
+  /// Starts afresh.
+  Picture take();
+
+  [[noreturn]] void fail_at(std::size_t line, std::size_t column, std::string_view cause) const;
+
+ private:
+  const Input& input_;
+  TextRowParser parser_;
+  TextRow row_;
+  bool symbols_settled_;
+  bool seen_hash_ = false;
+  bool seen_letter_o_ = false;
+  std::size_t first_line_ = 0;
+  std::size_t rows_ = 0;
+  std::size_t cols_ = 0;
+  std::vector<Word> words_;
+  std::vector<std::pair<std::size_t, std::size_t>> holes_;
+};
+
+}  // namespace lightsout::detail

@@ -1,0 +1,137 @@
+// A pixel that is dark and opaque is on. An image of our own says where its cells are; in any
+// other, each pixel is a cell.
+#include <algorithm>
+#include <sstream>
+
+#include <lightsout/io/detail/formats.hpp>
+#include <lightsout/io/detail/pixels.hpp>
+#include <lightsout/io/detail/png.hpp>
+
+namespace lightsout::detail {
+namespace {
+
+class Reader {
+ public:
+  explicit Reader(Input& input) : input_(input), guard_(input.name()) {
+    if (info_ == nullptr) throw std::bad_alloc();
+  }
+  Reader(const Reader&) = delete;
+  Reader& operator=(const Reader&) = delete;
+  ~Reader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+  BitMatrix read_pixels(const Context& context) {
+    guard_.call(png_, [this] {
+      png_set_read_fn(png_, &input_, receive);
+      png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      png_read_info(png_, info_);
+    });
+    const std::size_t width = png_get_image_width(png_, info_);
+    const std::size_t height = png_get_image_height(png_, info_);
+    const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
+    const bool bits = png_get_bit_depth(png_, info_) == 1 &&
+                      png_get_color_type(png_, info_) == PNG_COLOR_TYPE_GRAY && !interlaced;
+    // libpng holds a few rows of up to eight bytes a pixel. An interlaced image is held whole.
+    const std::size_t held_rows = interlaced ? height : 1;
+    require_memory(context, static_cast<double>(width) * (24 + 2 * static_cast<double>(held_rows)),
+                   input_.name() + ": decoding the image");
+    BitMatrix pixels = allocate_image(input_, height, width, context);
+
+    int passes = 1;
+    if (!bits) guard_.call(png_, [&] { passes = convert_to_grey_and_alpha(); });
+    std::vector<png_byte> rows(2 * width * held_rows);
+    for (int pass = 1; pass <= passes; ++pass) {
+      for (std::size_t y = 0; y < height; ++y) {
+        png_byte* row = &rows[y % held_rows * 2 * width];
+        guard_.call(png_, [&] { png_read_row(png_, row, nullptr); });
+        if (bits) {
+          std::transform(row, row + divide_up(width, 8), row, std::bit_not());
+          from_pixels(row, width, pixels.row(y));
+          continue;
+        }
+        for (std::size_t x = 0; pass == passes && x < width; ++x)
+          pixels.set(y, x, row[2 * x] < 128 && row[2 * x + 1] >= 128);
+      }
+    }
+    guard_.call(png_, [this] { png_read_end(png_, info_); });
+    return pixels;
+  }
+
+  // A note that an edit has made wrong is refused, not ignored: the pixels would be taken for
+  // cells.
+  std::optional<Sheet> read_sheet(const BitMatrix& pixels) const {
+    png_textp texts = nullptr;
+    const int count = png_get_text(png_, info_, &texts, nullptr);
+    for (const png_text& text : std::span(texts, count)) {
+      if (std::string_view(text.key) != Sheet::kKey) continue;
+      Sheet sheet{};
+      std::istringstream(text.text) >> sheet.rows >> sheet.cols >> sheet.count >> sheet.across >>
+          sheet.cell >> sheet.gap;
+      const auto [least, most] = std::minmax(
+          {sheet.rows, sheet.cols, sheet.count, sheet.across, sheet.cell, sheet.gap + 1});
+      const bool small = most <= PNG_UINT_31_MAX &&
+                         std::max(sheet.rows, sheet.cols) * sheet.cell <= PNG_UINT_31_MAX;
+      if (least == 0 || !small || sheet.width() != pixels.cols() ||
+          sheet.height() != pixels.rows()) {
+        input_.fail("the image has been resized since its cells were drawn");
+      }
+      return sheet;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static void receive(png_structp png, png_bytep bytes, std::size_t count) {
+    PngGuard::call_back(png, [=] {
+      Input& input = *static_cast<Input*>(png_get_io_ptr(png));
+      const std::string_view ahead = input.peek(count);
+      if (ahead.size() < count) input.fail("the PNG image is cut short");
+      std::memcpy(bytes, ahead.data(), count);
+      input.skip(count);
+    });
+  }
+
+  int convert_to_grey_and_alpha() {
+    png_set_expand(png_);
+    png_set_strip_16(png_);
+    png_set_rgb_to_gray_fixed(png_, PNG_ERROR_ACTION_NONE, -1, -1);
+    png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png_);
+    png_read_update_info(png_, info_);
+    return passes;
+  }
+
+  Input& input_;
+  PngGuard guard_;
+  png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, &guard_, PngGuard::on_error,
+                                            PngGuard::on_warning);
+  png_infop info_ = png_create_info_struct(png_);
+};
+
+BitMatrix cut_board(const BitMatrix& pixels, const Sheet& sheet, std::size_t board) {
+  BitMatrix cells(sheet.rows, sheet.cols);
+  const auto centre = [&](std::size_t index) { return index * sheet.cell + sheet.cell / 2; };
+  for (std::size_t row = 0; row < sheet.rows; ++row) {
+    for (std::size_t col = 0; col < sheet.cols; ++col) {
+      cells.set(row, col,
+                pixels.get(sheet.top(board) + centre(row), sheet.left(board) + centre(col)));
+    }
+  }
+  return cells;
+}
+
+}  // namespace
+
+ProblemSource png_source(Input& input, const Context& context) {
+  Reader reader(input);
+  BitMatrix image = reader.read_pixels(context);
+  const Sheet sheet =
+      reader.read_sheet(image).value_or(Sheet{image.rows(), image.cols(), 1, 1, 1, 0});
+  return [pixels = std::move(image), sheet,
+          next = std::size_t{0}]() mutable -> std::optional<Problem> {
+    if (next++ >= sheet.count) return std::nullopt;
+    const bool whole = pixels.rows() == sheet.rows && pixels.cols() == sheet.cols;
+    return Problem{{whole ? std::move(pixels) : cut_board(pixels, sheet, next - 1)}};
+  };
+}
+
+}  // namespace lightsout::detail

@@ -1,0 +1,129 @@
+#include <array>
+#include <cmath>
+
+#include <lightsout/io/detail/pixels.hpp>
+#include <lightsout/io/detail/png.hpp>
+#include <lightsout/io/images.hpp>
+
+namespace lightsout {
+namespace {
+
+using detail::PngGuard;
+using detail::Sheet;
+
+enum Colour : png_byte { kPaper, kOff, kOn };
+constexpr std::array<png_color, 3> kPalette = {{{255, 255, 255}, {218, 224, 232}, {24, 62, 128}}};
+
+Sheet arrange(const Layout& layout, std::size_t count) {
+  const double aspect = static_cast<double>(layout.rows()) / static_cast<double>(layout.cols());
+  const auto across = std::clamp<std::size_t>(
+      static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count) * aspect))), 1,
+      count);
+  const std::size_t longest =
+      std::max(across * layout.cols(), detail::divide_up(count, across) * layout.rows());
+  const std::size_t cell = longest > 400 ? 1 : std::min<std::size_t>(1600 / longest, 48);
+  return {layout.rows(), layout.cols(),
+          count,         across,
+          cell,          count == 1 && cell == 1 ? 0 : std::max<std::size_t>(cell, 4)};
+}
+
+// Calls `draw(board, row, offset)` for each board that pixel row y crosses, `offset` into a cell.
+template <class Draw>
+void for_each_board_at(const Sheet& sheet, std::size_t y, Draw draw) {
+  if (y < sheet.top(0)) return;
+  const std::size_t first =
+      (y - sheet.top(0)) / (sheet.rows * sheet.cell + sheet.gap) * sheet.across;
+  const std::size_t down = y - sheet.top(first);
+  for (std::size_t board = first;
+       down < sheet.rows * sheet.cell && board < std::min(first + sheet.across, sheet.count);
+       ++board) {
+    draw(board, down / sheet.cell, down % sheet.cell);
+  }
+}
+
+void draw_cells(const Sheet& sheet, const Layout& layout, std::span<const Board> boards,
+                std::size_t y, std::vector<png_byte>& pixels) {
+  std::fill(pixels.begin(), pixels.end(), kPaper);
+  const std::size_t seam = sheet.cell < 6 ? 0 : (sheet.cell + 15) / 16;
+  for_each_board_at(sheet, y, [&](std::size_t board, std::size_t row, std::size_t offset) {
+    for (std::size_t col = 0; offset >= seam && col < sheet.cols; ++col) {
+      if (layout.is_hole(row, col)) continue;
+      std::fill_n(&pixels[sheet.left(board) + col * sheet.cell + seam], sheet.cell - seam,
+                  boards[board].get(row, col) ? kOn : kOff);
+    }
+  });
+}
+
+void draw_bits(const Sheet& sheet, std::span<const Board> boards, std::size_t y,
+               std::vector<png_byte>& pixels) {
+  std::vector<Word> bits(words_for(sheet.width()));
+  for_each_board_at(sheet, y, [&](std::size_t board, std::size_t row, std::size_t /*offset*/) {
+    detail::add_bits(bits, sheet.left(board), boards[board].row(row), 0, sheet.cols);
+  });
+  // In grey, zero is black.
+  for (Word& word : bits) word = ~word;
+  detail::to_pixels(bits, pixels.data());
+}
+
+struct Writer {
+  PngGuard guard{"the image"};
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &guard, PngGuard::on_error,
+                                            PngGuard::on_warning);
+  png_infop info = png_create_info_struct(png);
+
+  ~Writer() { png_destroy_write_struct(&png, &info); }
+};
+
+void send(png_structp png, png_bytep bytes, std::size_t count) {
+  PngGuard::call_back(png, [=] {
+    (**static_cast<const ByteSink**>(png_get_io_ptr(png)))({reinterpret_cast<char*>(bytes), count});
+  });
+}
+
+}  // namespace
+
+void write_png(const Layout& layout, std::span<const Board> boards, const ByteSink& sink) {
+  if (boards.empty() || layout.cols() == 0) throw InputError("there is no board to draw");
+  for (const Board& board : boards) layout.require_fit(board);
+  const Sheet sheet = arrange(layout, boards.size());
+  if (std::max(sheet.width(), sheet.height()) > PNG_UINT_31_MAX)
+    throw LimitError("a PNG's sides are below 2^31 pixels");
+  const bool drawn = sheet.cell > 1;
+  std::string key = Sheet::kKey;
+  std::string numbers = fmt::format("{} {} {} {} {} {}", sheet.rows, sheet.cols, sheet.count,
+                                    sheet.across, sheet.cell, sheet.gap);
+  png_text text{};
+  text.compression = PNG_TEXT_COMPRESSION_NONE;
+  text.key = key.data();
+  text.text = numbers.data();
+
+  Writer writer;
+  if (writer.info == nullptr) throw std::bad_alloc();
+  png_structp png = writer.png;
+  const ByteSink* target = &sink;
+  writer.guard.call(png, [&] {
+    png_set_write_fn(png, &target, send, [](png_structp /*png*/) {});
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_IHDR(png, writer.info, static_cast<png_uint_32>(sheet.width()),
+                 static_cast<png_uint_32>(sheet.height()), drawn ? 8 : 1,
+                 drawn ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (drawn) png_set_PLTE(png, writer.info, kPalette.data(), kPalette.size());
+    // A large solution is noise to the compressor, so effort would be wasted on it.
+    if (!drawn) png_set_compression_level(png, 1);
+    png_set_text(png, writer.info, &text, 1);
+    png_write_info(png, writer.info);
+  });
+  std::vector<png_byte> pixels(drawn ? sheet.width() : words_for(sheet.width()) * sizeof(Word));
+  for (std::size_t y = 0; y < sheet.height(); ++y) {
+    if (drawn) {
+      draw_cells(sheet, layout, boards, y, pixels);
+    } else {
+      draw_bits(sheet, boards, y, pixels);
+    }
+    writer.guard.call(png, [&] { png_write_row(png, pixels.data()); });
+  }
+  writer.guard.call(png, [&] { png_write_end(png, nullptr); });
+}
+
+}  // namespace lightsout

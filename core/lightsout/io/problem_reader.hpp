@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <lightsout/base/context.hpp>
+#include <lightsout/io/picture.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
+
+namespace lightsout {
+
+/// docs/formats.md describes each.
+enum class BoardFormat { automatic, text, csv, json, pbm, png, flip, buttons };
+
+/// "auto" names BoardFormat::automatic. Throws an InputError that lists the known names.
+BoardFormat board_format_named(std::string_view name);
+
+struct ReadOptions {
+  BoardFormat format = BoardFormat::automatic;
+  /// In text, these symbols are lit and all others off; if empty, the usual ones are.
+  std::string lit_symbols = {};
+  /// In text, blocks are put one under another until there are this many rows, as for a solid.
+  std::size_t least_rows = 1;
+};
+
+/// A board, and its puzzle where the file gives one.
+struct Problem {
+  Picture picture;
+  /// Consecutive problems with one puzzle share the pointer.
+  std::shared_ptr<const Puzzle> puzzle = {};
+  /// Whether the picture is the target from all off, and not the start.
+  bool is_target = false;
+};
+
+/// Reads a file's boards one at a time.
+class ProblemReader {
+ public:
+  explicit ProblemReader(Input input, const ReadOptions& options = {}, const Context& context = {});
+  ProblemReader(ProblemReader&& other) noexcept;
+  ProblemReader& operator=(ProblemReader&& other) noexcept;
+  ~ProblemReader();
+
+  /// Nothing at the end. Throws InputError on a bad board, and LimitError on one too large.
+  std::optional<Problem> next();
+
+  const Input& input() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lightsout

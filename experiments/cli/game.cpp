@@ -1,0 +1,76 @@
+#include "experiments/cli/game.hpp"
+
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/text.hpp>
+
+namespace lightsout::cli {
+
+Game::Game(Puzzle given)
+    : puzzle(std::move(given)),
+      lights(Layout::of_lights(puzzle)),
+      buttons(Layout::of_buttons(puzzle)) {}
+
+Game::Game(Puzzle given, Labels light_labels, Labels button_labels)
+    : puzzle(std::move(given)),
+      lights(std::move(light_labels)),
+      buttons(std::move(button_labels)) {}
+
+void Game::read_target(const Arguments& arguments) {
+  if (!arguments.has("target")) return;
+  target = arguments.get("target") == "off"
+               ? std::nullopt
+               : std::optional(board_option(arguments, "target", lights));
+}
+
+Board Game::with_target(Board board) const {
+  lights.layout().require_fit(board);
+  if (target) board ^= *target;
+  return board;
+}
+
+Board Game::change_from_start(const Arguments& arguments, const Context& context) const {
+  const Layout& layout = lights.layout();
+  detail::require_memory(
+      context,
+      static_cast<double>(layout.rows()) * static_cast<double>(8 * words_for(layout.cols())),
+      "a board of " + describe(puzzle));
+  return arguments.has("start") ? with_target(board_option(arguments, "start", lights))
+                                : layout.all_on();
+}
+
+bool names_file(const std::string& text) { return text == "-" || access(text.c_str(), F_OK) == 0; }
+
+std::optional<Picture> picture_option(const std::string& text, const Arguments& arguments) {
+  const std::string lower = detail::to_lower(text);
+  if (lower == "on" || lower == "off" || lower.starts_with("lit:")) return std::nullopt;
+  const std::string lit_symbols = arguments.get("on").value_or("");
+  if (names_file(text)) return read_picture(Input::open(text), lit_symbols);
+  try {
+    return read_picture(Input::from_string(text, "as a board"), lit_symbols);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} is no file, and {}", detail::quoted(text), error.what()));
+  }
+}
+
+Board board_option(const Arguments& arguments, std::string_view option, const Labels& labels) {
+  const Layout& layout = labels.layout();
+  return *arguments.parse(option, [&](const std::string& text) {
+    if (std::optional<Picture> picture = picture_option(text, arguments)) {
+      layout.require_fit(picture->cells);
+      return std::move(picture->cells);
+    }
+    if (detail::to_lower(text) == "on") return layout.all_on();
+    Board board(layout.rows(), layout.cols());
+    for (const auto& [row, col] :
+         labels.find_all(text.substr(std::min<std::size_t>(text.size(), 4))))
+      board.set(row, col);
+    return board;
+  });
+}
+
+}  // namespace lightsout::cli

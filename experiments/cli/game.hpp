@@ -1,0 +1,40 @@
+#pragma once
+
+#include <lightsout/io/picture.hpp>
+#include <lightsout/puzzle/labels.hpp>
+
+#include "experiments/cli/command.hpp"
+
+namespace lightsout::cli {
+
+/// A puzzle as a player meets it.
+struct Game {
+  /// Cells get names such as r2c3.
+  explicit Game(Puzzle given);
+  Game(Puzzle given, Labels light_labels, Labels button_labels);
+
+  Puzzle puzzle;
+  Labels lights;
+  Labels buttons;
+  /// Nothing stands for all off, which a huge board should not have to store.
+  std::optional<Board> target;
+
+  /// Takes --target, if it was given.
+  void read_target(const Arguments& arguments);
+  /// The lights that must change, from this start; or the start, from those.
+  Board with_target(Board board) const;
+  /// The lights that must change from --start, which defaults to the target's opposite.
+  Board change_from_start(const Arguments& arguments, const Context& context) const;
+};
+
+/// Whether a board's option names a file, and is not itself a board.
+bool names_file(const std::string& text);
+
+/// The picture in a file or written inline; nothing for "on", "off" and "lit:...", which fit any
+/// size.
+std::optional<Picture> picture_option(const std::string& text, const Arguments& arguments);
+
+/// Any of those, as a board of this layout. Throws InputError, with the option's name.
+Board board_option(const Arguments& arguments, std::string_view option, const Labels& labels);
+
+}  // namespace lightsout::cli

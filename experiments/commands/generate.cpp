@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/io/numbers.hpp>
+#include <lightsout/minimal/generate.hpp>
+
+#include "experiments/cli/puzzle_options.hpp"
+#include "experiments/cli/resources.hpp"
+#include "experiments/commands/commands.hpp"
+#include "experiments/output/boards.hpp"
+#include "experiments/output/status.hpp"
+
+namespace lightsout::cli {
+namespace {
+
+ExitCode run(const Arguments& arguments) {
+  const Resources resources(arguments);
+  Game game = PuzzleFamily(arguments).single(arguments.operand(), resources.context());
+  const Layout& layout = game.lights.layout();
+  detail::require_memory(
+      resources.context(),
+      2 * static_cast<double>(layout.rows()) * static_cast<double>(8 * words_for(layout.cols())),
+      "a board of " + describe(game.puzzle));
+  game.read_target(arguments);
+  const std::uint64_t count =
+      arguments.parse("count", [](std::string_view text) { return parse_integer(text, 1); })
+          .value_or(1);
+  const auto presses =
+      arguments.parse("min-presses", [](std::string_view text) { return parse_integer(text); });
+  const std::uint64_t seed = seed_option(arguments);
+  std::vector<std::string_view> columns = {"board", "start"};
+  if (presses) columns.insert(columns.begin() + 1, "presses");
+  BoardList list(arguments, layout, columns);
+
+  Progress progress(resources.quiet);
+  std::optional<Minimizer> minimizer;
+  std::uint64_t made = 0;
+  try {
+    if (presses)
+      minimizer.emplace(game.puzzle, SearchOptions{}, Method::automatic,
+                        resources.timed(resources.context()));
+    for (; made < count; ++made) {
+      progress.show_share(static_cast<double>(made) / static_cast<double>(count));
+      std::optional<Board> change =
+          presses ? random_with_minimum(game.puzzle, *minimizer, *presses, seed, made,
+                                        resources.timed(resources.context()))
+                  : random_solvable(game.puzzle, seed, made);
+      if (!change) break;
+      list.add("board", presses, game.with_target(std::move(*change)));
+    }
+  } catch (const Cancelled&) {
+    print_message(resources.out_of_time(fmt::format("board {}", made + 1)));
+  }
+  if (made > 0) list.finish();
+  if (made == count) return ExitCode::done;
+  print_message(fmt::format("no{} board was found whose fewest presses are {}; there may be none",
+                            made > 0 ? " further" : "", presses.value_or(0)));
+  return ExitCode::limit;
+}
+
+}  // namespace
+
+Command generate_command() {
+  return {"generate",
+          "SIZE",
+          "random solvable boards",
+          "Writes random boards that can be solved. A seed always gives the same boards.",
+          {{"Which boards",
+            {{"count", "N", "default: 1"},
+             {"seed", "N", "default: 1"},
+             {"min-presses", "K", "boards whose shortest solution has exactly K presses"},
+             {"target", "BOARD", "what they are solved to; default: off, or the preset's"}}},
+           puzzle_options(),
+           board_output_options(),
+           resource_options()},
+          {"lightsout generate 5 --count 10 --min-presses 12",
+           "lightsout generate --preset cube --seed 7"},
+          run};
+}
+
+}  // namespace lightsout::cli

@@ -1,0 +1,127 @@
+#include "experiments/solve/cases.hpp"
+
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/text.hpp>
+
+namespace lightsout::cli {
+namespace {
+
+BoardFormat board_format_option(const Arguments& arguments) {
+  const auto parse = [&](std::string_view name) {
+    const bool for_graph = name == "graph6" || name == "sparse6" || name == "edges" ||
+                           name == "dimacs" || name == "mtx";
+    return for_graph && arguments.has("graph") ? BoardFormat::automatic : board_format_named(name);
+  };
+  return arguments.parse("input-format", parse).value_or(BoardFormat::automatic);
+}
+
+}  // namespace
+
+OptionGroup case_options() {
+  return {"Which board",
+          {{"size", "SIZE", "as in 5, 5x7 or 4x4x4; default: each board's own"},
+           {"start", "BOARD",
+            "in place of FILE: on, off, a file, rows as in 010/111/010, or cells as in "
+            "lit:r1c1,r2c3; default: the target's opposite"},
+           {"target", "BOARD", "in the same forms; default: off, or the preset's"}}};
+}
+
+Cases::Cases(const Arguments& arguments, const Context& context)
+    : arguments_(arguments), context_(context), family_(arguments) {
+  std::optional<std::string> path = arguments.operand();
+  if (path && arguments.has("start"))
+    throw InputError("--start cannot be combined with a file of boards");
+  if (path && !path->empty() && !names_file(*path) &&
+      path->find_first_not_of("0123456789x") == std::string::npos) {
+    throw InputError(fmt::format("there is no file '{0}'; for that size, write --size {0}", *path));
+  }
+  if (arguments.has("size") || family_.is_fixed()) {
+    fixed_ = with_target(family_.single(arguments.get("size"), context));
+  } else if (arguments.has("start")) {
+    start_ = *arguments.parse(
+        "start", [&](const std::string& text) { return picture_option(text, arguments); });
+    if (!start_) throw InputError("--start needs --size, unless it draws the board");
+  } else if (!path) {
+    if (isatty(STDIN_FILENO) != 0)
+      throw InputError("a board is missing: name a file, or give --size or --start");
+    path = "-";
+  }
+  if (!path) return;
+  const bool solid = fixed_ && fixed_->lights.layout().shape().layers > 1;
+  reader_.emplace(Input::open(*path),
+                  ReadOptions{board_format_option(arguments), arguments.get("on").value_or(""),
+                              solid ? fixed_->lights.layout().rows() : 1},
+                  context);
+}
+
+std::shared_ptr<const Game> Cases::with_target(Game game) const {
+  game.read_target(arguments_);
+  return std::make_shared<const Game>(std::move(game));
+}
+
+std::shared_ptr<const Game> Cases::game_for(const Problem& problem) {
+  if (problem.puzzle) {
+    for (const std::string_view option :
+         {"rule", "stencil", "topology", "mask", "preset", "graph", "matrix", "size"}) {
+      if (arguments_.has(option))
+        throw InputError(
+            fmt::format("the file gives its own puzzle, so --{} does not apply", option));
+    }
+    if (problem.is_target && arguments_.has("target"))
+      throw InputError("the file gives its own target, so --target does not apply");
+    if (from_file_.first != problem.puzzle) {
+      Game game(*problem.puzzle);
+      if (!game.puzzle.shape())
+        game = {game.puzzle, Labels(game.lights.layout(), 0), Labels(game.buttons.layout(), 0)};
+      from_file_ = {problem.puzzle, with_target(std::move(game))};
+    }
+    return from_file_.second;
+  }
+
+  const Picture& picture = problem.picture;
+  const auto has_its_holes = [&](const Game& game) {
+    return game.puzzle.grid() != nullptr && game.puzzle.grid()->mask == picture.mask;
+  };
+  if (fixed_ && (!picture.mask || has_its_holes(*fixed_))) return fixed_;
+  if (fixed_ && family_.is_fixed())
+    throw InputError("the board's holes are not those of the puzzle");
+
+  constexpr std::size_t kMostRemembered = 256;
+  if (by_size_.size() > kMostRemembered) by_size_.clear();
+  std::shared_ptr<const Game>& game = by_size_[{picture.cells.rows(), picture.cells.cols()}];
+  if (!game || !has_its_holes(*game)) {
+    const Shape shape = fixed_ ? fixed_->lights.layout().shape()
+                               : Shape{picture.cells.rows(), picture.cells.cols()};
+    game = with_target(Game(Puzzle(Grid{shape, family_.rule(), family_.topology(), picture.mask})));
+  }
+  return game;
+}
+
+Case Cases::case_for(Problem problem) {
+  std::shared_ptr<const Game> game = game_for(problem);
+  Board change = game->with_target(std::move(problem.picture.cells));
+  return {++count_, std::move(game), std::move(change)};
+}
+
+std::optional<Case> Cases::next() {
+  if (!reader_) {
+    if (count_ > 0) return std::nullopt;
+    return start_ ? case_for({std::move(*start_)})
+                  : Case{++count_, fixed_, fixed_->change_from_start(arguments_, context_)};
+  }
+  std::optional<Problem> problem = reader_->next();
+  if (!problem && count_ == 0) throw InputError(reader_->input().name() + " holds no board");
+  if (!problem) return std::nullopt;
+  const std::size_t line = problem->picture.line;
+  try {
+    return case_for(std::move(*problem));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}{}: {}", reader_->input().name(),
+                                 line > 0 ? fmt::format(", line {}", line) : "", error.what()));
+  }
+}
+
+}  // namespace lightsout::cli

@@ -1,0 +1,51 @@
+// The boards that solve and verify work on: from a file, or from the options alone.
+#pragma once
+
+#include <map>
+
+#include <lightsout/io/problem_reader.hpp>
+
+#include "experiments/cli/puzzle_options.hpp"
+
+namespace lightsout::cli {
+
+OptionGroup case_options();
+
+struct Case {
+  std::uint64_t number;  ///< from 1
+  /// Boards of one puzzle share it.
+  std::shared_ptr<const Game> game;
+  /// The lights that must change.
+  Board change;
+};
+
+class Cases {
+ public:
+  Cases(const Arguments& arguments, const Context& context);
+
+  /// The puzzle, if the options fix it.
+  const Game* fixed_game() const { return fixed_.get(); }
+  bool has_file() const { return reader_.has_value(); }
+  bool would_wait() const { return reader_ && reader_->input().would_wait(); }
+
+  /// Nothing at the end. A file with no board at all is an InputError.
+  std::optional<Case> next();
+
+ private:
+  std::shared_ptr<const Game> with_target(Game game) const;
+  std::shared_ptr<const Game> game_for(const Problem& problem);
+  Case case_for(Problem problem);
+
+  const Arguments& arguments_;
+  Context context_;
+  PuzzleFamily family_;
+  std::optional<ProblemReader> reader_;
+  std::optional<Picture> start_;
+  std::shared_ptr<const Game> fixed_;
+  std::uint64_t count_ = 0;
+  // The games of recent sizes, and of the last puzzle that the file gave.
+  std::map<std::pair<std::size_t, std::size_t>, std::shared_ptr<const Game>> by_size_;
+  std::pair<std::shared_ptr<const Puzzle>, std::shared_ptr<const Game>> from_file_;
+};
+
+}  // namespace lightsout::cli
