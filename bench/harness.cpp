@@ -81,6 +81,8 @@ int main(int argc, char** argv) {
   lightsout::bench::add_kernel_benchmarks();
   lightsout::bench::add_matrix_benchmarks();
   lightsout::bench::add_nullity_benchmarks();
+  lightsout::bench::add_solve_benchmarks();
+  lightsout::bench::add_minimal_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

@@ -40,5 +40,7 @@ void require(bool holds, const char* what);
 void add_kernel_benchmarks();
 void add_matrix_benchmarks();
 void add_nullity_benchmarks();
+void add_solve_benchmarks();
+void add_minimal_benchmarks();
 
 }  // namespace lightsout::bench

@@ -11,7 +11,7 @@ configure -DLIGHTSOUT_BENCHMARKS=ON
 build_target lightsout_bench
 
 # Interleaved repetitions spread a busy spell of the machine over both sides of a ratio.
-"$build/bench/lightsout_bench" --benchmark_repetitions=7 --benchmark_min_time=0.1 \
+"$build/bench/lightsout_bench" --benchmark_repetitions=5 --benchmark_min_time=0.1 \
   --benchmark_enable_random_interleaving=true --benchmark_display_aggregates_only=true \
   --benchmark_out="$build/bench.json" "$@" | grep -Ev '_(mean|stddev|cv) '
 echo

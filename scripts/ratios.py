@@ -45,7 +45,26 @@ COMPARISONS = [
     *(Comparison(f"`nullity {sizes} -o FILE`, 2 threads", f"sieve/{sizes}",
                  "NTL, the one size 10^6", ("nullity/1000000/ntl",), 1 / most)
       for sizes, most in (("1..1e6", 1), ("1..1e7", 60), ("1..2000x1..2000", 3), ("10^18", 0.1))),
+    Comparison("solve 100,000×100,000, in memory", "solve/100000/polynomial",
+               "`memcpy` of the board", ("solve/100000/memcpy",), 1 / 5),
+    Comparison("solve 16,384×16,384, in memory", "solve/16384/polynomial",
+               "chasing and M4RI", ("solve/16384/m4ri",), 30),
+    Comparison("transform, 2^29 solutions of 39×39", "minimal/39/walsh-1",
+               "Gray-code walk", ("minimal/39/gray",), 80),
+    Comparison("the same, 2 threads", "minimal/39/walsh-2",
+               "1 thread", ("minimal/39/walsh-1",), 1.8),
+    *(Comparison(f"`minimal {arguments}`, 2 threads", f"minimal/{name}",
+                 "that Gray-code walk", ("minimal/39/gray",), target)
+      for arguments, name, target in (("1..78", "1..78", 2), ("79", "79/all-on", 1),
+                                      ("79 --start random", "79/random", 1 / 3))),
 ]
+
+TIMES_ALONE = {
+    "command/knight-2000": "`nullity 2000 --rule knight`",
+    "command/solid-100": "`nullity 100x100x100`",
+    "solve/million/process": "`solve --minimal`, a million 5×5 boards, file to CSV",
+    "minimal/9020/random": "`minimal 9020 --start random`",
+}
 
 SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
@@ -79,6 +98,8 @@ def table(times: dict[str, float]) -> list[str]:
             target = f"{row.target:.3g}×" + ("" if ratio >= row.target else ", missed")
         lines.append(f"| {row.work} | {describe(times[row.ours])} | {row.against} "
                      f"| {describe(peer)} | {ratio:.{3 if ratio < 999 else 5}g}× | {target} |")
+    lines += [f"| {work} | {describe(times[name])} | | | | |"
+              for name, work in TIMES_ALONE.items() if name in times]
     return lines
 
 

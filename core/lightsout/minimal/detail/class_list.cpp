@@ -58,7 +58,7 @@ ScoreFilter::ScoreFilter(const ClassList& list, std::size_t dimension) {
   }
   for (std::size_t count = 1024; levels_.empty() || count / 2 < size; count *= 2) {
     Level level{
-        count < size ? list.entries[count].score + 1 : list.floor, shift_for(32 * count), {}};
+        count < size ? list.entries[count].score + 1 : list.floor, shift_for(16 * count), {}};
     level.words.resize((std::size_t{1} << (32 - level.shift)) / kWordBits);
     for (const Hash hash : std::span(hashes).first(std::min(count, size))) {
       level.words[(hash >> level.shift) / kWordBits] |= Word{1}

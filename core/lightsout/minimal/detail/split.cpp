@@ -1,9 +1,9 @@
 // A score is the sum of four classes' scores, and each class sees only about half the dimensions,
 // so it can be transformed alone. Order a member's class scores as S1 >= S2 >= S3 >= S4. If their
-// sum reaches the record B, then 4 S1 >= B, S1 + 3 S2 >= B and S1 + S2 + 2 S3 >= B. The first two
-// say which pairs of views to examine, and a pair all but fixes the member. The third rules most
-// pairs out by a lookup. A view whose partners run past the lists is finished by a transform over
-// all the members that have it.
+// sum reaches the record B, then 4 S1 >= B, S1 + 3 S2 >= B, S1 + S2 + 2 S3 >= B and
+// S1 + 2 S2 + S4 >= B. The first two say which pairs of views to examine, and a pair all but fixes
+// the member. The others rule most pairs out by a lookup. A view whose partners run past the lists
+// is finished by a transform over all the members that have it.
 #include <algorithm>
 #include <cmath>
 
@@ -202,18 +202,43 @@ class SplitSearch {
     const Score needed = best() - first - second;
     const ScoreFilter::Bitmap good_third = third.bitmap(share(needed, 2));
     const ScoreFilter::Bitmap good_fourth = fourth.bitmap(share(needed, 2));
+    const ScoreFilter::Bitmap fair_third = third.bitmap(needed - second);
+    const ScoreFilter::Bitmap fair_fourth = fourth.bitmap(needed - second);
     const Key own = key_of(join, base);
     const Key* keys = join.keys.data();
+    const auto one_is_good = [=](std::size_t i) {
+      return good_third.may_reach(keys[i].third ^ own.third) |
+             good_fourth.may_reach(keys[i].fourth ^ own.fourth);
+    };
+    const auto third_is_fair = [=](std::size_t i) {
+      return fair_third.may_reach(keys[i].third ^ own.third);
+    };
+    const auto fourth_is_fair = [=](std::size_t i) {
+      return fair_fourth.may_reach(keys[i].fourth ^ own.fourth);
+    };
+    // One lookup beats two, unless its bitmap is far larger.
+    const bool single =
+        needed - second >= lists_[join.third].floor && fair_third.shift + 2 >= good_third.shift;
+
     // Survivors are listed without a branch, which would be mispredicted for each of them.
-    constexpr std::size_t kBatch = 1024;
+    constexpr std::size_t kBatch = 2048;
     std::array<std::size_t, kBatch> survivors;
     for (; begin < end; begin += kBatch) {
-      std::size_t count = 0;
-      for (std::size_t i = begin, stop = std::min(end, begin + kBatch); i < stop; ++i) {
-        survivors[count] = i;
-        count += good_third.may_reach(keys[i].third ^ own.third) |
-                 good_fourth.may_reach(keys[i].fourth ^ own.fourth);
-      }
+      const auto sift = [&](std::size_t count, auto candidate, auto passes) {
+        std::size_t kept = 0;
+        for (std::size_t at = 0; at < count; ++at) {
+          const std::size_t i = candidate(at);
+          survivors[kept] = i;
+          kept += passes(i);
+        }
+        return kept;
+      };
+      const auto next = [begin](std::size_t at) { return begin + at; };
+      const auto survivor = [&](std::size_t at) { return survivors[at]; };
+      std::size_t count = std::min(kBatch, end - begin);
+      count = single ? sift(count, next, third_is_fair) : sift(count, next, one_is_good);
+      count = sift(count, survivor, fourth_is_fair);
+      count = single ? sift(count, survivor, one_is_good) : sift(count, survivor, third_is_fair);
       for (const std::size_t i : std::span(survivors).first(count)) {
         const Score most = std::min(second, third.at_most(keys[i].third ^ own.third)) +
                            std::min(second, fourth.at_most(keys[i].fourth ^ own.fourth));

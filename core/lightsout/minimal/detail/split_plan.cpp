@@ -127,7 +127,8 @@ std::optional<SplitPlan> SplitPlan::make(const BitMatrix& basis, const Structure
   return plan;
 }
 
-// The pairs to examine are a roughly fixed share of the coset, and dominate from about 62 dimensions.
+// The pairs to examine are a roughly fixed share of the coset, and dominate from about 62
+// dimensions.
 double SplitPlan::seconds(std::size_t dimension) const {
   double total = 0;
   for (std::size_t p = 0; p < kClasses; ++p) {

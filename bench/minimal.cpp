@@ -1,0 +1,50 @@
+// The searches for the fewest presses, beside a Gray-code walk with the CPU's 64-bit popcount.
+#include <fmt/core.h>
+
+#include <lightsout/minimal/least_weight.hpp>
+#include <lightsout/solve/quiet_patterns.hpp>
+
+#include "bench/harness.hpp"
+
+namespace lightsout::bench {
+namespace {
+
+#if defined(__x86_64__)
+[[gnu::target("popcnt")]]
+#endif
+std::size_t
+walk(const BitMatrix& basis, BitVector member, Word steps) {
+  std::size_t least = SIZE_MAX;
+  const std::span<Word> words = member.words();
+  for (Word step = 1; step <= steps; ++step) {
+    const Word* added = basis.row(__builtin_ctzll(step)).data();
+    std::size_t weight = 0;
+    for (std::size_t w = 0; w < words.size(); ++w)
+      weight += __builtin_popcountll(words[w] ^= added[w]);
+    least = weight < least ? weight : least;
+  }
+  return least;
+}
+
+}  // namespace
+
+// Each of the first three is scaled to 2^29 solutions.
+void add_minimal_benchmarks() {
+  const BitMatrix basis = quiet_patterns(Puzzle(Grid{{39, 39}}));
+  const BitVector member = random_matrix(1, basis.cols()).row_vector(0);
+  add("minimal/39/gray", [=] {
+    return 32 * seconds_of(
+                    [&] { require(walk(basis, member, 1 << 24) > 0, "the board is not solved"); });
+  });
+  for (const int threads : {1, 2}) {
+    add(fmt::format("minimal/39/walsh-{}", threads), [=] {
+      return seconds_of([&] { LeastWeight(basis, {Search::walsh}).find(member, {threads}); }) / 8;
+    });
+  }
+  add_command("minimal/1..78", {"minimal", "1..78"});
+  add_command("minimal/79/all-on", {"minimal", "79"});
+  add_command("minimal/79/random", {"minimal", "79", "--start", "random"});
+  add_command("minimal/9020/random", {"minimal", "9020", "--start", "random"});
+}
+
+}  // namespace lightsout::bench
