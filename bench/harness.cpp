@@ -83,6 +83,7 @@ int main(int argc, char** argv) {
   lightsout::bench::add_nullity_benchmarks();
   lightsout::bench::add_solve_benchmarks();
   lightsout::bench::add_minimal_benchmarks();
+  lightsout::bench::add_reach_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

@@ -42,5 +42,6 @@ void add_matrix_benchmarks();
 void add_nullity_benchmarks();
 void add_solve_benchmarks();
 void add_minimal_benchmarks();
+void add_reach_benchmarks();
 
 }  // namespace lightsout::bench

@@ -47,6 +47,9 @@ void add_kernel_benchmarks() {
   add_kernel("chase_row", [](const Table& t, Data& d) {
     t.chase_row(d.c.data(), d.a.data() + 1, d.b.data(), kWords);
   });
+  add_kernel("move_states", [](const Table& t, Data& d) {
+    t.move_states(d.c.data(), d.a.data(), 0, kWords / kernels::kLineWords, {1 << 12, 5, {}});
+  });
   add_kernel("walsh_block", [](const Table& t, Data& d) {
     const auto levels = static_cast<unsigned>(std::countr_zero((16U << 10) / t.vector_bytes));
     t.walsh_block({d.scratch.data(), levels, nullptr, nullptr, nullptr, 0, false, 1}, nullptr);

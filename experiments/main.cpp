@@ -26,9 +26,10 @@ std::string overview(const std::vector<Command>& commands) {
 }
 
 ExitCode dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands = {nullity_command(), kernel_command(),  solve_command(),
-                                         verify_command(),  explain_command(), generate_command(),
-                                         minimal_command(), info_command()};
+  const std::vector<Command> commands = {
+      nullity_command(), kernel_command(),   solve_command(),   verify_command(),
+      explain_command(), generate_command(), minimal_command(), unreachable_command(),
+      reach_command(),   depths_command(),   info_command()};
   if (words.empty()) throw InputError("a command is missing; see lightsout --help");
   const auto asks_for_help = [](const std::string& word) {
     return word == "--help" || word == "-h";
@@ -63,6 +64,8 @@ ExitCode run(std::vector<std::string> words) {
     return report(error.what(), ExitCode::output_failed);
   } catch (const CheckError& error) {
     return report(error.what(), ExitCode::check_failed);
+  } catch (const Cancelled&) {
+    return report("the work was not finished within the time limit", ExitCode::limit);
   } catch (const Error& error) {
     return report(error.what(), ExitCode::limit);
   } catch (const std::bad_alloc&) {

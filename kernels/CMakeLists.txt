@@ -1,7 +1,8 @@
 # Compiles the sources under generic/ as the instruction set `name`, with vectors of `vector_bytes`,
 # the named matrix product, and the compiler flags that follow. Each copy has its own namespace.
 function(lightsout_add_kernel_set name vector_bytes product)
-  set(sources carryless euclid pivots product_${product} table transpose walsh words)
+  set(sources carryless euclid pivots product_${product} states table transpose walsh
+              words)
   list(TRANSFORM sources REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/generic/\\0.cpp")
   add_library(lightsout_kernels_${name} OBJECT ${sources})
   target_include_directories(lightsout_kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR})
@@ -21,6 +22,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   lightsout_add_kernel_set(avx512 64 four_russians ${avx512})
   lightsout_add_kernel_set(avx512_gfni 64 gfni ${avx512} -mvpclmulqdq -mgfni -mavx512vbmi
                            -mavx512vpopcntdq)
+  # These two take no path that the others do not, so the linter can pass them over.
+  set_target_properties(lightsout_kernels_avx2 lightsout_kernels_avx512
+                        PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   set(sets portable avx2 avx2_vpclmul avx512 avx512_gfni)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   lightsout_add_kernel_set(neon 16 four_russians -march=armv8-a+crypto)

@@ -60,6 +60,13 @@ struct WalshBlock {
   std::int32_t least;  ///< the least value of interest, which fits a lane
 };
 
+/// A press, on sets that hold one bit for each state.
+struct StateMove {
+  Word flip;                  ///< what it XORs a state's index with
+  Word line_parity;           ///< a line's number, masked by this, has a parity that picks one of:
+  Word legal[2][kLineWords];  ///< the states of the line that the press may bring in
+};
+
 struct Table {
   std::size_t vector_bytes;
   /// target += source.
@@ -75,6 +82,10 @@ struct Table {
   /// One row of light chasing under the plus rule: above += lights + row + its two neighbours.
   /// `row` has a readable word on either side.
   void (*chase_row)(Word* above, const Word* row, const Word* lights, std::size_t words);
+
+  /// For some lines of `target`, adds each legal state whose flipped index is in `source`.
+  void (*move_states)(Word* target, const Word* source, std::size_t first_line, std::size_t lines,
+                      const StateMove& move);
 
   /// Lists the vectors that hold a value of interest, and returns how many there are. Only those
   /// are sure to be fully transformed in the table.

@@ -57,6 +57,8 @@ COMPARISONS = [
                  "that Gray-code walk", ("minimal/39/gray",), target)
       for arguments, name, target in (("1..78", "1..78", 2), ("79", "79/all-on", 1),
                                       ("79 --start random", "79/random", 1 / 3))),
+    Comparison("all distances on 5×5, lit only", "depths/5/sets",
+               "a queue and a bitmap", ("depths/5/queue",), 20),
 ]
 
 TIMES_ALONE = {
@@ -64,6 +66,7 @@ TIMES_ALONE = {
     "command/solid-100": "`nullity 100x100x100`",
     "solve/million/process": "`solve --minimal`, a million 5×5 boards, file to CSV",
     "minimal/9020/random": "`minimal 9020 --start random`",
+    "depths/5x6/process": "`depths 5x6 --only lit`",
 }
 
 SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}

@@ -20,7 +20,14 @@ Game::Game(Puzzle given, Labels light_labels, Labels button_labels)
       lights(std::move(light_labels)),
       buttons(std::move(button_labels)) {}
 
-void Game::read_target(const Arguments& arguments) {
+std::optional<Restriction> restriction_option(const Arguments& arguments) {
+  return arguments.parse("only", restriction_named);
+}
+
+void Game::read_play(const Arguments& arguments) {
+  only = restriction_option(arguments).value_or(only);
+  if (only != Restriction::any && puzzle.lights() != puzzle.buttons())
+    throw InputError("--only needs a light on each button");
   if (!arguments.has("target")) return;
   target = arguments.get("target") == "off"
                ? std::nullopt

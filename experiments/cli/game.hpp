@@ -2,6 +2,7 @@
 
 #include <lightsout/io/picture.hpp>
 #include <lightsout/puzzle/labels.hpp>
+#include <lightsout/puzzle/restriction.hpp>
 
 #include "experiments/cli/command.hpp"
 
@@ -19,13 +20,20 @@ struct Game {
   /// Nothing stands for all off, which a huge board should not have to store.
   std::optional<Board> target;
 
-  /// Takes --target, if it was given.
-  void read_target(const Arguments& arguments);
+  Restriction only = Restriction::any;
+
+  /// Takes --target and --only, if they were given.
+  void read_play(const Arguments& arguments);
+  Board target_board() const {
+    return with_target(Board(lights.layout().rows(), lights.layout().cols()));
+  }
   /// The lights that must change, from this start; or the start, from those.
   Board with_target(Board board) const;
   /// The lights that must change from --start, which defaults to the target's opposite.
   Board change_from_start(const Arguments& arguments, const Context& context) const;
 };
+
+std::optional<Restriction> restriction_option(const Arguments& arguments);
 
 /// Whether a board's option names a file, and is not itself a board.
 bool names_file(const std::string& text);

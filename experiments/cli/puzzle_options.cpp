@@ -15,6 +15,7 @@ Game preset_game(std::string_view name) {
   const Preset preset = preset_named(name);
   Game game(preset.puzzle, preset.labels, preset.labels);
   if (preset.target.count() > 0) game.target = preset.target;
+  game.only = preset.only;
   return game;
 }
 
@@ -46,13 +47,25 @@ OptionGroup puzzle_options() {
            {"stencil", "FILE", "a 0/1 picture with odd sides, centred on the pressed cell"},
            {"topology", "NAME", "grid (default), cylinder (left edge joins right) or torus"},
            {"mask", "FILE", "a 0/1 picture in which 0 is a hole; it implies the size"},
-           {"preset", "NAME", "a toy, in place of a size: classic, mini, cube, orbix or merlin"},
+           {"preset", "NAME",
+            "a toy, in place of a size: classic, mini, cube, orbix, merlin or brain-teaser"},
            {"graph", "FILE", "graphs, in place of a size; - is standard input"},
            {"matrix", "FILE", "a Matrix Market file of lights by buttons, in place of a size"},
            {"input-format", "NAME",
             "default: by the content. Graphs: graph6, edges, dimacs or mtx. Boards: text, csv, "
             "json, pbm, png, flip or buttons"},
            {"on", "SYMBOLS", "in pictures, take these symbols as lit and all others as off"}}};
+}
+
+OptionGroup play_options(const std::vector<Option>& more) {
+  OptionGroup group{
+      "Play",
+      {{"only", "WHICH",
+        "buttons that may be pressed: any (default), lit, unlit or alternate (lit first)"},
+       {"target", "BOARD",
+        "on, off (default), a file, rows as in 010/111/010, or cells as in lit:r1c1,r2c3"}}};
+  group.options.insert(group.options.end(), more.begin(), more.end());
+  return group;
 }
 
 PuzzleFamily::PuzzleFamily(const Arguments& arguments)
@@ -116,6 +129,13 @@ Game PuzzleFamily::single(const std::optional<std::string>& size, const Context&
   return game;
 }
 
+Game PuzzleFamily::single_to_play(const std::optional<std::string>& size,
+                                  const Context& context) const {
+  Game game = single(size, context);
+  game.read_play(arguments_);
+  return game;
+}
+
 GraphReader PuzzleFamily::open_graphs(const Context& context) const {
   return GraphReader(Input::open(arguments_.get("graph").value()), graph_format_option(arguments_),
                      context);
@@ -132,6 +152,11 @@ void PuzzleFamily::forbid_needless_size(const std::optional<std::string>& size) 
 
 Method method_option(const Arguments& arguments) {
   return arguments.parse("method", method_named).value_or(Method::automatic);
+}
+
+std::uint64_t limit_option(const Arguments& arguments, std::uint64_t otherwise) {
+  return arguments.parse("limit", [](std::string_view text) { return parse_integer(text); })
+      .value_or(otherwise);
 }
 
 std::uint64_t seed_option(const Arguments& arguments) {

@@ -11,6 +11,9 @@ namespace lightsout::cli {
 
 OptionGroup puzzle_options();
 
+/// --only and --target, then `more`.
+OptionGroup play_options(const std::vector<Option>& more);
+
 /// A puzzle in all but its size, unless the options fix that too.
 class PuzzleFamily {
  public:
@@ -32,6 +35,9 @@ class PuzzleFamily {
   /// The one puzzle meant, with its own target if it has one.
   Game single(const std::optional<std::string>& size, const Context& context) const;
 
+  /// The same, with --target and --only applied.
+  Game single_to_play(const std::optional<std::string>& size, const Context& context) const;
+
   GraphReader open_graphs(const Context& context) const;
 
   /// Throws InputError if a size was given beside an option that takes its place.
@@ -44,6 +50,8 @@ class PuzzleFamily {
 };
 
 Method method_option(const Arguments& arguments);
+
+std::uint64_t limit_option(const Arguments& arguments, std::uint64_t otherwise);
 
 /// --seed, or 1.
 std::uint64_t seed_option(const Arguments& arguments);

@@ -12,6 +12,9 @@ Command verify_command();
 Command explain_command();
 Command generate_command();
 Command minimal_command();
+Command unreachable_command();
+Command reach_command();
+Command depths_command();
 Command info_command();
 
 }  // namespace lightsout::cli

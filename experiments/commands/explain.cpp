@@ -12,14 +12,16 @@
 namespace lightsout::cli {
 namespace {
 
-Explanation work_out(const Puzzle& puzzle, const Context& context) {
-  const bool chased = can_chase_by_hand(puzzle);
+Explanation work_out(const Game& game, const Context& context) {
+  const Puzzle& puzzle = game.puzzle;
+  const bool chased = game.only == Restriction::any && can_chase_by_hand(puzzle);
   const std::size_t cells = std::max(puzzle.lights(), puzzle.buttons());
   if (cells > (chased ? 40'000 : 400)) {
     throw LimitError(
         "a hand method is given up to 40,000 cells by chasing, and otherwise up to 400");
   }
   Explanation explanation{nullity(puzzle, Method::automatic, context)};
+  if (game.only != Restriction::any) explanation.detours = find_detours(puzzle, game.only, context);
   if (chased) explanation.table = chase_table(puzzle, context);
   if (cells > 2'500) return explanation;
   explanation.rules =
@@ -34,14 +36,21 @@ Explanation work_out(const Puzzle& puzzle, const Context& context) {
 ExitCode run(const Arguments& arguments) {
   const Resources resources(arguments);
   const PuzzleFamily family(arguments);
+  // The detours are known to suffice for that one toy.
+  const Restriction only = restriction_option(arguments).value_or(Restriction::any);
+  if (only != Restriction::any &&
+      (only != Restriction::lit || arguments.get("preset") != "brain-teaser")) {
+    throw InputError(
+        "--only: under a restriction, a hand method is known only for brain-teaser as it is sold");
+  }
   const Format format = choose_format(arguments, {Format::text, Format::json});
   Output output(arguments);
   if (format == Format::text && family.rule().kind() == Rule::Kind::row_col && !family.is_fixed() &&
       arguments.operand()) {
     output.write(explain_row_col(family.at(parse_shape(*arguments.operand())).grid()->shape));
   } else {
-    const Game game = family.single(arguments.operand(), resources.context());
-    const Explanation explanation = work_out(game.puzzle, resources.timed(resources.context()));
+    const Game game = family.single_to_play(arguments.operand(), resources.context());
+    const Explanation explanation = work_out(game, resources.timed(resources.context()));
     output.write(format == Format::text ? explain_in_words(game, explanation)
                                         : explain_in_json(game, explanation));
   }
@@ -59,7 +68,9 @@ Command explain_command() {
           "tell a\n"
           "solvable board, the patterns that shorten a solution, and a method that presses nothing "
           "twice.",
-          {puzzle_options(),
+          {{"Play",
+            {{"only", "WHICH", "any: explain brain-teaser as if every button could be pressed"}}},
+           puzzle_options(),
            {"Output",
             {{"output,o", "FILE", "default: standard output"},
              {"format", "NAME", "text (default) or json"}}},

@@ -21,7 +21,10 @@ ExitCode run(const Arguments& arguments) {
       resources.context(),
       2 * static_cast<double>(layout.rows()) * static_cast<double>(8 * words_for(layout.cols())),
       "a board of " + describe(game.puzzle));
-  game.read_target(arguments);
+  game.read_play(arguments);
+  if (game.only != Restriction::any)
+    throw InputError(
+        "generate takes free play; for boards under a restriction, use depths --worst");
   const std::uint64_t count =
       arguments.parse("count", [](std::string_view text) { return parse_integer(text, 1); })
           .value_or(1);

@@ -45,7 +45,9 @@ class MinimalJob {
 
   void run(const Shape& shape, const Context& context, Rows& rows) const {
     Game game = family_.game_at(shape);
-    game.read_target(arguments_);
+    game.read_play(arguments_);
+    if (game.only != Restriction::any)
+      throw InputError("minimal takes free play; for this puzzle, use solve");
     const Workshop workshop(game.puzzle, request_, resources_, context);
     std::vector<Board> change;
     change.push_back(is_random() ? random_solvable(game.puzzle, seed_)

@@ -9,7 +9,7 @@ namespace {
 bool needs_no_board(const Arguments& arguments, const Cases& cases) {
   const Game* game = cases.fixed_game();
   if (!arguments.has("top-row") || game == nullptr || cases.has_file()) return false;
-  for (const std::string_view option : {"minimal", "search", "check"}) {
+  for (const std::string_view option : {"minimal", "search", "check", "only"}) {
     if (arguments.has(option)) return false;
   }
   const bool all_change =

@@ -33,6 +33,26 @@ Verdict judge_presses(const Case& given, const Board& presses, std::uint64_t cou
                              first_cell(wrong, given.game->lights))};
 }
 
+Verdict judge_sequence(const Case& given, const std::vector<Labels::Place>& places) {
+  const Game& game = *given.game;
+  const Layout& layout = game.buttons.layout();
+  Board presses(layout.rows(), layout.cols());
+  for (std::size_t turn = 0; turn < places.size(); ++turn) {
+    const auto [row, col] = places[turn];
+    if (game.only != Restriction::any) {
+      const bool lit = game.with_target(given.change).get(row, col) !=
+                       effect_of(game.puzzle, presses).get(row, col);
+      if (!may_press(game.only, turn, lit)) {
+        return {false, fmt::format("press {} is illegal: button {} is {}", turn + 1,
+                                   game.buttons.name(places[turn]),
+                                   lit ? "lit (raised)" : "unlit (down)")};
+      }
+    }
+    presses.flip(row, col);
+  }
+  return judge_presses(given, presses, places.size());
+}
+
 Verdict judge_witness(const Case& given, const Board& witness) {
   const Board odd = buttons_disturbing(given.game->puzzle, witness);
   if (odd.count() > 0) {
@@ -62,7 +82,9 @@ class Claims {
 
   Verdict judge(const Case& given) {
     if (answers_) return judge_answer(given);
-    if (option_ == "sequence") return judge_sequence(given);
+    if (option_ == "sequence") return judge_sequence(given, read_sequence(given.game->buttons));
+    if (option_ == "solution" && given.game->only != Restriction::any)
+      throw InputError("under a press restriction order matters: give --sequence, or --only any");
     const Labels& labels = option_ == "witness" ? given.game->lights : given.game->buttons;
     const Board board = names_file(value_) ? next_board(given, labels.layout())
                                            : board_option(arguments_, option_, labels);
@@ -95,27 +117,31 @@ class Claims {
     const std::optional<StatedAnswer> answer = answers_->next();
     if (!answer || answer->number.value_or(given.number) != given.number)
       fail(fmt::format("has nothing for board {}", given.number));
+    if (!answer->solvable && answer->board.rows() == 0)
+      return {false, "the answer rests on a search, and has no witness to check"};
     if (!answer->solvable) return judge_witness(given, answer->board);
-    const std::uint64_t count = answer->board.count();
-    if (answer->presses.value_or(count) == count) return judge_presses(given, answer->board, count);
+    if (!answer->sequence && given.game->only != Restriction::any)
+      return {false, "the answer has no sequence, which the restriction needs"};
+    const auto places = given.game->buttons.find_all(answer->sequence.value_or(""));
+    const std::uint64_t count = answer->sequence ? places.size() : answer->board.count();
+    if (answer->presses.value_or(count) == count) {
+      const Verdict as_set = judge_presses(given, answer->board, count);
+      return answer->sequence && as_set.accepted ? judge_sequence(given, places) : as_set;
+    }
     return {false, fmt::format("the answer claims {} presses, and its solution has {}",
                                *answer->presses, count)};
   }
 
-  Verdict judge_sequence(const Case& given) {
+  std::vector<Labels::Place> read_sequence(const Labels& labels) {
     if (!sequence_ && names_file(value_)) {
       Input input = Input::open(value_);
       sequence_.emplace();
       while (const auto line = input.read_line())
         sequence_->append(line->substr(0, line->find('#'))).push_back(' ');
     }
-    const Labels& labels = given.game->buttons;
-    const auto places = *arguments_.parse("sequence", [&](const std::string& text) {
+    return *arguments_.parse("sequence", [&](const std::string& text) {
       return labels.find_all(sequence_.value_or(text));
     });
-    Board presses(labels.layout().rows(), labels.layout().cols());
-    for (const auto& [row, col] : places) presses.flip(row, col);
-    return judge_presses(given, presses, places.size());
   }
 
   const Arguments& arguments_;

@@ -1,6 +1,7 @@
 // A puzzle's hand method, and the two ways of writing it down.
 #pragma once
 
+#include <lightsout/reach/detours.hpp>
 #include <lightsout/solve/hand_method.hpp>
 
 #include "experiments/cli/game.hpp"
@@ -15,6 +16,8 @@ struct Explanation {
   std::optional<ParityRules> rules = {};
   /// All of them if there are at most three; otherwise a basis.
   BitMatrix quiet_patterns = {};
+  /// Under a press restriction.
+  std::vector<Detour> detours = {};
 };
 
 std::string explain_in_words(const Game& game, const Explanation& explanation);

@@ -1,22 +1,9 @@
 #include <fmt/core.h>
 
-#include <lightsout/io/board_text.hpp>
-
 #include "experiments/explain/explanation.hpp"
+#include "experiments/output/sets.hpp"
 
 namespace lightsout::cli {
-namespace {
-
-std::string list_of_boards(const Labels& labels, const BitMatrix& sets) {
-  std::string text;
-  for (std::size_t i = 0; i < sets.rows(); ++i) {
-    const Board board = labels.layout().to_board(sets.row_vector(i));
-    text += fmt::format("{}[\"{}\"]", i > 0 ? ", " : "", to_text(labels.layout(), board, "\", \""));
-  }
-  return "[" + text + "]";
-}
-
-}  // namespace
 
 std::string explain_in_json(const Game& game, const Explanation& explanation) {
   std::string text = fmt::format(R"({{"nullity": {})", explanation.nullity);
@@ -36,7 +23,13 @@ std::string explain_in_json(const Game& game, const Explanation& explanation) {
                         list_of_boards(game.buttons, explanation.quiet_patterns),
                         list_of_boards(game.lights, explanation.rules->buttons));
   }
-  return text + "}\n";
+  for (std::size_t i = 0; i < explanation.detours.size(); ++i) {
+    const Detour& detour = explanation.detours[i];
+    text += fmt::format(R"({}{{"button": "{}", "sequence": {}}})",
+                        i == 0 ? R"(, "detours": [)" : ", ", game.buttons.name_at(detour.button),
+                        list_of_names(game.buttons, detour.presses));
+  }
+  return text + (explanation.detours.empty() ? "}\n" : "]}\n");
 }
 
 }  // namespace lightsout::cli

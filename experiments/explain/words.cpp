@@ -1,67 +1,14 @@
-#include <algorithm>
-#include <functional>
+
 
 #include <fmt/core.h>
 
+#include <lightsout/gf2/product.hpp>
+
 #include "experiments/explain/explanation.hpp"
+#include "experiments/output/sets.hpp"
 
 namespace lightsout::cli {
 namespace {
-
-using Title = std::function<std::string(std::size_t)>;
-
-std::string drawn(const BitVector& row) {
-  std::string text;
-  for (std::size_t col = 0; col < row.size(); ++col) text += row.get(col) ? "x " : ". ";
-  return text;
-}
-
-std::vector<std::string> names_in(const Labels& labels, const BitVector& set) {
-  const Board board = labels.layout().to_board(set);
-  std::vector<std::string> names;
-  for (std::size_t cell = 0; cell < board.rows() * board.cols(); ++cell) {
-    const Labels::Place place{cell / board.cols(), cell % board.cols()};
-    if (board.get(place.row, place.col)) names.push_back(labels.name(place));
-  }
-  return names;
-}
-
-// Numbered cells are listed; any others are drawn, side by side.
-std::string show_sets(const Labels& labels, const BitMatrix& sets, const Title& title) {
-  const Layout& layout = labels.layout();
-  std::string text;
-  if (layout.size() > 0 && !labels.name({0, 0}).starts_with('r')) {
-    for (std::size_t i = 0; i < sets.rows(); ++i) {
-      std::vector<std::string> names = names_in(labels, sets.row_vector(i));
-      std::ranges::sort(names, {},
-                        [](const std::string& name) { return std::pair(name.size(), name); });
-      text += fmt::format("\n  {}:", title(i));
-      for (const std::string& name : names) text += " " + name;
-      if (names.empty()) text += " none";
-    }
-    return text + "\n";
-  }
-  const std::size_t width = std::max<std::size_t>(2 * layout.cols() + 3, 11);
-  const std::size_t across = std::max<std::size_t>(1, 80 / width);
-  for (std::size_t first = 0; first < sets.rows(); first += across) {
-    std::vector<std::string> lines(layout.rows() + 1, "  ");
-    for (std::size_t i = first; i < std::min(first + across, sets.rows()); ++i) {
-      const Board board = layout.to_board(sets.row_vector(i));
-      lines[0] += fmt::format("{:<{}}", title(i), width);
-      for (std::size_t row = 0; row < board.rows(); ++row) {
-        std::string cells = drawn(board.row_vector(row));
-        for (std::size_t col = 0; col < board.cols(); ++col) {
-          if (layout.is_hole(row, col)) cells[2 * col] = '_';
-        }
-        lines[row + 1] += fmt::format("{:<{}}", cells, width);
-      }
-    }
-    text += "\n";
-    for (const std::string& line : lines)
-      text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
-  }
-  return text;
-}
 
 std::string chasing(const ChaseTable& table) {
   std::string text =
@@ -117,12 +64,39 @@ std::string one_pass(const Game& game, const BitMatrix& rules, bool chased) {
   const std::vector<std::string> buttons =
       names_in(game.buttons, BitVector(game.buttons.layout().size(), true));
   return fmt::format(
-             "\nSolving in one pass, with no button pressed twice\n\n"
+             "\nSolving in one pass, by parity\n\n"
              "Before pressing anything, count the wrong lights in each set below. Where the count "
              "is odd,\n"
              "press that set's button; one with an empty set is never needed.{}\n",
              chased ? " Then chase down once." : "") +
          show_sets(game.lights, rules, [&](std::size_t j) { return "press " + buttons[j]; });
+}
+
+std::string single_flips(const Game& game, const BitMatrix& rules) {
+  return "\nThe presses that flip one light alone\n" +
+         show_sets(game.buttons, transpose(rules),
+                   [&](std::size_t light) { return "flip " + game.lights.name_at(light); });
+}
+
+std::string taking_detours(const Game& game, const std::vector<Detour>& detours) {
+  std::string text = fmt::format(
+      "\nWhen only {} buttons may be pressed\n\n"
+      "Work out the wanted buttons as above, and take them one at a time, in any order. Put off a "
+      "button\n"
+      "whose press would leave all the lights on or all off, unless it is the last. If the wanted "
+      "button\n"
+      "may be pressed, press it. If not, play its first detour that fits: it amounts to that one "
+      "press.\n\n",
+      game.only == Restriction::lit ? "lit (raised)" : "unlit");
+  for (const Detour& detour : detours) {
+    std::string presses;
+    for (const std::size_t button : detour.presses)
+      presses += (presses.empty() ? "" : "-") + game.buttons.name_at(button);
+    text += fmt::format("  for {}: play {} if on:{}; off:{}\n", game.buttons.name_at(detour.button),
+                        presses, listed(game.lights, detour.needs_on),
+                        listed(game.lights, detour.needs_off));
+  }
+  return text;
 }
 
 }  // namespace
@@ -134,8 +108,12 @@ std::string explain_in_words(const Game& game, const Explanation& explanation) {
   if (explanation.table) text += chasing(*explanation.table);
   if (!explanation.rules)
     return text + "\nThe parity checks and the one-pass method are given up to 2,500 cells.\n";
-  return text + solvability(game, explanation.rules->checks) + shortening(game, explanation) +
-         one_pass(game, explanation.rules->buttons, explanation.table.has_value());
+  const ParityRules& rules = *explanation.rules;
+  if (game.only == Restriction::any)
+    text += solvability(game, rules.checks) + shortening(game, explanation);
+  text += one_pass(game, rules.buttons, explanation.table.has_value());
+  if (!explanation.table && rules.checks.rows() == 0) text += single_flips(game, rules.buttons);
+  return game.only == Restriction::any ? text : text + taking_detours(game, explanation.detours);
 }
 
 std::string explain_row_col(const Shape& shape) {

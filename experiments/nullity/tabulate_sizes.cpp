@@ -1,4 +1,5 @@
 #include <atomic>
+#include <cmath>
 #include <list>
 #include <utility>
 
@@ -125,7 +126,8 @@ class SizeTabulation {
   // tells the singular sizes from the dismissed ones.
   void add_sample(const SizeRange& range, const SievedRange* sieved) {
     const double share = std::min(1.0, static_cast<double>(range.count()) / sizes_left_);
-    const auto count = static_cast<std::uint64_t>(share * static_cast<double>(sample_size_) + 0.5);
+    const auto count =
+        static_cast<std::uint64_t>(std::llround(share * static_cast<double>(sample_size_)));
     sizes_left_ = std::max(1.0, sizes_left_ - static_cast<double>(range.count()));
     sample_size_ -= count;
     if (count == 0) return;

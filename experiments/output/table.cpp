@@ -74,6 +74,12 @@ Table::Row& Table::Row::number(std::uint64_t value) {
   return as_text ? text(written) : add(written);
 }
 
+Table::Row& Table::Row::count(std::string_view value) {
+  std::uint64_t small = 0;
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), small);
+  return error == std::errc() && end == value.data() + value.size() ? number(small) : text(value);
+}
+
 Table::Row& Table::Row::text(std::string_view value) {
   if (table_.format_ == Format::json) return add(json_string(value));
   return table_.format_ == Format::csv ? add(csv_field(value)) : add(value);

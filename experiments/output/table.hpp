@@ -25,6 +25,8 @@ class Table {
 
     Row& number(std::uint64_t value);
     Row& text(std::string_view value);
+    /// A whole number of any length, or an expression for one.
+    Row& count(std::string_view value);
     Row& truth(bool value) { return add(value ? "true" : "false"); }
     /// `append` adds the value to the string, already encoded.
     template <class Append>

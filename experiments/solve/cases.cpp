@@ -21,12 +21,9 @@ BoardFormat board_format_option(const Arguments& arguments) {
 }  // namespace
 
 OptionGroup case_options() {
-  return {"Which board",
-          {{"size", "SIZE", "as in 5, 5x7 or 4x4x4; default: each board's own"},
-           {"start", "BOARD",
-            "in place of FILE: on, off, a file, rows as in 010/111/010, or cells as in "
-            "lit:r1c1,r2c3; default: the target's opposite"},
-           {"target", "BOARD", "in the same forms; default: off, or the preset's"}}};
+  return play_options(
+      {{"start", "BOARD", "in place of FILE, in the same forms; default: the target's opposite"},
+       {"size", "SIZE", "as in 5, 5x7 or 4x4x4; default: each board's own"}});
 }
 
 Cases::Cases(const Arguments& arguments, const Context& context)
@@ -58,7 +55,7 @@ Cases::Cases(const Arguments& arguments, const Context& context)
 }
 
 std::shared_ptr<const Game> Cases::with_target(Game game) const {
-  game.read_target(arguments_);
+  game.read_play(arguments_);
   return std::make_shared<const Game>(std::move(game));
 }
 

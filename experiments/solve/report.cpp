@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "experiments/output/sets.hpp"
+
 namespace lightsout::cli {
 namespace {
 
@@ -66,12 +68,15 @@ Report::Report(const Arguments& arguments, Output& output)
 
 void Report::add(Rows& rows, std::uint64_t number, const Game& game, const Solved& solved,
                  const Steps* steps) {
-  if (solved.witness) rows.note(ExitCode::answer_is_no);
+  if (!solved.solvable()) rows.note(ExitCode::answer_is_no);
   if (top_row_ && !solved.witness)
     return add_top_row(rows, number, solved.shortest.solutions[0].row_vector(0));
   if (printer_.format() == Format::text) return add_text(rows, number, game, solved, steps);
   if (printer_.format() == Format::json) return add_json(rows, number, game, solved, steps);
   if (printer_.format() == Format::csv) return add_csv(rows, number, game, solved);
+  if (solved.blocked)
+    rows.note(ExitCode::answer_is_no,
+              fmt::format("board {} has no legal solution, and no picture", number));
   if (solved.witness) {
     rows.note(ExitCode::answer_is_no,
               fmt::format("board {} is unsolvable; its picture is the witness", number));
@@ -90,7 +95,15 @@ void Report::add_top_row(Rows& rows, std::uint64_t number, const BitVector& top_
 void Report::add_text(Rows& rows, std::uint64_t number, const Game& game, const Solved& solved,
                       const Steps* steps) {
   put(rows, "{}# board {}: {}\n", number > 1 ? "\n" : "", number,
-      solved.witness ? "unsolvable" : verdict(solved.shortest));
+      solved.solvable() ? verdict(solved.shortest) : "unsolvable");
+  if (solved.blocked)
+    rows.text += "# Free play could solve it, but a search of every legal sequence finds none.\n";
+  if (solved.sequence) {
+    rows.text += "# in order:";
+    for (const std::size_t button : *solved.sequence)
+      put(rows, " {}", game.buttons.name_at(button));
+    rows.text += "\n# These are pressed an odd number of times.\n";
+  }
   if (steps != nullptr) add_steps_text(rows, game, solved, *steps);
   if (solved.witness) {
     rows.text +=
@@ -138,14 +151,18 @@ void Report::add_json(Rows& rows, std::uint64_t number, const Game& game, const 
     rows.text += before;
     printer_.append(rows, labels.layout(), board);
   };
-  put(rows, R"({{"board": {}, "solvable": {}, "nullity": {})", number, !solved.witness,
+  put(rows, R"({{"board": {}, "solvable": {}, "nullity": {})", number, solved.solvable(),
       solved.nullity);
-  if (solved.witness) {
+  if (solved.blocked) {
+    rows.text += R"(, "blocked": true)";
+  } else if (solved.witness) {
     put_board(R"(, "witness": )", game.lights, *solved.witness);
   } else {
     put(rows, R"(, "presses": {}, "proven": {}, "lower_bound": {})", shortest.presses,
         shortest.proven, shortest.lower_bound);
     put_board(R"(, "solution": )", game.buttons, shortest.solutions[0]);
+    if (solved.sequence)
+      put(rows, R"(, "sequence": {})", list_of_names(game.buttons, *solved.sequence));
     for (std::size_t i = 0; all_ && i < shortest.solutions.size(); ++i) {
       put_board(i == 0 ? R"(, "solutions": [)" : ", ", game.buttons, shortest.solutions[i]);
     }
@@ -164,7 +181,7 @@ void Report::add_json(Rows& rows, std::uint64_t number, const Game& game, const 
 }
 
 void Report::add_csv(Rows& rows, std::uint64_t number, const Game& game, const Solved& solved) {
-  if (solved.witness) table_.row(rows.text).number(number).truth(false).leave_rest_empty();
+  if (!solved.solvable()) table_.row(rows.text).number(number).truth(false).leave_rest_empty();
   for (const Board& solution : solved.shortest.solutions) {
     table_.row(rows.text)
         .number(number)

@@ -14,6 +14,22 @@ constexpr std::uint64_t kMostListed = 1'000'000;
 constexpr double kTaskSeconds = 1e-3;
 constexpr double kAloneSeconds = 5e-3;
 
+// Replaces a solution under free play by a shortest legal one.
+void play_by_the_rules(const Game& game, const StateSpace& states, const Board& change,
+                       Solved& solved, const Context& context) {
+  solved.sequence = states.shortest_sequence(game.with_target(change), context);
+  solved.blocked = !solved.sequence;
+  solved.shortest = {};
+  if (solved.blocked) return;
+  BitVector pressed(game.puzzle.buttons());
+  for (const std::size_t button : *solved.sequence) pressed.flip(button);
+  solved.shortest = {{game.buttons.layout().to_board(pressed)},
+                     solved.sequence->size(),
+                     solved.sequence->size(),
+                     true,
+                     true};
+}
+
 }  // namespace
 
 SolveTasks::SolveTasks(const Arguments& arguments, const Resources& resources, Cases& cases,
@@ -24,6 +40,7 @@ SolveTasks::SolveTasks(const Arguments& arguments, const Resources& resources, C
       request_(arguments),
       steps_(arguments.has("steps")),
       all_(arguments.has("all")),
+      top_row_(arguments.has("top-row")),
       limit_(arguments.parse(
           "limit", [](std::string_view text) { return parse_integer(text, 1, 1'000'000'000); })) {
   if (limit_ && !all_) throw InputError("--limit needs --all");
@@ -45,7 +62,14 @@ std::shared_ptr<const SolveTasks::Bench> SolveTasks::bench_for(
   Progress progress(resources_.quiet);
   const Context context = resources_.timed(progress.watching(resources_.context()));
   try {
-    Bench bench{game, Workshop(puzzle, request_, resources_, context), {}};
+    const bool restricted = game->only != Restriction::any;
+    if (restricted && (all_ || steps_ || top_row_))
+      throw InputError("--all, --steps and --top-row take free play");
+    std::optional<StateSpace> states;
+    if (restricted) states.emplace(puzzle, game->target_board(), game->only, context);
+    SolveRequest request = request_;
+    request.minimal = request.minimal && !restricted;
+    Bench bench{game, Workshop(puzzle, request, resources_, context), {}, std::move(states)};
     if (steps_) bench.chase_table = chase_table(puzzle, context);
     return benches_[game.get()] = std::make_shared<const Bench>(std::move(bench));
   } catch (const Cancelled&) {
@@ -69,7 +93,7 @@ std::optional<Task> SolveTasks::operator()() {
       if (!next) break;
       if (runs->empty() || runs->back().bench->game != next->game) {
         runs->push_back({bench_for(next->game), next->number, {}});
-        each = runs->back().bench->workshop.seconds();
+        each = runs->back().bench->seconds();
       }
       runs->back().changes.push_back(std::move(next->change));
       task.alone = each > kAloneSeconds;
@@ -86,7 +110,8 @@ std::optional<Task> SolveTasks::operator()() {
 }
 
 void SolveTasks::solve(Run run, const Context& context, Rows& rows) const {
-  const auto& [game, workshop, table] = *run.bench;
+  const auto& [game, workshop, table, states] = *run.bench;
+  const std::vector<Board> restricted = states ? run.changes : std::vector<Board>();
   std::vector<std::uint64_t> changed_lights;
   std::vector<Steps> steps;
   for (const Board& change : run.changes) {
@@ -115,7 +140,9 @@ void SolveTasks::solve(Run run, const Context& context, Rows& rows) const {
   for (std::size_t i = 0; i < answers.size(); ++i) {
     Solved solved =
         workshop.complete(std::move(answers[i]), changed_lights[i], resources_.timed(search));
-    if (request_.minimal && !solved.witness)
+    if (states && !solved.witness)
+      play_by_the_rules(*game, *states, restricted[i], solved, resources_.timed(context));
+    if (request_.minimal && solved.solvable())
       note_limits(run.first_number + i, solved.shortest, rows);
     report_.add(rows, run.first_number + i, *game, solved, table ? &steps[i] : nullptr);
   }

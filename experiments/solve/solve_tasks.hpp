@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lightsout/reach/state_space.hpp>
+
 #include "experiments/solve/report.hpp"
 #include "experiments/sweep/runner.hpp"
 
@@ -16,7 +18,12 @@ class SolveTasks {
   struct Bench {
     std::shared_ptr<const Game> game;
     Workshop workshop;
-    std::optional<ChaseTable> chase_table;
+    std::optional<ChaseTable> chase_table = {};
+    std::optional<StateSpace> states = {};  ///< under a press restriction
+
+    double seconds() const {
+      return workshop.seconds() + (states ? 2e-5 + 3e-8 * static_cast<double>(states->size()) : 0);
+    }
   };
 
   /// Consecutive boards of one puzzle.
@@ -36,6 +43,7 @@ class SolveTasks {
   SolveRequest request_;
   bool steps_;
   bool all_;
+  bool top_row_;
   std::optional<std::uint64_t> limit_;
   std::map<const Game*, std::shared_ptr<const Bench>> benches_;
   std::exception_ptr failure_;

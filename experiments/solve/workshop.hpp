@@ -26,6 +26,11 @@ struct Solved {
   /// Nothing if the board is solvable.
   std::optional<Board> witness;
   Shortest shortest;
+  /// Under a press restriction: the buttons in order, or else whether it alone bars the way.
+  std::optional<std::vector<std::size_t>> sequence = {};
+  bool blocked = false;
+
+  bool solvable() const { return !witness && !blocked; }
 };
 
 /// What is worked out once for a puzzle. Several threads may use it.

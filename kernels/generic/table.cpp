@@ -8,6 +8,7 @@ const Table kTable = {
     .count_ones = count_ones,
     .sum_lines = sum_lines,
     .chase_row = chase_row,
+    .move_states = move_states,
     .walsh_block = walsh_block,
     .transpose_strip = transpose_strip,
     .find_pivots = find_pivots,

@@ -52,6 +52,8 @@ TEST_CASE("a bad picture is refused with its line and column") {
   CHECK_THROWS_WITH(cells_of("1q1\n010"), mentions("line 1, column 2: 'q'"));
   CHECK_THROWS_WITH(cells_of("121\n010"), mentions("line 1, column 2: '2'"));
   CHECK_THROWS_WITH(cells_of("#q#\n.#."), mentions("line 1, column 2: 'q'"));
+  CHECK_THROWS_WITH(cells_of("NaN,0,1\n0,1,0"), mentions("line 1, column 1: 'N'"));
+  CHECK_THROWS_WITH(cells_of("1,,1\n0,,0"), mentions("column 3: a cell is empty"));
   CHECK_THROWS_WITH(cells_of("1 0.5 1"), mentions("'0.5' is neither"));
   CHECK_THROWS_WITH(cells_of("3\n101\n010"), mentions("promises 3 rows"));
   CHECK_THROWS_WITH(cells_of("#O#\nO#O"), mentions("ambiguous"));

@@ -10,10 +10,12 @@ namespace lightsout {
 
 struct StatedAnswer {
   bool solvable = false;
-  /// The solution, or else the witness.
+  /// The solution, or else the witness; empty if only a press restriction stands in the way.
   Board board;
   std::optional<std::uint64_t> number = {};
   std::optional<std::uint64_t> presses = {};
+  /// Under a press restriction: the labels, with a space after each.
+  std::optional<std::string> sequence = {};
 };
 
 /// Reads what `lightsout solve --format json` writes.

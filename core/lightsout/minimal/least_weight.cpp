@@ -83,7 +83,7 @@ struct LeastWeight::Plan {
   }
 };
 
-LeastWeight::LeastWeight(BitMatrix basis, SearchOptions options, Structure structure,
+LeastWeight::LeastWeight(BitMatrix basis, SearchOptions options, const Structure& structure,
                          const Context& context) {
   if (options.keep == 0) throw InputError("a search must keep at least one vector");
   validate(structure, basis.cols());

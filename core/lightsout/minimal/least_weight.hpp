@@ -55,7 +55,7 @@ struct Structure {
 class LeastWeight {
  public:
   /// The rows span the subspace; they need not be independent.
-  explicit LeastWeight(BitMatrix basis, SearchOptions options = {}, Structure structure = {},
+  explicit LeastWeight(BitMatrix basis, SearchOptions options = {}, const Structure& structure = {},
                        const Context& context = {});
 
   /// A rough time for a proof on one thread; infinite where none is attempted.

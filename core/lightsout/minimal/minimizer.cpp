@@ -53,8 +53,8 @@ Minimizer::Minimizer(const Puzzle& puzzle, const SearchOptions& options, Method 
       buttons_.size() > 25)
     return;
   BitMatrix basis = quiet_patterns(puzzle, method, context);
-  Structure structure = structure_of(buttons_, basis.rows(), options.search);
-  search_.emplace(std::move(basis), options, std::move(structure), context);
+  const Structure structure = structure_of(buttons_, basis.rows(), options.search);
+  search_.emplace(std::move(basis), options, structure, context);
 }
 
 double Minimizer::seconds() const {

@@ -41,6 +41,13 @@ std::string Labels::name(const Place& place) const {
   return shape.layers == 1 ? flat : fmt::format("{}l{}", flat, place.row / shape.rows + 1);
 }
 
+std::string Labels::name_at(std::size_t index) const {
+  const std::size_t cols = layout_.cols();
+  for (std::size_t cell = 0; layout_.has_holes() && cell <= index; ++cell)
+    index += layout_.is_hole(cell / cols, cell % cols) ? 1 : 0;
+  return name({index / cols, index % cols});
+}
+
 Labels::Place Labels::find(std::string_view name) const {
   const std::string lower = detail::to_lower(name);
   std::string_view rest = lower;

@@ -25,6 +25,8 @@ class Labels {
 
   const Layout& layout() const { return layout_; }
   std::string name(const Place& place) const;
+  /// The name of the light or button with this number in the puzzle.
+  std::string name_at(std::size_t index) const;
   /// Throws InputError if nothing has this name.
   Place find(std::string_view name) const;
   /// The places in a list whose names stand between commas, blanks or dashes.

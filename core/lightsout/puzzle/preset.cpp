@@ -75,11 +75,22 @@ Preset merlin() {
           Board::from_strings({"111", "101", "111"})};
 }
 
+Preset brain_teaser() {
+  Preset preset = merlin();
+  preset.only = Restriction::lit;
+  return preset;
+}
+
 }  // namespace
 
 Preset preset_named(std::string_view name) {
-  static constexpr auto kPresets = std::to_array<detail::Named<Preset (*)()>>(
-      {{"classic", classic}, {"mini", mini}, {"cube", cube}, {"orbix", orbix}, {"merlin", merlin}});
+  static constexpr auto kPresets =
+      std::to_array<detail::Named<Preset (*)()>>({{"classic", classic},
+                                                  {"mini", mini},
+                                                  {"cube", cube},
+                                                  {"orbix", orbix},
+                                                  {"merlin", merlin},
+                                                  {"brain-teaser", brain_teaser}});
   return detail::find_named(kPresets, name, "preset").value();
 }
 

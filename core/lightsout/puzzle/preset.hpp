@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include <lightsout/puzzle/labels.hpp>
+#include <lightsout/puzzle/restriction.hpp>
 
 namespace lightsout {
 
@@ -11,9 +12,11 @@ struct Preset {
   Puzzle puzzle;
   Labels labels;
   Board target;
+  Restriction only = Restriction::any;
 };
 
-/// "classic", "mini", "cube", "orbix" or "merlin". Throws an InputError that lists the known names.
+/// "classic", "mini", "cube", "orbix", "merlin" or "brain-teaser". Throws an InputError that lists
+/// the known names.
 Preset preset_named(std::string_view name);
 
 }  // namespace lightsout

@@ -16,6 +16,7 @@ struct Offset {
   std::int64_t col = 0;
   std::int64_t layer = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the comparison with 0 inside <=>
   friend auto operator<=>(const Offset&, const Offset&) = default;
 };
 

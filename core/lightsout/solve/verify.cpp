@@ -15,13 +15,14 @@ std::int64_t moved(std::uint64_t at, std::int64_t step, std::uint64_t cells, boo
 
 // Adds a copy of the board, moved by each offset times `sign`.
 Board spread(const Grid& grid, const Board& board, int sign) {
-  const auto [rows, cols, layers] = grid.shape;
+  const std::uint64_t rows = grid.shape.rows;
+  const std::uint64_t cols = grid.shape.cols;
   const bool torus = grid.topology == Topology::torus;
   Board result(board.rows(), cols);
   const std::vector<Offset> offsets = grid.rule.offsets();
   for (std::size_t line = 0; line < board.rows(); ++line) {
     for (const Offset& offset : offsets) {
-      const std::int64_t layer = moved(line / rows, sign * offset.layer, layers, torus);
+      const std::int64_t layer = moved(line / rows, sign * offset.layer, grid.shape.layers, torus);
       const std::int64_t row = moved(line % rows, sign * offset.row, rows, torus);
       if (layer < 0 || row < 0) continue;
       const auto copy = [&](std::int64_t step) {

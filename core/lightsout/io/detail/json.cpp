@@ -214,11 +214,17 @@ std::optional<StatedAnswer> AnswerReader::next() {
     const bool solvable = object.at("solvable").get<bool>();
     const char* key = solvable ? "solution" : "witness";
     std::optional<Picture> picture = detail::picture_in(object, {key}, place, {});
+    if (!solvable && object.value("blocked", false)) picture.emplace();
     if (!picture) throw InputError(fmt::format("{}: the answer has no \"{}\"", place, key));
     StatedAnswer answer{solvable, std::move(picture->cells)};
     if (object.contains("board")) answer.number = object["board"].get<std::uint64_t>();
     if (solvable && object.contains("presses"))
       answer.presses = object["presses"].get<std::uint64_t>();
+    if (object.contains("sequence")) {
+      std::string& labels = answer.sequence.emplace();
+      for (const nlohmann::json& label : object["sequence"])
+        labels += (label.is_string() ? label.get<std::string>() : label.dump()) + " ";
+    }
     return answer;
   } catch (const nlohmann::json::exception&) {
     throw InputError(place +

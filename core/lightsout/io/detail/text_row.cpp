@@ -79,6 +79,11 @@ std::optional<TextFault> TextRowParser::parse(std::string_view text, TextRow& ro
     std::size_t end = at;
     while (end < text.size() && meaning(text[end]) != Meaning::separator) ++end;
     const std::string_view word = text.substr(at, end - at);
+    if (at < text.size() && (text[at] == ',' || text[at] == ';') &&
+        (at == 0 || text[at - 1] == text[at]) &&
+        text.find_first_not_of(" \t,;", at) != std::string_view::npos) {
+      return TextFault{at, "a cell is empty; write 0 for off"};
+    }
     if (const auto value = word.size() > 1 && !drawn ? word_value(word) : std::nullopt) {
       if (*value != 0 && *value != 1) {
         return TextFault{at, fmt::format("{} is neither 0 nor 1", quoted(word))};
@@ -105,6 +110,16 @@ std::optional<TextFault> TextRowParser::parse(std::string_view text, TextRow& ro
 }
 
 bool TextRowParser::is_prose(std::string_view line) const {
+  // A spreadsheet's row with one "NaN" in it is still a row.
+  std::size_t cells = 0;
+  std::size_t others = 0;
+  TextRow row;
+  for (const std::string_view field : split(line, " \t,;")) {
+    if (!field.empty()) ++(parse(field, row) ? others : cells);
+  }
+  if (cells >= 2 && cells >= others && line.find_first_of("\t,;") != std::string_view::npos)
+    return false;
+  if (cells >= 2 && others == 1 && line.find_first_of("xX") == std::string_view::npos) return false;
   const auto is_text = [this](char c) { return is_letter(c) && meaning(c) == Meaning::stray; };
   const auto letters = std::count_if(line.begin(), line.end(), is_text);
   const auto symbols = std::count_if(line.begin(), line.end(), [this](char c) {

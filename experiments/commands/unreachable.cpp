@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+
+#include <lightsout/gf2/product.hpp>
+#include <lightsout/io/board_text.hpp>
+#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/reach/classes.hpp>
+#include <lightsout/reach/state_space.hpp>
+
+#include "experiments/cli/puzzle_options.hpp"
+#include "experiments/commands/commands.hpp"
+#include "experiments/output/big_counts.hpp"
+#include "experiments/output/boards.hpp"
+#include "experiments/output/sets.hpp"
+#include "experiments/sweep/size_sweep.hpp"
+
+namespace lightsout::cli {
+namespace {
+
+// The sum of the rows that the bits of `picks` name.
+BitVector sum_of_rows(const BitMatrix& rows, Word picks) {
+  BitVector selection(rows.rows());
+  if (rows.rows() > 0) selection.words()[0] = picks;
+  return multiply(selection, rows);
+}
+
+bool is_pick(const BitMatrix& rows, Word picks) {
+  return rows.rows() >= kWordBits || picks >> rows.rows() == 0;
+}
+
+Board start_of(const Game& game, const Arguments& arguments, const Context& context) {
+  return game.with_target(game.change_from_start(arguments, context));
+}
+
+StateCounts count(const Game& game, const Arguments& arguments, const Context& context) {
+  const std::uint64_t dimension = nullity(game.puzzle, method_option(arguments), context);
+  if (game.only == Restriction::any) return count_states(game.puzzle, dimension);
+  const StateSpace space(game.puzzle, start_of(game, arguments, context), game.only, context);
+  return count_states(game.puzzle, dimension, space.count_reached({}, context));
+}
+
+// First those that only the restriction keeps out of reach, then the other classes in turn.
+ExitCode list_states(const Game& game, const Arguments& arguments, const Resources& resources) {
+  const Context context = resources.timed(resources.context());
+  const Layout& layout = game.lights.layout();
+  BoardList list(arguments, layout, {"state", "start"});
+  std::uint64_t left = limit_option(arguments, UINT64_MAX);
+  const auto add = [&](const Board& state) {
+    return left > 0 && (list.add("state", {}, state), --left > 0);
+  };
+  const StateClasses classes = state_classes(game.puzzle, context);
+  const Board start = start_of(game, arguments, context);
+  if (game.only != Restriction::any)
+    StateSpace(game.puzzle, start, game.only, context).count_reached(add, context);
+  for (Word other = 1; left > 0 && is_pick(classes.representatives, other); ++other) {
+    const BitVector base = layout.to_vector(start) ^ sum_of_rows(classes.representatives, other);
+    for (Word picks = 0; is_pick(classes.changes, picks) &&
+                         add(layout.to_board(base ^ sum_of_rows(classes.changes, picks)));)
+      ++picks;
+  }
+  list.finish();
+  return ExitCode::done;
+}
+
+std::string describe_classes(const Game& game, const StateCounts& counts, Format format,
+                             const Context& context) {
+  const StateClasses classes = state_classes(game.puzzle, context);
+  const std::size_t checks = classes.checks.rows();
+  const bool all_listed = checks <= 8;
+  BitMatrix representatives = classes.representatives;
+  if (all_listed) representatives = BitMatrix(std::size_t{1} << checks, classes.checks.cols());
+  for (Word i = 0; all_listed && i < representatives.rows(); ++i)
+    representatives.set_row(i, sum_of_rows(classes.representatives, i));
+  if (format == Format::json) {
+    return fmt::format(
+        R"(, "checks": {}, "{}": {}, "alone": ["{}"]}})"
+        "\n",
+        list_of_boards(game.lights, classes.checks),
+        all_listed ? "representatives" : "representative_basis",
+        list_of_boards(game.lights, representatives),
+        to_text(game.lights.layout(), game.lights.layout().to_board(classes.alone), "\", \""));
+  }
+  std::string text = fmt::format("Of the {} states of {}, {} cannot be reached from the start.\n\n",
+                                 counts.states, describe(game.puzzle), counts.unreachable);
+  if (checks == 0)
+    return text +
+           "Under free play every state reaches every other, and every light can be toggled "
+           "alone.\n";
+  text += "No press changes the parity of the lit lights in any of these sets:\n" +
+          show_sets(game.lights, classes.checks,
+                    [](std::size_t i) { return fmt::format("check {}", i + 1); });
+  text += fmt::format("\nSo free play has 2^{} classes of states. {}:\n", checks,
+                      all_listed ? "Here is one state of each"
+                                 : "The sums of these are one state of each") +
+          show_sets(game.lights, representatives,
+                    [](std::size_t i) { return fmt::format("state {}", i + 1); });
+  return text + "\nLights that free play can toggle alone:" + listed(game.lights, classes.alone) +
+         "\n";
+}
+
+ExitCode report_one(const Game& game, const Arguments& arguments, Format format,
+                    const Resources& resources) {
+  Output output(arguments);
+  const Context context = resources.timed(resources.context());
+  const StateCounts counts = count(game, arguments, context);
+  const std::vector<SizeRange> size = {SizeRange::of(game.lights.layout().shape())};
+  const SizeTable table(format, size, {"states", "unreachable"}, "unreachable");
+  std::string text = table.table().header();
+  Table::Row row = table.row(text, size[0].at(0));
+  (format == Format::bfile ? row : row.count(counts.states)).count(counts.unreachable);
+  if (format == Format::text) text = describe_classes(game, counts, format, context);
+  if (format == Format::json)
+    text.replace(text.size() - 2, 2, describe_classes(game, counts, format, context));
+  output.write(text);
+  output.finish();
+  return ExitCode::done;
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Resources resources(arguments);
+  const PuzzleFamily family(arguments);
+  if (arguments.has("list"))
+    return list_states(family.single_to_play(arguments.operand(), resources.context()), arguments,
+                       resources);
+  if (arguments.has("limit")) throw InputError("--limit needs --list");
+  const Format format =
+      choose_format(arguments, {Format::csv, Format::json, Format::bfile, Format::text});
+  const std::vector<SizeRange> sizes =
+      family.has_sizes() ? family.sizes(arguments.operand()) : std::vector<SizeRange>();
+  const auto is_small = [](const Shape& s) {
+    return std::max({s.rows, s.cols, s.layers}) <= 2'500 && s.rows * s.cols * s.layers <= 2'500;
+  };
+  if (sizes.empty() || (sizes.size() == 1 && sizes[0].count() == 1 && is_small(sizes[0].at(0)) &&
+                        sizes[0].sides < 3)) {
+    return report_one(family.single_to_play(arguments.operand(), resources.context()), arguments,
+                      format, resources);
+  }
+
+  const SizeTable table(format, sizes, {"states", "unreachable"}, "unreachable");
+  const bool restricted =
+      restriction_option(arguments).value_or(Restriction::any) != Restriction::any;
+  const auto plan = [&](const Shape& shape) {
+    Plan planned = plan_nullity(family.at(shape), method_option(arguments));
+    require_feasible(family.at(shape), planned, resources.context());
+    // A search may take all the memory, so it runs alone.
+    if (restricted) planned.bytes = static_cast<double>(resources.memory);
+    return planned;
+  };
+  const auto write = [&](const Shape& shape, const Context& context, Rows& rows) {
+    const Puzzle puzzle = family.at(shape);
+    const StateCounts counts =
+        restricted ? count(family.single_to_play(to_string(shape), context), arguments, context)
+                   : count_states(puzzle, nullity(puzzle, method_option(arguments), context));
+    Table::Row row = table.row(rows.text, shape);
+    (format == Format::bfile ? row : row.count(counts.states)).count(counts.unreachable);
+  };
+  const Stage stage = size_stage(sizes, {plan, write}, resources);
+  Output output(arguments);
+  output.set_header(table.table().header());
+  return run_stages({stage}, resources, output);
+}
+
+}  // namespace
+
+Command unreachable_command() {
+  return {
+      "unreachable",
+      "SIZES",
+      "how many states cannot be reached",
+      "Counts the states that cannot be reached: in full up to 1,000 digits, and past that as "
+      "2^a-2^b.\n"
+      "For one flat size of up to 2,500 cells, text and json also give the parity checks, a state "
+      "of\n"
+      "each class, and the lights that can be toggled alone.",
+      {play_options({{"start", "BOARD", "where play starts; default: the target's opposite"},
+                     {"method", "NAME", "for the nullity; default: auto"}}),
+       puzzle_options(),
+       {"Output",
+        {{"output,o", "FILE", "default: standard output"},
+         {"format", "NAME",
+          "csv (default), json, bfile or text; with --list, text (default), csv, json, png or pbm"},
+         {"list", "", "list the states of one size that cannot be reached"},
+         {"limit", "N", "list at most N"}}},
+       resource_options()},
+      {"lightsout unreachable 1..20", "lightsout unreachable 5 --format text",
+       "lightsout unreachable 3 --only lit --list"},
+      run};
+}
+
+}  // namespace lightsout::cli

@@ -1,0 +1,162 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <lightsout/base/error.hpp>
+#include <lightsout/gf2/product.hpp>
+#include <lightsout/reach/state_space.hpp>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/puzzles.hpp"
+#include "tests/support/sets.hpp"
+
+namespace lightsout::test {
+namespace {
+
+// A plain breadth-first search, over states as integers.
+struct PlainGame {
+  BitMatrix by_button;
+  Restriction only;
+
+  bool is_legal(Word state, std::size_t turn, std::size_t button) const {
+    const bool lit = (state >> button & 1) != 0;
+    if (only == Restriction::alternate) return lit == (turn % 2 == 0);
+    return only == Restriction::any || lit == (only == Restriction::lit);
+  }
+
+  std::map<Word, std::size_t> distances_from(Word start) const {
+    std::map<Word, std::size_t> distances;
+    std::vector<std::pair<Word, std::size_t>> queue = {{start, 0}};
+    std::vector<bool> seen(std::size_t{2} << by_button.cols());
+    for (std::size_t at = 0; at < queue.size(); ++at) {
+      const auto [state, turn] = queue[at];
+      distances.emplace(state, turn);
+      for (std::size_t button = 0; button < by_button.rows(); ++button) {
+        const Word next = state ^ by_button.row(button)[0];
+        if (!is_legal(state, turn, button) || seen[2 * next + (turn + 1) % 2]) continue;
+        seen[2 * next + (turn + 1) % 2] = true;
+        queue.emplace_back(next, turn + 1);
+      }
+    }
+    return distances;
+  }
+};
+
+Board board_of(Word state, std::size_t size) {
+  Board board(1, size);
+  board.row(0)[0] = state;
+  return board;
+}
+
+std::set<Word> as_set(const StateList& list) {
+  std::set<Word> states;
+  for (const Board& board : list.states) states.insert(board.row(0)[0]);
+  REQUIRE(states.size() == list.count);
+  return states;
+}
+
+void check_sequence(const PlainGame& game, const StateSpace& space, Word start, Word target) {
+  const auto distances = game.distances_from(start);
+  const auto sequence = space.shortest_sequence(board_of(start, game.by_button.cols()));
+  REQUIRE(sequence.has_value() == distances.contains(target));
+  if (!sequence) return;
+  REQUIRE(sequence->size() == distances.at(target));
+  for (std::size_t turn = 0; turn < sequence->size(); ++turn) {
+    REQUIRE(game.is_legal(start, turn, (*sequence)[turn]));
+    start ^= game.by_button.row((*sequence)[turn])[0];
+  }
+  REQUIRE(start == target);
+}
+
+void check_everything(const PlainGame& game, const StateSpace& space, Word target) {
+  const auto connected = PlainGame{game.by_button, Restriction::any}.distances_from(target);
+  REQUIRE(space.size() == connected.size());
+  std::map<std::size_t, std::set<Word>> by_depth;
+  std::set<Word> no_moves;
+  std::set<Word> entered;
+  std::set<Word> missed;
+  for (const auto& [state, unused] : connected) {
+    const auto distances = game.distances_from(state);
+    if (distances.contains(target)) by_depth[distances.at(target)].insert(state);
+    bool has_move = false;
+    for (std::size_t first = 0; first < game.by_button.rows(); ++first) {
+      if (!game.is_legal(state, 0, first)) continue;
+      has_move = true;
+      const Word next = state ^ game.by_button.row(first)[0];
+      if (next != state) entered.insert(next);
+      for (std::size_t second = 0; second < game.by_button.rows(); ++second) {
+        if (game.is_legal(next, 1, second) && game.by_button.row(second)[0] != 0)
+          entered.insert(next ^ game.by_button.row(second)[0]);
+      }
+    }
+    if (!has_move) no_moves.insert(state);
+    for (const auto& other : connected) {
+      if (has_move && !distances.contains(other.first)) missed.insert(other.first);
+    }
+  }
+  const std::vector<std::uint64_t> depths = space.depths();
+  REQUIRE(depths.size() == by_depth.rbegin()->first + 1);
+  for (std::size_t presses = 0; presses < depths.size(); ++presses) {
+    REQUIRE(depths[presses] == by_depth[presses].size());
+    REQUIRE(as_set(space.at_depth(presses, SIZE_MAX)) == by_depth[presses]);
+  }
+  const Reach reach = space.reach(SIZE_MAX);
+  REQUIRE(as_set(reach.no_moves) == no_moves);
+  REQUIRE(as_set(reach.not_reached_from_all) == missed);
+  REQUIRE(reach.no_predecessor.count + entered.size() == connected.size());
+  for (const Word state : as_set(reach.no_predecessor)) REQUIRE(!entered.contains(state));
+}
+
+constexpr std::array kRestrictions = {Restriction::any, Restriction::lit, Restriction::unlit,
+                                      Restriction::alternate};
+
+}  // namespace
+
+TEST_CASE("every question about small puzzles matches a plain breadth-first search") {
+  Random random(32);
+  for (int round = 0; round < rounds(200); ++round) {
+    const std::size_t size = random.between(1, 7);
+    const PlainGame game{random.matrix(size, size, random.chance(50) ? 50 : 25),
+                         kRestrictions[round % 4]};
+    const Word target = random.word() >> (64 - size);
+    CAPTURE(round, game.by_button.to_string(), target);
+    const StateSpace space(Puzzle(oracle::transpose(game.by_button)), board_of(target, size),
+                           game.only);
+    check_everything(game, space, target);
+    check_sequence(game, space, random.word() >> (64 - size), target);
+  }
+}
+
+TEST_CASE("searches over many lines and tiles match a plain breadth-first search") {
+  Random random(33);
+  for (int round = 0; round < rounds(12); ++round) {
+    const std::size_t size = round < 8 ? random.between(10, 14) : 18;
+    PlainGame game{random.matrix(size, size, 30), kRestrictions[round % 4]};
+    game.by_button.set_row(size - 1, multiply(random.vector(size), game.by_button));
+    const Word anchor = random.word() >> (64 - size);
+    CAPTURE(round, game.by_button.to_string(), anchor);
+    const StateSpace space(Puzzle(oracle::transpose(game.by_button)), board_of(anchor, size),
+                           game.only);
+    const auto distances = game.distances_from(anchor);
+    on_every_set([&] {
+      std::uint64_t missed = 0;
+      const auto count = [&](const Board& board) {
+        return missed += distances.contains(board.row(0)[0]) ? 0 : 1, true;
+      };
+      REQUIRE(space.count_reached(count, {3}) == distances.size());
+      REQUIRE(missed + distances.size() == space.size());
+    });
+    check_sequence(game, space, distances.rbegin()->first, anchor);
+  }
+}
+
+TEST_CASE("a space too large to search is refused with what it needs") {
+  CHECK_THROWS_WITH(StateSpace(Puzzle(Grid{{9, 9}}), Board(9, 9), Restriction::lit),
+                    mentions("2^73 states"));
+  CHECK_THROWS_WITH(
+      StateSpace(Puzzle(Grid{{6, 6}}), Board(6, 6), Restriction::lit).depths({.memory = 1 << 30}),
+      mentions("16.0 GiB"));
+  CHECK_THROWS_AS(StateSpace(Puzzle(BitMatrix(2, 3)), Board(1, 2), Restriction::lit), InputError);
+}
+
+}  // namespace lightsout::test
