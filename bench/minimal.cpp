@@ -15,12 +15,13 @@ namespace {
 std::size_t
 walk(const BitMatrix& basis, BitVector member, Word steps) {
   std::size_t least = SIZE_MAX;
-  const std::span<Word> words = member.words();
+  Word* __restrict words = member.words().data();
+  const std::size_t count = basis.row_words();
   for (Word step = 1; step <= steps; ++step) {
-    const Word* added = basis.row(__builtin_ctzll(step)).data();
+    const Word* __restrict added = basis.row(__builtin_ctzll(step)).data();
     std::size_t weight = 0;
-    for (std::size_t w = 0; w < words.size(); ++w)
-      weight += __builtin_popcountll(words[w] ^= added[w]);
+#pragma GCC unroll 8
+    for (std::size_t w = 0; w < count; ++w) weight += __builtin_popcountll(words[w] ^= added[w]);
     least = weight < least ? weight : least;
   }
   return least;

@@ -13,5 +13,7 @@ for topology in grid torus; do
   "$root/scripts/run.sh" nullity "1..1e$decades" --primitive --topology "$topology" \
     -o "$results/primitive_$topology.csv"
 done
+# Exit code 3 says that a row is a bound, as that of 123 is.
+"$root/scripts/run.sh" minimal 1..130 --top-row --check -o "$results/all_on_minima.csv" || (($? == 3))
 python3 "$root/scripts/singular_share.py" "$results"/primitive_{grid,torus}.csv "$decades" \
   >"$results/singular_share.csv"

@@ -3,6 +3,7 @@
 // vector of
 // +-weight to one table entry, and the kernel transforms the table. Blocks go in Gray-code order,
 // so moving on only negates the vectors of the terms that have one bit.
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -35,10 +36,12 @@ class Scan {
   Scan(const ScoreFunction& function, const std::atomic<Score>& threshold, Score constant)
       : threshold_(threshold), constant_(constant) {
     const std::size_t free_levels = function.dimension - lane_bits_;
-    // The table fills half the first-level cache, or more where there are many terms to spread.
-    const std::size_t cached_levels = std::countr_zero((16U << 10) / vector_bytes_);
+    // A few entries for each term make the spreading cheap, as long as the table stays in the
+    // second-level cache. Past that, a few terms for each entry are better.
+    const std::size_t term_bits = std::bit_width(function.terms.size());
+    const std::size_t cached_levels = std::countr_zero((256U << 10) / vector_bytes_);
     const std::size_t wanted_levels =
-        std::max<std::size_t>(cached_levels, std::bit_width(function.terms.size() / 8));
+        std::max(std::clamp(term_bits + 1, cached_levels - 4, cached_levels) + 3, term_bits) - 3;
     levels_ = static_cast<unsigned>(std::min({free_levels, wanted_levels, std::size_t{24}}));
     block_bits_ = free_levels - levels_;
 
@@ -47,7 +50,7 @@ class Scan {
     addends_.resize(2 * words);
     negations_.assign(block_bits_, addends_);
     std::map<std::pair<Word, Score>, std::uint32_t> pattern_offsets;
-    for (const auto& [type, weight] : function.terms) {
+    for (const auto& [type, weight] : in_sweeps(function.terms)) {
       if (type == 0) continue;
       const std::size_t term = slots_.size();
       slots_.push_back(
@@ -91,6 +94,21 @@ class Scan {
   }
 
  private:
+  // In sweeps over the table that meet no entry twice, since a repeat would wait for the last
+  // store.
+  std::vector<Term> in_sweeps(std::vector<Term> terms) const {
+    std::vector<std::uint32_t> repeats(std::size_t{1} << levels_);
+    std::vector<std::pair<Word, Term>> ranked;
+    ranked.reserve(terms.size());
+    for (const Term& term : terms) {
+      const Word slot = term.type >> lane_bits_ & low_bits(levels_);
+      ranked.emplace_back(Word{repeats[slot]++} << 32 | slot, term);
+    }
+    std::ranges::sort(ranked, {}, &std::pair<Word, Term>::first);
+    std::ranges::transform(ranked, terms.begin(), &std::pair<Word, Term>::second);
+    return terms;
+  }
+
   class Worker {
    public:
     Worker(const Scan& scan, Word block)
