@@ -52,7 +52,8 @@ void add_kernel_benchmarks() {
   });
   add_kernel("walsh_block", [](const Table& t, Data& d) {
     const auto levels = static_cast<unsigned>(std::countr_zero((16U << 10) / t.vector_bytes));
-    t.walsh_block({d.scratch.data(), levels, nullptr, nullptr, nullptr, 0, false, 1}, nullptr);
+    t.walsh_block({d.scratch.data(), nullptr, levels, nullptr, nullptr, nullptr, 0, false, 1},
+                  nullptr);
   });
   add_kernel("transpose_strip", [](const Table& t, Data& d) {
     t.transpose_strip(d.c.data(), 1, d.a.data(), d.a.stride(), 64, 512);

@@ -50,7 +50,8 @@ struct PairMap {
 /// One block of a Walsh-Hadamard transform, over 2^levels vectors of `Table::vector_bytes`. Each
 /// lane is a transform of its own, so no step moves data within a vector.
 struct WalshBlock {
-  void* table;                   ///< aligned to a line
+  void* table;                   ///< aligned to a line; zero before and after
+  void* kept;                    ///< as large; receives the vectors of interest, one after another
   unsigned levels;               ///< at least 3
   const void* patterns;          ///< vectors, aligned to a line
   const std::uint32_t* slots;    ///< for each term, the byte offset in `table` that it adds to
@@ -87,8 +88,7 @@ struct Table {
   void (*move_states)(Word* target, const Word* source, std::size_t first_line, std::size_t lines,
                       const StateMove& move);
 
-  /// Lists the vectors that hold a value of interest, and returns how many there are. Only those
-  /// are sure to be fully transformed in the table.
+  /// Lists the vectors that hold a value of interest, and returns how many there are.
   std::size_t (*walsh_block)(const WalshBlock& block, std::uint32_t* hits);
 
   /// Transposes up to 64 rows of up to 512 columns into one word of `cols` target rows.

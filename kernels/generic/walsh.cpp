@@ -67,50 +67,68 @@ template <size_t Groups, class V>
   return best;
 }
 
-// Transforms `length` entries, the highest levels first, so that each part is finished while it is
-// in cache. The lowest levels are stored only where they reach `least`.
 template <class V>
-void transform(V* table, size_t first, size_t length, V least, std::uint32_t*& hits) {
+struct Hits {
+  V least;
+  std::uint32_t* places;
+  V* values;
+  size_t count = 0;
+};
+
+template <class V>
+void keep_hits(V* table, size_t first, size_t length, Hits<V>& hits) {
+  for (size_t group = first; group < first + length; group += 8) {
+    if (!reaches(greatest_after_lowest_levels<1>(table + group), hits.least)) continue;
+    transform_pass<8>(table + group, 1);
+    for (size_t i = group; i < group + 8; ++i) {
+      hits.places[hits.count] = static_cast<std::uint32_t>(i);
+      hits.values[hits.count] = table[i];
+      hits.count += reaches(table[i], hits.least) ? 1 : 0;
+    }
+  }
+}
+
+// Transforms `length` entries, the highest levels first, so that each part is finished, and cleared
+// for the next block, while it is in cache. The lowest levels are stored only where they are
+// wanted.
+template <class V>
+void transform(V* table, size_t first, size_t length, Hits<V>& hits) {
   V* at = table + first;
   if (length > 64) {
     const size_t parts = min(8, length / 64);
     if (parts == 2) transform_pass<2>(at, length / 2);
     if (parts == 4) transform_pass<4>(at, length / 4);
     if (parts == 8) transform_pass<8>(at, length / 8);
-    for (size_t end = first + length; first < end; first += length / parts) {
-      transform(table, first, length / parts, least, hits);
-    }
+    for (size_t end = first + length; first < end; first += length / parts)
+      transform(table, first, length / parts, hits);
     return;
   }
   if (length == 16) transform_pass<2>(at, 8);
   if (length == 32) transform_pass<4>(at, 8);
-  if (length == 64) {
-    transform_pass<8>(at, 8);
-    if (!reaches(greatest_after_lowest_levels<8>(at), least)) return;
-  }
-  for (size_t group = first; group < first + length; group += 8) {
-    if (!reaches(greatest_after_lowest_levels<1>(table + group), least)) continue;
-    transform_pass<8>(table + group, 1);
-    for (size_t i = group; i < group + 8; ++i) {
-      *hits = static_cast<std::uint32_t>(i);
-      hits += reaches(table[i], least) ? 1 : 0;
+  if (length == 64) transform_pass<8>(at, 8);
+  if (length < 64 || reaches(greatest_after_lowest_levels<8>(at), hits.least))
+    keep_hits(table, first, length, hits);
+  for (V* group = at; group < at + length; group += 8) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; ++i) {
+      group[i] = V{};
+      // Keeps these as vector stores: the string instruction that would replace them is slower.
+      asm volatile("" ::: "memory");
     }
   }
 }
 
 template <class V, class Lane>
-size_t run_block(const WalshBlock& given, std::uint32_t* hits) {
+size_t run_block(const WalshBlock& given, std::uint32_t* places) {
   const WalshBlock block = given;  // A copy, which stores to the table cannot alias.
-  const size_t size = size_t{1} << block.levels;
-  __builtin_memset(block.table, 0, size * sizeof(V));
 #pragma GCC unroll 4
   for (size_t term = 0; term < block.terms; ++term) {
     *reinterpret_cast<V*>(static_cast<char*>(block.table) + block.slots[term]) +=
         *reinterpret_cast<const V*>(static_cast<const char*>(block.patterns) + block.addends[term]);
   }
-  std::uint32_t* end = hits;
-  transform<V>(static_cast<V*>(block.table), 0, size, V{} + static_cast<Lane>(block.least), end);
-  return end - hits;
+  Hits<V> hits{V{} + static_cast<Lane>(block.least), places, static_cast<V*>(block.kept)};
+  transform<V>(static_cast<V*>(block.table), 0, size_t{1} << block.levels, hits);
+  return hits.count;
 }
 
 }  // namespace

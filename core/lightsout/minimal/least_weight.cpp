@@ -118,7 +118,7 @@ Minimum LeastWeight::find(const BitVector& member, const Context& context) const
   bool proven = false;
   try {
     // A long proof may be cut short, so a good vector is found first.
-    constexpr double kLongProof = 0.5;
+    constexpr double kLongProof = 2;
     const double seconds = plan_->seconds;
     if (seconds > kLongProof) {
       detail::search_subspaces(basis, detail::reduce(member, basis), plan_->classes,

@@ -57,6 +57,8 @@ bool TextGridReader::read_line(std::string_view line) {
     if (heading_ && !builder_.parser().parse(heading_->text, row_)) settle_heading(0);
     return block_ended_ = true;
   }
+  // The comments that we write ourselves are common enough to be spared the parser.
+  if (line.starts_with("# board ")) return false;
   const bool starts_block = builder_.rows() == 0 || block_ended_;
   const std::size_t first_joint = line.find_first_of("/|");
   if (builder_.rows() == 0 && first_joint == std::string_view::npos && hold_heading(line))
@@ -89,8 +91,8 @@ bool TextGridReader::is_comment(std::string_view line) const {
   if (line.starts_with("//") || line.starts_with('%')) return true;
   // '#' is also a cell, so "##q#" is a row with a slip in it.
   return line.starts_with('#') &&
-         (builder_.parser().is_prose(line.substr(1)) ||
-          (line.starts_with("# ") && line.find('#', 1) == std::string_view::npos));
+         ((line.starts_with("# ") && line.find('#', 1) == std::string_view::npos) ||
+          builder_.parser().is_prose(line.substr(1)));
 }
 
 bool TextGridReader::hold_heading(std::string_view line) {

@@ -75,9 +75,11 @@ class Scan {
 
   void run(const std::function<void(std::span<const Scored>)>& collect,
            const Context& context) const {
-    // A task is about 2^22 points.
-    const std::size_t task_bits = std::min<std::size_t>(
-        block_bits_, std::max(22, int(levels_ + lane_bits_)) - levels_ - lane_bits_);
+    // A task is up to 2^24 points, and less where that leaves too few to share out.
+    const std::size_t block_points = levels_ + lane_bits_;
+    const std::size_t task_points = std::clamp<std::size_t>(block_points + block_bits_, 28, 30) - 6;
+    const std::size_t task_bits =
+        std::min(block_bits_, std::max(task_points, block_points) - block_points);
     std::mutex collecting;
     parallel_for(std::size_t{1} << (block_bits_ - task_bits), context,
                  [&](std::size_t task, int /*thread*/) {
@@ -114,6 +116,7 @@ class Scan {
     Worker(const Scan& scan, Word block)
         : scan_(scan),
           table_(bytes_of_memory(std::size_t{scan.vector_bytes_} << scan.levels_)),
+          kept_(table_),
           addends_(scan.addends_) {
       for_each_one(block, [this](std::size_t bit) { flip(bit); });
     }
@@ -126,24 +129,23 @@ class Scan {
     }
 
     std::span<const Scored> scan_block() {
-      kernels::WalshBlock block{
-          table_.data(),   scan_.levels_,       scan_.patterns_.data(), scan_.slots_.data(),
-          addends_.data(), scan_.slots_.size(), sizeof(Lane) == 4,      0};
+      kernels::WalshBlock block{table_.data(),          kept_.data(),        scan_.levels_,
+                                scan_.patterns_.data(), scan_.slots_.data(), addends_.data(),
+                                scan_.slots_.size(),    sizeof(Lane) == 4,   0};
       const Score least = scan_.threshold_.load(std::memory_order_relaxed) - scan_.constant_;
       block.least = static_cast<Lane>(std::clamp<Score>(least, std::numeric_limits<Lane>::min(),
                                                         std::numeric_limits<Lane>::max()));
       hits_.resize(std::size_t{1} << scan_.levels_);
       const std::size_t hits = scan_.kernels_.walsh_block(block, hits_.data());
       found_.clear();
-      for (const std::uint32_t vector : std::span(hits_).first(hits)) {
-        for (std::size_t at = vector * scan_.lanes_; at < (vector + 1) * scan_.lanes_; ++at) {
-          Lane score = 0;
-          std::memcpy(&score, reinterpret_cast<const char*>(table_.data()) + at * sizeof score,
-                      sizeof score);
-          if (score >= least)
-            found_.push_back(
-                {block_ << scan_.levels_ << scan_.lane_bits_ | at, score + scan_.constant_});
-        }
+      for (std::size_t at = 0; at < hits * scan_.lanes_; ++at) {
+        Lane score = 0;
+        std::memcpy(&score, reinterpret_cast<const char*>(kept_.data()) + at * sizeof score,
+                    sizeof score);
+        if (score < least) continue;
+        const Word vector = block_ << scan_.levels_ | hits_[at >> scan_.lane_bits_];
+        found_.push_back(
+            {vector << scan_.lane_bits_ | (at & (scan_.lanes_ - 1)), score + scan_.constant_});
       }
       return found_;
     }
@@ -151,6 +153,7 @@ class Scan {
    private:
     const Scan& scan_;
     BitMatrix table_;
+    BitMatrix kept_;
     std::vector<std::uint32_t> addends_;
     Word block_ = 0;
     std::vector<std::uint32_t> hits_;
