@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/reach/state_space.hpp>
 #include <lightsout/solve/verify.hpp>
@@ -21,6 +22,9 @@ bool needs_no_search(const Game& game, const Context& context) {
 void write_worst(const Game& game, const Arguments& arguments, const Context& context) {
   BoardList list(arguments, game.lights.layout(), {"board", "presses", "start"});
   if (needs_no_search(game, context)) {
+    detail::require_memory(context,
+                           static_cast<double>(game.puzzle.lights() + game.puzzle.buttons()) / 8,
+                           "the worst board of " + describe(game.puzzle));
     list.add("board", game.puzzle.buttons(),
              game.with_target(effect_of(game.puzzle, game.buttons.layout().all_on())));
   } else {

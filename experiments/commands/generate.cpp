@@ -1,8 +1,11 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/minimal/generate.hpp>
+#include <lightsout/reach/state_space.hpp>
 
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/cli/resources.hpp"
@@ -13,6 +16,21 @@
 namespace lightsout::cli {
 namespace {
 
+// Under a restriction, draws boards until one has a legal solution of the wanted length.
+std::optional<Board> random_playable(const Game& game, std::optional<std::uint64_t> presses,
+                                     std::uint64_t seed, std::uint64_t index,
+                                     const Context& context) {
+  const StateSpace space(game.puzzle, game.target_board(), game.only, context);
+  const std::uint64_t tries =
+      std::clamp<std::uint64_t>((std::uint64_t{1} << 28) / space.size(), 20, 20'000);
+  for (std::uint64_t attempt = 0; attempt < tries; ++attempt) {
+    Board change = random_solvable(game.puzzle, seed, index * tries + attempt);
+    const auto sequence = space.shortest_sequence(game.with_target(change), context);
+    if (sequence && sequence->size() == presses.value_or(sequence->size())) return change;
+  }
+  return std::nullopt;
+}
+
 ExitCode run(const Arguments& arguments) {
   const Resources resources(arguments);
   Game game = PuzzleFamily(arguments).single(arguments.operand(), resources.context());
@@ -22,9 +40,6 @@ ExitCode run(const Arguments& arguments) {
       2 * static_cast<double>(layout.rows()) * static_cast<double>(8 * words_for(layout.cols())),
       "a board of " + describe(game.puzzle));
   game.read_play(arguments);
-  if (game.only != Restriction::any)
-    throw InputError(
-        "generate takes free play; for boards under a restriction, use depths --worst");
   const std::uint64_t count =
       arguments.parse("count", [](std::string_view text) { return parse_integer(text, 1); })
           .value_or(1);
@@ -44,10 +59,15 @@ ExitCode run(const Arguments& arguments) {
                         resources.timed(resources.context()));
     for (; made < count; ++made) {
       progress.show_share(static_cast<double>(made) / static_cast<double>(count));
-      std::optional<Board> change =
-          presses ? random_with_minimum(game.puzzle, *minimizer, *presses, seed, made,
-                                        resources.timed(resources.context()))
-                  : random_solvable(game.puzzle, seed, made);
+      const Context context = resources.timed(resources.context());
+      std::optional<Board> change;
+      if (game.only != Restriction::any) {
+        change = random_playable(game, presses, seed, made, context);
+      } else if (presses) {
+        change = random_with_minimum(game.puzzle, *minimizer, *presses, seed, made, context);
+      } else {
+        change = random_solvable(game.puzzle, seed, made);
+      }
       if (!change) break;
       list.add("board", presses, game.with_target(std::move(*change)));
     }
@@ -56,29 +76,33 @@ ExitCode run(const Arguments& arguments) {
   }
   if (made > 0) list.finish();
   if (made == count) return ExitCode::done;
-  print_message(fmt::format("no{} board was found whose fewest presses are {}; there may be none",
-                            made > 0 ? " further" : "", presses.value_or(0)));
+  print_message(fmt::format("no{} board was found {}; there may be none",
+                            made > 0 ? " further" : "",
+                            presses ? fmt::format("whose fewest presses are {}", *presses)
+                                    : "that has a legal solution"));
   return ExitCode::limit;
 }
 
 }  // namespace
 
 Command generate_command() {
-  return {"generate",
-          "SIZE",
-          "random solvable boards",
-          "Writes random boards that can be solved. A seed always gives the same boards.",
-          {{"Which boards",
-            {{"count", "N", "default: 1"},
-             {"seed", "N", "default: 1"},
-             {"min-presses", "K", "boards whose shortest solution has exactly K presses"},
-             {"target", "BOARD", "what they are solved to; default: off, or the preset's"}}},
-           puzzle_options(),
-           board_output_options(),
-           resource_options()},
-          {"lightsout generate 5 --count 10 --min-presses 12",
-           "lightsout generate --preset cube --seed 7"},
-          run};
+  return {
+      "generate",
+      "SIZE",
+      "random solvable boards",
+      "Writes random boards that can be solved. A seed always gives the same boards.",
+      {{"Which boards",
+        {{"count", "N", "default: 1"},
+         {"seed", "N", "default: 1"},
+         {"min-presses", "K", "boards whose shortest solution has exactly K presses"},
+         {"only", "WHICH", "buttons that may be pressed: any (default), lit, unlit or alternate"},
+         {"target", "BOARD", "what they are solved to; default: off, or the preset's"}}},
+       puzzle_options(),
+       board_output_options(),
+       resource_options()},
+      {"lightsout generate 5 --count 10 --min-presses 12",
+       "lightsout generate --preset cube --seed 7"},
+      run};
 }
 
 }  // namespace lightsout::cli

@@ -4,6 +4,7 @@
 
 #include <lightsout/minimal/generate.hpp>
 #include <lightsout/nullity/nullity.hpp>
+#include <lightsout/solve/hand_method.hpp>
 
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/commands/commands.hpp"
@@ -30,6 +31,8 @@ class MinimalJob {
   // The search's time is taken from the nullity, where that is quick to find.
   Plan plan(const Shape& shape) const {
     const Puzzle puzzle = family_.at(shape);
+    if (arguments_.has("top-row") && !can_chase_by_hand(puzzle))
+      throw InputError("--top-row needs a puzzle that can be chased from its top row");
     const auto cells = static_cast<double>(puzzle.buttons());
     Plan plan = plan_nullity(puzzle, solving_method(puzzle, request_.method));
     plan.bytes += cells / 4;

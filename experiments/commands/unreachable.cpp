@@ -45,6 +45,7 @@ ExitCode list_states(const Game& game, const Arguments& arguments, const Resourc
   BoardList list(arguments, layout, {"state", "start"});
   std::uint64_t left = limit_option(arguments, UINT64_MAX);
   const auto add = [&](const Board& state) {
+    if (context.progress && !context.progress(0)) list.finish(), throw Cancelled();
     return left > 0 && (list.add("state", {}, state), --left > 0);
   };
   const StateClasses classes = state_classes(game.puzzle, context);
@@ -130,7 +131,7 @@ ExitCode run(const Arguments& arguments) {
     return std::max({s.rows, s.cols, s.layers}) <= 2'500 && s.rows * s.cols * s.layers <= 2'500;
   };
   if (sizes.empty() || (sizes.size() == 1 && sizes[0].count() == 1 && is_small(sizes[0].at(0)) &&
-                        sizes[0].sides < 3)) {
+                        (sizes[0].sides < 3 || sizes[0].layers.first > 1))) {
     return report_one(family.single_to_play(arguments.operand(), resources.context()), arguments,
                       format, resources);
   }
@@ -168,7 +169,7 @@ Command unreachable_command() {
       "how many states cannot be reached",
       "Counts the states that cannot be reached: in full up to 1,000 digits, and past that as "
       "2^a-2^b.\n"
-      "For one flat size of up to 2,500 cells, text and json also give the parity checks, a state "
+      "For one size of up to 2,500 cells, text and json also give the parity checks, a state "
       "of\n"
       "each class, and the lights that can be toggled alone.",
       {play_options({{"start", "BOARD", "where play starts; default: the target's opposite"},

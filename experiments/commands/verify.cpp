@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/answer_reader.hpp>
 #include <lightsout/solve/verify.hpp>
 
@@ -136,8 +137,12 @@ class Claims {
     if (!sequence_ && names_file(value_)) {
       Input input = Input::open(value_);
       sequence_.emplace();
-      while (const auto line = input.read_line())
+      while (auto line = input.read_line()) {
+        // In what solve writes, one comment holds the sequence, and a picture follows.
+        const bool from_solve = detail::consume(*line, "# in order:");
         sequence_->append(line->substr(0, line->find('#'))).push_back(' ');
+        if (from_solve) break;
+      }
     }
     return *arguments_.parse("sequence", [&](const std::string& text) {
       return labels.find_all(sequence_.value_or(text));

@@ -54,6 +54,8 @@ std::shared_ptr<const SolveTasks::Bench> SolveTasks::bench_for(
   if (const auto known = benches_.find(game.get()); known != benches_.end()) return known->second;
   std::erase_if(benches_, [](const auto& entry) { return entry.second->game.use_count() == 1; });
   const Puzzle& puzzle = game->puzzle;
+  if (top_row_ && !can_chase_by_hand(puzzle))
+    throw InputError("--top-row needs a puzzle that can be chased from its top row");
   if (steps_ && !can_chase_by_hand(puzzle))
     throw InputError("--steps: " + describe(puzzle) +
                      " cannot be chased by hand; see lightsout explain");

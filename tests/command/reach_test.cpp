@@ -101,6 +101,10 @@ TEST_CASE("verify exposes the flaws of the keypad's published solution") {
   CHECK_THAT(shell.output_of("lightsout solve --format json" + keypad +
                              "lit:1 | lightsout verify --answers -" + keypad + "lit:1"),
              mentions("in 10 presses"));
+  CHECK_THAT(shell.output_of("lightsout generate --preset brain-teaser --min-presses 9 -o b; "
+                             "lightsout solve b --preset brain-teaser -o s;"
+                             "lightsout verify b --preset brain-teaser --sequence s"),
+             mentions("in 9 presses"));
   const Outcome stuck = shell.run("lightsout solve --format json" + keypad + "off");
   CHECK(stuck.code == 1);
   CHECK_THAT(stuck.out, mentions("\"blocked\": true"));
@@ -121,6 +125,8 @@ TEST_CASE("unreachable counts exactly at any size, and lists what it counts") {
           shell.output_of("lightsout unreachable " + game + " | tail -1 | cut -d, -f4"));
   }
   CHECK(shell.output_of("lightsout unreachable 9 --list --limit 3 --format csv | wc -l") == "4\n");
+  shell.expect_refusal("lightsout unreachable 9 --list --time-limit 50ms -o /dev/null", 3,
+                       "time limit");
 }
 
 TEST_CASE("depths counts by search, or by binomials where no search is needed") {
@@ -132,6 +138,7 @@ TEST_CASE("depths counts by search, or by binomials where no search is needed") 
   CHECK_THAT(shell.output_of("lightsout depths 4 --worst --limit 1 | lightsout solve"),
              mentions("7 presses, the fewest"));
   shell.expect_refusal("lightsout depths 7 --only lit", 3, "2^49 states");
+  shell.expect_refusal("lightsout depths 20000 --worst --memory 10M", 3, "of memory");
 }
 
 }  // namespace lightsout::test

@@ -83,6 +83,7 @@ TEST_CASE("solve refuses options that do not fit together") {
   shell.expect_refusal("lightsout solve --preset cube --rule king", 2, "cannot be combined");
   shell.expect_refusal("lightsout solve --start '#O/O#'", 2, "--on");
   shell.expect_refusal("lightsout solve --preset mini --steps", 2, "cannot be chased");
+  shell.expect_refusal("lightsout minimal 5 --topology torus --top-row", 2, "--top-row");
   shell.expect_refusal("lightsout solve --size 1e7", 3, "of memory");
   shell.expect_refusal("lightsout solve </dev/null", 2, "holds no board");
 }

@@ -30,7 +30,9 @@ std::string graph_in(const std::string& contents) {
 
 TEST_CASE("two boards read the same in every format") {
   for (const char* contents :
-       {"110\n001\n\n010\n111\n", "110/001\n010|111", "# one\n110\n001\n\nLevel 2\n010\n111",
+       {"110\n001\n\n010\n111\n", "110/001\n010|111",
+        "# Level 1\n110\n001\n# Level 2\n010\n// note\n111",
+        "Box 1\n\t110\n\t001\n\nx,y,z\n0,1,0\n1,1,1", "# one\n110\n001\n\nLevel 2\n010\n111",
         "2 3\n110\n001\n2 3\n010\n111", "[[1,1,0],[0,0,1]]\n[[0,1,0],[1,1,1]]",
         "[\n[[1,1,0],\n[0,0,1]],\n[[false,true,false],[1.0,1,1]]]",
         "[[1 1 0]\n [0 0 1]]\n[[0. 1. 0.]\n [1. 1. 1.]]", R"([["110","001"],["010/111"]])",
@@ -81,6 +83,13 @@ TEST_CASE("a bad board is refused with its place and cause") {
   for (const auto& [contents, cause] : std::initializer_list<std::pair<std::string, std::string>>{
            {"[[1,0],\n [1,0,1]]", "line 2, column 3: this row has 3"},
            {"[[1,0],[1,2]]", "column 11"},
+           {". # .\n# . q", "line 2, column 5"},
+           {"l0l01\n01010", "line 1, column 1"},
+           {"NaN,NaN,1\n0,1,0", "line 1, column 1"},
+           {"101/010\nl0l/010", "line 2, column 1"},
+           {"XOX\nOXO", "ambiguous"},
+           {"1\t\t1", "empty"},
+           {"1, ,1", "empty"},
            {"[[1,10]]", "'10' is neither"},
            {"[[1,0],[1,0]", "before its brackets close"},
            {std::string(100'000, '['), "nested past"},

@@ -79,15 +79,10 @@ void check_everything(const PlainGame& game, const StateSpace& space, Word targe
     const auto distances = game.distances_from(state);
     if (distances.contains(target)) by_depth[distances.at(target)].insert(state);
     bool has_move = false;
-    for (std::size_t first = 0; first < game.by_button.rows(); ++first) {
-      if (!game.is_legal(state, 0, first)) continue;
-      has_move = true;
-      const Word next = state ^ game.by_button.row(first)[0];
-      if (next != state) entered.insert(next);
-      for (std::size_t second = 0; second < game.by_button.rows(); ++second) {
-        if (game.is_legal(next, 1, second) && game.by_button.row(second)[0] != 0)
-          entered.insert(next ^ game.by_button.row(second)[0]);
-      }
+    for (std::size_t button = 0; button < game.by_button.rows(); ++button)
+      has_move = has_move || game.is_legal(state, 0, button);
+    for (const auto& reached : distances) {
+      if (reached.first != state) entered.insert(reached.first);
     }
     if (!has_move) no_moves.insert(state);
     for (const auto& other : connected) {

@@ -68,10 +68,14 @@ Labels::Place Labels::find(std::string_view name) const {
     index = std::find(numbers_.begin(), numbers_.end(), *number) - numbers_.begin();
   }
   if (index >= places || !rest.empty() || layout_.is_hole(index / shape.cols, index % shape.cols)) {
-    const std::string range =
-        places == 0 ? ""
-                    : fmt::format("; they go from {} to {}", this->name({0, 0}),
-                                  this->name({layout_.rows() - 1, layout_.cols() - 1}));
+    std::string range;
+    if (!numbers_.empty()) {
+      range = fmt::format("; they go from {} to {}", std::ranges::min(numbers_),
+                          std::ranges::max(numbers_));
+    } else if (places > 0) {
+      range = fmt::format("; they go from {} to {}", this->name({0, 0}),
+                          this->name({layout_.rows() - 1, layout_.cols() - 1}));
+    }
     throw InputError(fmt::format("no cell has the label {}{}", detail::quoted(name), range));
   }
   return {index / shape.cols, index % shape.cols};

@@ -216,12 +216,16 @@ Reach StateSpace::reach(std::size_t limit, const Context& context) const {
     graph.step(all, movable, Direction::backward, 0, context);
     result.no_moves = list_of(graph, complement(graph, movable), limit);
     StateSet entered(size());
-    graph.step(all, entered, Direction::forward, 0, context, false);
-    if (graph.alternates()) {
+    graph.step(all, entered, Direction::forward, 0, context,
+               [&](std::size_t b) { return graph.flip(b) != 0; });
+    // A second press that undoes the first leads from no other state.
+    for (std::size_t first = 0; graph.alternates() && first < graph.buttons(); ++first) {
       StateSet second_turn(size());
       StateSet entered_then(size());
-      graph.step(all, second_turn, Direction::forward, 0, context);
-      graph.step(second_turn, entered_then, Direction::forward, 1, context, false);
+      graph.step(all, second_turn, Direction::forward, 0, context,
+                 [&](std::size_t b) { return b == first; });
+      graph.step(second_turn, entered_then, Direction::forward, 1, context,
+                 [&](std::size_t b) { return graph.flip(b) != graph.flip(first); });
       entered.merge(entered_then, std::bit_or());
     }
     result.no_predecessor = list_of(graph, complement(graph, entered), limit);

@@ -23,7 +23,7 @@ struct StateList {
 struct Reach {
   std::uint64_t solvable = 0;  ///< states that reach the anchor, itself included
   std::uint64_t worst = 0;     ///< the greatest of their distances
-  StateList no_predecessor;    ///< no legal press leads there from another state
+  StateList no_predecessor;    ///< no legal play leads there from another state
   StateList no_moves;
   StateList not_reached_from_all;  ///< some state that has a move cannot reach it
 };

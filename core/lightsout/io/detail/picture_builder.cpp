@@ -20,6 +20,11 @@ void PictureBuilder::add_row(const TextRow& row, std::size_t line, std::size_t c
   if (seen_hash_ && seen_letter_o_ && !symbols_settled_) {
     fail_at(line, column, "'#' beside 'O' is ambiguous: say which is lit, with --on O or --on '#'");
   }
+  board_has_cross_ = row.has_cross || (rows_ > 0 && board_has_cross_);
+  board_has_letter_o_ = row.has_letter_o || (rows_ > 0 && board_has_letter_o_);
+  if (board_has_cross_ && board_has_letter_o_ && !symbols_settled_) {
+    fail_at(line, column, "'X' or '*' beside 'O' is ambiguous: say which are lit, as with --on X");
+  }
   for (const std::size_t col : row.holes) holes_.emplace_back(rows_, col);
   words_.insert(words_.end(), row.lit.begin(), row.lit.end());
   ++rows_;

@@ -27,6 +27,8 @@ class PictureBuilder {
   TextRowParser parser_;
   TextRow row_;
   bool symbols_settled_;
+  bool board_has_cross_ = false;
+  bool board_has_letter_o_ = false;
   bool seen_hash_ = false;
   bool seen_letter_o_ = false;
   std::size_t first_line_ = 0;

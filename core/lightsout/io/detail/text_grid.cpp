@@ -58,7 +58,7 @@ bool TextGridReader::read_line(std::string_view line) {
     return block_ended_ = true;
   }
   // The comments that we write ourselves are common enough to be spared the parser.
-  if (line.starts_with("# board ")) return false;
+  if (line.starts_with("# board ")) return pass_comment(line);
   const bool starts_block = builder_.rows() == 0 || block_ended_;
   const std::size_t first_joint = line.find_first_of("/|");
   if (builder_.rows() == 0 && first_joint == std::string_view::npos && hold_heading(line))
@@ -69,7 +69,7 @@ bool TextGridReader::read_line(std::string_view line) {
     const std::string_view text = line.substr(at, end - at);
     if (const auto fault = builder_.parser().parse(text, row_);
         fault || (at == 0 && row_.cells == 0)) {
-      if (at == 0 && is_comment(line)) return false;
+      if (at == 0 && is_comment(line)) return pass_comment(line);
       if (at == 0 && starts_block &&
           (builder_.parser().is_prose(line) || numbers_the_columns(line))) {
         return false;
@@ -86,13 +86,26 @@ bool TextGridReader::read_line(std::string_view line) {
   return block_ended_;
 }
 
+// A comment like the one above the board heads the next board. Any other stands inside this one.
+bool TextGridReader::pass_comment(std::string_view line) {
+  const std::string_view text = trim(line);
+  const std::string_view opening = text.substr(0, text.find_first_of("0123456789:"));
+  const bool ends_block = builder_.rows() > 0 && opening == heading_opening_;
+  if (builder_.rows() == 0 || ends_block) heading_opening_ = opening;
+  block_ended_ = block_ended_ || ends_block;
+  return ends_block;
+}
+
 bool TextGridReader::is_comment(std::string_view line) const {
   line = trim(line);
   if (line.starts_with("//") || line.starts_with('%')) return true;
-  // '#' is also a cell, so "##q#" is a row with a slip in it.
-  return line.starts_with('#') &&
-         ((line.starts_with("# ") && line.find('#', 1) == std::string_view::npos) ||
-          builder_.parser().is_prose(line.substr(1)));
+  // '#' is also a cell, so "##q#" and "# . q" are rows with a slip in them.
+  if (!line.starts_with('#')) return false;
+  const std::vector<std::string_view> words = split(line, " ");
+  if (words.size() > 2 && std::ranges::all_of(words, [](auto word) { return word.size() <= 1; }))
+    return false;
+  return (line.starts_with("# ") && line.find('#', 1) == std::string_view::npos) ||
+         builder_.parser().is_prose(line.substr(1));
 }
 
 bool TextGridReader::hold_heading(std::string_view line) {
@@ -121,7 +134,8 @@ void TextGridReader::settle_heading(std::size_t next_row_cells) {
     promised_rows_ = next_row_cells == heading.second ? heading.first : heading.second;
     return;
   }
-  if (heading.text.size() == next_row_cells)
+  if (heading.text.size() == next_row_cells ||
+      heading.text.find_first_of("23456789") == std::string::npos)
     builder_.fail_at(heading.line, fault->offset + 1, fault->cause);
   builder_.fail_at(
       heading.line, fault->offset + 1,

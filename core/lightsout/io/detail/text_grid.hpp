@@ -23,6 +23,7 @@ class TextGridReader {
   };
 
   bool read_line(std::string_view line);
+  bool pass_comment(std::string_view line);
   bool is_comment(std::string_view line) const;
   bool hold_heading(std::string_view line);
   void settle_heading(std::size_t next_row_cells);
@@ -32,6 +33,7 @@ class TextGridReader {
   PictureBuilder builder_;
   TextRow row_;
   std::optional<Heading> heading_;
+  std::string heading_opening_;
   std::size_t promised_rows_ = 0;
   bool block_ended_ = false;
 };

@@ -44,6 +44,21 @@ std::optional<double> word_value(std::string_view word) {
   return value;
 }
 
+// A spreadsheet leaves a blank cell between two separators. Tabs may also indent, or pad the end.
+std::optional<std::size_t> empty_cell(std::string_view text) {
+  const std::size_t last = text.find_last_not_of(" \t,;");
+  const std::string_view separators =
+      text.find_first_of(",;") == std::string_view::npos ? "\t" : ",;";
+  bool filled = false;
+  for (std::size_t at = text.find_first_not_of(" \t"); last != std::string_view::npos && at < last;
+       ++at) {
+    const bool separates = separators.find(text[at]) != std::string_view::npos;
+    if (separates && !filled) return at;
+    filled = !separates && (filled || !is_blank(text[at]));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 TextRowParser::TextRowParser(std::string_view lit_symbols) {
@@ -66,11 +81,13 @@ std::optional<TextFault> TextRowParser::parse(std::string_view text, TextRow& ro
     row.cells = 0;
     row.lit.clear();
     row.holes.clear();
-    row.has_hash = row.has_letter_o = false;
+    row.has_hash = row.has_cross = row.has_letter_o = false;
   };
   clear();
   if (append_digits(text, row) == text.size()) return std::nullopt;
   clear();
+
+  if (const auto at = empty_cell(text)) return TextFault{*at, "a cell is empty; write 0 for off"};
 
   // Where 1 is drawn on dots, as in "1.1" or "..1.", there are no zeros and no separators.
   const std::string_view trimmed = trim(text);
@@ -79,11 +96,6 @@ std::optional<TextFault> TextRowParser::parse(std::string_view text, TextRow& ro
     std::size_t end = at;
     while (end < text.size() && meaning(text[end]) != Meaning::separator) ++end;
     const std::string_view word = text.substr(at, end - at);
-    if (at < text.size() && (text[at] == ',' || text[at] == ';') &&
-        (at == 0 || text[at - 1] == text[at]) &&
-        text.find_first_not_of(" \t,;", at) != std::string_view::npos) {
-      return TextFault{at, "a cell is empty; write 0 for off"};
-    }
     if (const auto value = word.size() > 1 && !drawn ? word_value(word) : std::nullopt) {
       if (*value != 0 && *value != 1) {
         return TextFault{at, fmt::format("{} is neither 0 nor 1", quoted(word))};
@@ -101,6 +113,7 @@ std::optional<TextFault> TextRowParser::parse(std::string_view text, TextRow& ro
       }
       if (meaning(c) == Meaning::hole) row.holes.push_back(row.cells);
       row.has_hash = row.has_hash || c == '#';
+      row.has_cross = row.has_cross || to_lower(c) == 'x' || c == '*';
       row.has_letter_o = row.has_letter_o || to_lower(c) == 'o';
       append(row, meaning(c) == Meaning::lit ? 1 : 0);
     }
@@ -110,22 +123,32 @@ std::optional<TextFault> TextRowParser::parse(std::string_view text, TextRow& ro
 }
 
 bool TextRowParser::is_prose(std::string_view line) const {
-  // A spreadsheet's row with one "NaN" in it is still a row.
-  std::size_t cells = 0;
-  std::size_t others = 0;
-  TextRow row;
-  for (const std::string_view field : split(line, " \t,;")) {
-    if (!field.empty()) ++(parse(field, row) ? others : cells);
-  }
-  if (cells >= 2 && cells >= others && line.find_first_of("\t,;") != std::string_view::npos)
+  // A spreadsheet's row with "NaN" in it is still a row.
+  const auto is_bit = [](std::string_view field) {
+    return trim(field) == "0" || trim(field) == "1" || word_value(trim(field));
+  };
+  const std::vector<std::string_view> fields = split(line, "\t,;");
+  const std::vector<std::string_view> words = split(trim(line), " ");
+  if (fields.size() > 1 && std::ranges::any_of(fields, is_bit)) return false;
+  if (words.size() > 2 && std::ranges::count_if(words, is_bit) + 1 >= std::ssize(words))
     return false;
-  if (cells >= 2 && others == 1 && line.find_first_of("xX") == std::string_view::npos) return false;
+
+  // A header names every column; anything else needs a word that cannot be cells with a slip.
   const auto is_text = [this](char c) { return is_letter(c) && meaning(c) == Meaning::stray; };
-  const auto letters = std::count_if(line.begin(), line.end(), is_text);
-  const auto symbols = std::count_if(line.begin(), line.end(), [this](char c) {
-    return meaning(c) == Meaning::lit || meaning(c) == Meaning::off;
-  });
-  return letters >= 2 && (letters >= symbols || is_text(trim(line).front()) || letters >= 4);
+  if (fields.size() > 1 && std::ranges::count_if(fields, [&](auto field) {
+                             return std::ranges::any_of(field, is_text);
+                           }) > 1)
+    return true;
+  for (std::size_t at = 0, end = 0; at < line.size(); at = end + 1) {
+    end = std::find_if_not(line.begin() + at, line.end(), is_letter) - line.begin();
+    const std::string_view word = line.substr(at, end - at);
+    const bool capitalised =
+        word.size() >= 3 && is_text(word[0]) && word[0] < 'a' && word[1] >= 'a';
+    const bool stands_apart =
+        word.size() >= 3 || words.size() > 1 || word.size() == trim(line).size();
+    if (capitalised || (stands_apart && std::ranges::count_if(word, is_text) >= 2)) return true;
+  }
+  return false;
 }
 
 }  // namespace lightsout::detail

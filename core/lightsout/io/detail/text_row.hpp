@@ -16,6 +16,7 @@ struct TextRow {
   std::vector<Word> lit;
   std::vector<std::size_t> holes;
   bool has_hash = false;
+  bool has_cross = false;
   bool has_letter_o = false;
 };
 

@@ -114,10 +114,11 @@ void StateGraph::require_sets(int count, const Context& context) const {
 }
 
 void StateGraph::step(const StateSet& from, StateSet& to, Direction direction, std::size_t turn,
-                      const Context& context, bool count_idle_presses) const {
+                      const Context& context,
+                      const std::function<bool(std::size_t)>& usable) const {
   std::vector<kernels::StateMove> moves;
   for (const Button& button : buttons_) {
-    if (button.flip == 0 && !count_idle_presses) continue;
+    if (usable && !usable(&button - buttons_.data())) continue;
     kernels::StateMove& move =
         moves.emplace_back(kernels::StateMove{button.flip, button.light / kLineBits, {}});
     // The light that counts is the one before the press.

@@ -66,7 +66,12 @@ class StateGraph {
 
   /// The states that one press in this turn leads to from `from`, or backward, leads from into it.
   void step(const StateSet& from, StateSet& to, Direction direction, std::size_t turn,
-            const Context& context, bool count_idle_presses = true) const;
+            const Context& context,
+            const std::function<bool(std::size_t button)>& usable = {}) const;
+
+  std::size_t buttons() const { return buttons_.size(); }
+  /// What a press XORs the index with.
+  Word flip(std::size_t button) const { return buttons_[button].flip; }
 
  private:
   struct Button {
