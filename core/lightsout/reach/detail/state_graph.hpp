@@ -57,7 +57,7 @@ class StateGraph {
   std::uint64_t size() const { return Word{1} << basis_.rows(); }
   bool alternates() const { return only_ == Restriction::alternate; }
   Board board(Word state) const;
-  std::optional<Word> index_of(const Board& board) const;
+  std::optional<Word> index_of(const Board& given) const;
   /// The first button that leads from one state to the other in this turn; there must be one.
   std::size_t button_between(Word from, Word to, std::size_t turn) const;
 
