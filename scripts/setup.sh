@@ -53,12 +53,14 @@ product_needs=(
   "g++:${CXX:-c++}" "cmake:cmake" "make:make"
   "libboost-program-options-dev:<boost/program_options.hpp>"
   "libfmt-dev:<fmt/core.h>" "nlohmann-json3-dev:<nlohmann/json.hpp>" "libpng-dev:<png.h>"
+  "libxxhash-dev:<xxhash.h>"
 )
 
 # shellcheck disable=SC2034
 test_needs=(
   "catch2:<catch2/catch.hpp>|<catch2/catch_all.hpp>"
   "libsimde-dev:<simde/x86/gfni.h>"
+  "libopenmpi-dev:mpicc" "openmpi-bin:mpirun"
 )
 
 # shellcheck disable=SC2034
