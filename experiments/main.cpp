@@ -1,12 +1,15 @@
 #include <algorithm>
-#include <new>
+#include <chrono>
+#include <thread>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/machine.hpp>
 
+#include "experiments/cli/failure.hpp"
 #include "experiments/cli/interrupt.hpp"
+#include "experiments/cluster/launch.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/output.hpp"
 #include "experiments/output/status.hpp"
@@ -29,7 +32,7 @@ ExitCode dispatch(std::vector<std::string> words) {
   const std::vector<Command> commands = {
       nullity_command(), kernel_command(),   solve_command(),   verify_command(),
       explain_command(), generate_command(), minimal_command(), unreachable_command(),
-      reach_command(),   depths_command(),   info_command()};
+      reach_command(),   depths_command(),   merge_command(),   info_command()};
   if (words.empty()) throw InputError("a command is missing; see lightsout --help");
   const auto asks_for_help = [](const std::string& word) {
     return word == "--help" || word == "-h";
@@ -43,33 +46,23 @@ ExitCode dispatch(std::vector<std::string> words) {
     const Command& command = detail::find_named(commands, words[0], "command");
     words.erase(words.begin());
     if (std::none_of(words.begin(), words.end(), asks_for_help)) {
-      return command.run(Arguments(command, words));
+      const bool has_work = command.uses_ranks || Launch::of_this_process().rank == 0;
+      return has_work ? command.run(Arguments(command, words)) : ExitCode::done;
     }
     print(help_text(command));
   }
   return ExitCode::done;
 }
 
-ExitCode report(std::string_view message, ExitCode code) {
-  print_message(message);
-  return code;
-}
-
 ExitCode run(std::vector<std::string> words) {
   try {
     return dispatch(std::move(words));
-  } catch (const InputError& error) {
-    return report(error.what(), ExitCode::bad_input);
-  } catch (const OutputError& error) {
-    return report(error.what(), ExitCode::output_failed);
-  } catch (const CheckError& error) {
-    return report(error.what(), ExitCode::check_failed);
-  } catch (const Cancelled&) {
-    return report("the work was not finished within the time limit", ExitCode::limit);
-  } catch (const Error& error) {
-    return report(error.what(), ExitCode::limit);
-  } catch (const std::bad_alloc&) {
-    return report("the memory ran out", ExitCode::limit);
+  } catch (...) {
+    const Failure failure = Failure::of(std::current_exception());
+    // If rank 0 fails too, the launcher ends this rank before it repeats the message.
+    if (Launch::of_this_process().rank > 0) std::this_thread::sleep_for(std::chrono::seconds(3));
+    print_message(failure.message);
+    return failure.code;
   }
 }
 

@@ -1,5 +1,6 @@
 #include "experiments/cli/command.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include <boost/program_options/options_description.hpp>
@@ -7,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/text.hpp>
 
 namespace lightsout::cli {
 namespace {
@@ -45,6 +47,17 @@ std::vector<po::option> take_negative_number(std::vector<std::string>& words) {
   return {operand};
 }
 
+std::string quoted_for_shell(const std::string& word) {
+  const auto is_plain = [](char c) {
+    return detail::is_letter(c) || detail::is_digit(c) ||
+           std::string_view("-_.,:/=+@%^").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
 }  // namespace
 
 std::string help_text(const Command& command) {
@@ -57,7 +70,9 @@ std::string help_text(const Command& command) {
   return text.str();
 }
 
-Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
+Arguments::Arguments(const Command& command, const std::vector<std::string>& words)
+    : command_(command.name), command_line_("lightsout " + command_) {
+  for (const std::string& word : words) command_line_ += " " + quoted_for_shell(word);
   const po::options_description options = describe_options(command);
   std::vector<po::option> given;
   try {

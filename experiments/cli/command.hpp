@@ -1,6 +1,7 @@
 // A subcommand's description, and the arguments that a user gave it.
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -23,6 +24,11 @@ struct OptionGroup {
   std::vector<Option> options;
 };
 
+/// The options whose value may name a file to read.
+inline constexpr auto kInputOptions =
+    std::to_array<std::string_view>({"graph", "matrix", "mask", "stencil", "start", "target",
+                                     "solution", "sequence", "witness", "answers"});
+
 class Arguments;
 
 struct Command {
@@ -33,6 +39,8 @@ struct Command {
   std::vector<OptionGroup> groups;
   std::vector<std::string_view> examples;
   ExitCode (*run)(const Arguments&);
+  /// Whether MPI ranks share its work. Otherwise only rank 0 runs it.
+  bool uses_ranks = false;
 };
 
 std::string help_text(const Command& command);
@@ -41,6 +49,11 @@ class Arguments {
  public:
   /// Throws InputError on an unknown, repeated or incomplete option.
   Arguments(const Command& command, const std::vector<std::string>& words);
+
+  const std::string& command() const { return command_; }
+  /// As a shell would take it.
+  const std::string& command_line() const { return command_line_; }
+  const std::map<std::string, std::string, std::less<>>& options() const { return values_; }
 
   const std::vector<std::string>& operands() const { return operands_; }
   /// The operand, if there is one. Throws InputError if there are more.
@@ -65,6 +78,8 @@ class Arguments {
   void forbid_with(std::string_view option, std::initializer_list<std::string_view> others) const;
 
  private:
+  std::string command_;
+  std::string command_line_;
   std::map<std::string, std::string, std::less<>> values_;
   std::vector<std::string> operands_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include <lightsout/base/error.hpp>
 
 namespace lightsout::cli {
@@ -18,6 +20,8 @@ enum class ExitCode {
 class OutputError : public Error {
  public:
   using Error::Error;
+
+  static OutputError about(const std::string& path, int error_number);
 };
 
 /// Two methods gave different results.

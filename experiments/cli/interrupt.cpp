@@ -29,6 +29,7 @@ void on_interrupt(int /*signal*/) {
 
 void install_signal_handlers() {
   std::signal(SIGINT, on_interrupt);
+  std::signal(SIGTERM, on_interrupt);
   // A reader that has seen enough ends the run without a word, as it does for other tools.
   std::signal(SIGPIPE, SIG_DFL);
   // A limit on file size then shows as a failed write.

@@ -1,4 +1,5 @@
-// Ctrl-C ends the process at once, with exit code 130, but never in the middle of a row.
+// Ctrl-C and SIGTERM end the process with exit code 130: at once, but for a row that is being
+// written, or a checkpoint.
 #pragma once
 
 namespace lightsout::cli {

@@ -1,17 +1,21 @@
 #include "experiments/cli/resources.hpp"
 
 #include <sys/resource.h>
+#include <unistd.h>
 #if __has_include(<malloc.h>)
 #include <malloc.h>
 #endif
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/machine.hpp>
 #include <lightsout/io/numbers.hpp>
+
+#include "experiments/cluster/launch.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -40,6 +44,18 @@ void fit_threads_to_address_space(Resources& resources) {
   resources.memory = std::clamp<std::uint64_t>(room - extra * each, 1, resources.memory);
 }
 
+// A launcher that binds no rank to cores lets each of them see the whole machine.
+void share_machine_with_ranks(Resources& resources, const Arguments& arguments) {
+  const int ranks = Launch::of_this_process().local_ranks;
+  if (ranks == 1) return;
+  if (!arguments.has("memory"))
+    resources.memory = std::max<std::uint64_t>(1, resources.memory / ranks);
+  if (!arguments.has("threads") && std::getenv("OMP_NUM_THREADS") == nullptr) {
+    const auto cores = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+    resources.threads = std::clamp(cores / ranks, 1, resources.threads);
+  }
+}
+
 }  // namespace
 
 OptionGroup resource_options() {
@@ -60,6 +76,7 @@ Resources::Resources(const Arguments& arguments)
                       available_memory()))),
       time_limit(arguments.parse("time-limit", parse_seconds)),
       quiet(arguments.has("quiet")) {
+  share_machine_with_ranks(*this, arguments);
   fit_threads_to_address_space(*this);
   arguments.parse("isa", [](std::string_view name) {
     if (name != "auto") use_instruction_set(name);
@@ -74,7 +91,8 @@ Context Resources::timed(const Context& base) const {
           [report = base.progress, start = Clock::now(), limit = *time_limit](double share) {
             return (!report || report(share)) &&
                    std::chrono::duration<double>(Clock::now() - start).count() < limit;
-          }};
+          },
+          base.ledger};
 }
 
 std::string Resources::out_of_time(std::string_view job) const {

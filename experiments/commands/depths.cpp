@@ -81,7 +81,7 @@ Command depths_command() {
           {play_options({}),
            puzzle_options(),
            {"Output",
-            {{"output,o", "FILE", "default: standard output"},
+            {kOutputOption,
              {"format", "NAME",
               "csv (default), json, bfile or text; with --worst, text (default), csv, json, png or "
               "pbm"},

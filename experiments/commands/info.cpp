@@ -50,9 +50,7 @@ Command info_command() {
       "the version, threads, memory and instruction sets",
       "Shows the version, and the threads, memory and instruction set (isa) that a run with the\n"
       "same options would use. --isa takes any of the sets that are present.",
-      {{"Output",
-        {{"output,o", "FILE", "default: standard output"},
-         {"format", "NAME", "text (default) or json"}}},
+      {{"Output", {kOutputOption, {"format", "NAME", "text (default) or json"}}},
        resource_options()},
       {"lightsout info", "lightsout info --isa portable --format json"},
       run};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/minimal/detail/row_col_search.hpp>
 #include <lightsout/minimal/generate.hpp>
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/solve/hand_method.hpp>
@@ -28,8 +29,7 @@ class MinimalJob {
     if (arguments.has("seed") && !is_random()) throw InputError("--seed needs --start random");
   }
 
-  // The search's time is taken from the nullity, where that is quick to find.
-  Plan plan(const Shape& shape) const {
+  SizePlan plan(const Shape& shape) const {
     const Puzzle puzzle = family_.at(shape);
     if (arguments_.has("top-row") && !can_chase_by_hand(puzzle))
       throw InputError("--top-row needs a puzzle that can be chased from its top row");
@@ -37,13 +37,12 @@ class MinimalJob {
     Plan plan = plan_nullity(puzzle, solving_method(puzzle, request_.method));
     plan.bytes += cells / 4;
     require_feasible(puzzle, plan, resources_.context());
-    const double dimension =
-        plan_nullity(puzzle).seconds < 1e-3 ? static_cast<double>(nullity(puzzle, {}, {1})) : 0;
-    const double bits =
-        dimension > 24 && family_.rule().kind() == Rule::Kind::plus ? dimension / 2 + 4 : dimension;
-    plan.seconds += 1e-8 * cells + 2e-10 * std::exp2(std::min(bits, 40.0));
+    const double search = search_seconds(puzzle);
+    plan.seconds += 1e-8 * cells + search;
     plan.threaded = true;
-    return plan;
+    // A shard leaves off after its part of one search, so it cannot share a search and its check.
+    constexpr double kWorthSharing = 0.1;
+    return {plan, search > kWorthSharing && !(request_.check && arguments_.has("shard"))};
   }
 
   void run(const Shape& shape, const Context& context, Rows& rows) const {
@@ -62,6 +61,22 @@ class MinimalJob {
   }
 
  private:
+  // From the nullity, where that is quick to find.
+  double search_seconds(const Puzzle& puzzle) const {
+    const Search search = request_.search.search;
+    const Rule::Kind rule = family_.rule().kind();
+    if (solving_method(puzzle) == Method::formula && search == Search::automatic) {
+      const double seconds = detail::row_col_seconds(puzzle.grid()->shape);
+      return std::isfinite(seconds) ? seconds : 0;
+    }
+    if (plan_nullity(puzzle).seconds > 1e-3) return 0;
+    const auto dimension = static_cast<double>(nullity(puzzle, {}, {1}));
+    const bool splits = dimension > 24 && rule == Rule::Kind::plus &&
+                        (search == Search::automatic || search == Search::split);
+    return (search == Search::gray ? 2e-8 : 2e-10) *
+           std::exp2(std::min(splits ? dimension / 2 + 4 : dimension, 40.0));
+  }
+
   bool is_random() const { return arguments_.get("start") == "random"; }
 
   // A b-file cannot mark a value as unproven, so it leaves such a row out.
@@ -95,7 +110,9 @@ class MinimalJob {
   std::uint64_t seed_;
 };
 
-ExitCode run(const Arguments& arguments) {
+}  // namespace
+
+ExitCode sweep_minimal(const Arguments& arguments, const SweepRunner& run) {
   const Resources resources(arguments);
   const PuzzleFamily family(arguments);
   if (!family.has_sizes())
@@ -111,14 +128,10 @@ ExitCode run(const Arguments& arguments) {
   const MinimalJob job(arguments, family, table, resources);
   const Stage stage = size_stage(sizes,
                                  {[&](const Shape& shape) { return job.plan(shape); },
-                                  [&](auto&&... given) { job.run(given...); }},
+                                  [&](auto&&... given) { job.run(given...); }, "has no row", true},
                                  resources);
-  Output output(arguments);
-  output.set_header(table.table().header());
-  return run_stages({stage}, resources, output);
+  return run({format, table.table().header(), {stage}}, arguments, resources);
 }
-
-}  // namespace
 
 Command minimal_command() {
   return {
@@ -135,13 +148,16 @@ Command minimal_command() {
        puzzle_options(),
        {"Solving", search_options()},
        {"Output",
-        {{"output,o", "FILE", "default: standard output"},
+        {kOutputOption,
          {"format", "NAME", "csv, json, bfile or text; default: by the extension, else csv"},
          {"top-row", "", "add the solution's top row, from which chasing gives the rest"}}},
+       long_run_options(),
        resource_options()},
       {"lightsout minimal 1..78 --top-row -o minima.csv",
-       "lightsout minimal 39 --start random --seed 7"},
-      run};
+       "lightsout minimal 39 --start random --seed 7",
+       "mpirun -n 64 lightsout minimal 123 -o 123.csv --resume"},
+      [](const Arguments& arguments) { return sweep_minimal(arguments, run_sweep); },
+      true};
 }
 
 }  // namespace lightsout::cli

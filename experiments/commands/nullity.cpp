@@ -2,18 +2,14 @@
 #include "experiments/nullity/tabulate.hpp"
 
 namespace lightsout::cli {
-namespace {
-
-ExitCode run(const Arguments& arguments) {
+ExitCode sweep_nullity(const Arguments& arguments, const SweepRunner& run) {
   const Resources resources(arguments);
   const PuzzleFamily family(arguments);
   const Format format =
       choose_format(arguments, {Format::csv, Format::json, Format::bfile, Format::text});
-  return family.has_sizes() ? tabulate_sizes(arguments, family, format, resources)
-                            : tabulate_graphs(arguments, family, format, resources);
+  return family.has_sizes() ? tabulate_sizes(arguments, family, format, resources, run)
+                            : tabulate_graphs(arguments, family, format, resources, run);
 }
-
-}  // namespace
 
 Command nullity_command() {
   return {
@@ -32,19 +28,22 @@ Command nullity_command() {
           "do that for N of the sizes; in a sieved table, half of them singular"},
          {"seed", "N", "for the sample; default: 1"}}},
        {"Output",
-        {{"output,o", "FILE", "default: standard output"},
+        {kOutputOption,
          {"format", "NAME", "csv, json, bfile or text; default: by the extension, else csv"},
          {"singular", "", "keep only the rows with nullity above 0"},
          {"primitive", "",
           "keep only the singular squares whose period (n+1 on a grid, n on a torus) has no "
           "singular proper divisor"},
          {"echo", "", "with --graph, add each graph's text as the column graph6"}}},
+       long_run_options(),
        resource_options()},
       {"lightsout nullity 1..1000 -o table.csv",
        "lightsout nullity 1..200 --rule knight --topology torus --format bfile",
        "lightsout nullity 1..1e6 --primitive --check-sample 20",
+       "lightsout nullity 1..1e8 --singular -o singular.csv --resume",
        "lightsout nullity 10^18,199x10^18", "nauty-geng 9 | lightsout nullity --graph - --echo"},
-      run};
+      [](const Arguments& arguments) { return sweep_nullity(arguments, run_sweep); },
+      true};
 }
 
 }  // namespace lightsout::cli

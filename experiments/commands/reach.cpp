@@ -76,7 +76,7 @@ Command reach_command() {
       {play_options({}),
        puzzle_options(),
        {"Output",
-        {{"output,o", "FILE", "default: standard output"},
+        {kOutputOption,
          {"format", "NAME", "text (default) or json"},
          {"limit", "N", "list at most N states of each kind; default: 10"}}},
        resource_options()},

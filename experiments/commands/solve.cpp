@@ -44,8 +44,8 @@ ExitCode run(const Arguments& arguments) {
   SolveTasks tasks(arguments, resources, cases, report);
   output.before_finish([&] { report.finish(); });
   try {
-    return run_sweep(std::ref(tasks), cases.has_file() ? std::nullopt : std::optional(1.0),
-                     resources, output);
+    const auto take = [&](Span /*span*/) { return tasks(); };
+    return run_stages({{cases.has_file() ? Stage::kStream : 1, 1, take}}, resources, output);
   } catch (const InputError&) {
     report.finish();
     throw;

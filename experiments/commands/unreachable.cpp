@@ -7,6 +7,7 @@
 #include <lightsout/reach/state_space.hpp>
 
 #include "experiments/cli/puzzle_options.hpp"
+#include "experiments/cluster/launch.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/big_counts.hpp"
 #include "experiments/output/boards.hpp"
@@ -98,30 +99,47 @@ std::string describe_classes(const Game& game, const StateCounts& counts, Format
          "\n";
 }
 
-ExitCode report_one(const Game& game, const Arguments& arguments, Format format,
-                    const Resources& resources) {
-  Output output(arguments);
-  const Context context = resources.timed(resources.context());
-  const StateCounts counts = count(game, arguments, context);
-  const std::vector<SizeRange> size = {SizeRange::of(game.lights.layout().shape())};
-  const SizeTable table(format, size, {"states", "unreachable"}, "unreachable");
-  std::string text = table.table().header();
-  Table::Row row = table.row(text, size[0].at(0));
-  (format == Format::bfile ? row : row.count(counts.states)).count(counts.unreachable);
-  if (format == Format::text) text = describe_classes(game, counts, format, context);
-  if (format == Format::json)
-    text.replace(text.size() - 2, 2, describe_classes(game, counts, format, context));
-  output.write(text);
-  output.finish();
-  return ExitCode::done;
+void write_row(const SizeTable& table, const Shape& shape, const StateCounts& counts, Rows& rows) {
+  Table::Row row = table.row(rows.text, shape);
+  (table.table().format() == Format::bfile ? row : row.count(counts.states))
+      .count(counts.unreachable);
 }
 
-ExitCode run(const Arguments& arguments) {
+// One small puzzle, for which text and JSON say more than the counts.
+ExitCode report_one(const Game& game, const Arguments& arguments, Format format,
+                    const Resources& resources, const SweepRunner& run) {
+  const Shape shape = game.lights.layout().shape();
+  const SizeTable table(format, {SizeRange::of(shape)}, {"states", "unreachable"}, "unreachable");
+  const auto write = [&](const Context& untimed, Rows& rows) {
+    const Context context = resources.timed(untimed);
+    const StateCounts counts = count(game, arguments, context);
+    const std::string details = format == Format::text || format == Format::json
+                                    ? describe_classes(game, counts, format, context)
+                                    : "";
+    rows.methods.add(plan_nullity(game.puzzle, method_option(arguments)).method);
+    if (format != Format::text) write_row(table, shape, counts, rows);
+    // The details go inside the row's object.
+    if (format == Format::json) rows.text.resize(rows.text.rfind('}'));
+    rows.text += details;
+  };
+  return run(
+      {format, format == Format::text ? "" : table.table().header(), {stage_of({write, 1, true})}},
+      arguments, resources);
+}
+
+}  // namespace
+
+ExitCode sweep_unreachable(const Arguments& arguments, const SweepRunner& run) {
   const Resources resources(arguments);
   const PuzzleFamily family(arguments);
-  if (arguments.has("list"))
-    return list_states(family.single_to_play(arguments.operand(), resources.context()), arguments,
-                       resources);
+  const auto single = [&] {
+    return family.single_to_play(arguments.operand(), resources.context());
+  };
+  arguments.forbid_with("list", {"resume", "shard"});
+  if (arguments.has("list")) {
+    return Launch::of_this_process().rank == 0 ? list_states(single(), arguments, resources)
+                                               : ExitCode::done;
+  }
   if (arguments.has("limit")) throw InputError("--limit needs --list");
   const Format format =
       choose_format(arguments, {Format::csv, Format::json, Format::bfile, Format::text});
@@ -132,35 +150,32 @@ ExitCode run(const Arguments& arguments) {
   };
   if (sizes.empty() || (sizes.size() == 1 && sizes[0].count() == 1 && is_small(sizes[0].at(0)) &&
                         (sizes[0].sides < 3 || sizes[0].layers.first > 1))) {
-    return report_one(family.single_to_play(arguments.operand(), resources.context()), arguments,
-                      format, resources);
+    return report_one(single(), arguments, format, resources, run);
   }
 
   const SizeTable table(format, sizes, {"states", "unreachable"}, "unreachable");
+  const Method method = method_option(arguments);
   const bool restricted =
       restriction_option(arguments).value_or(Restriction::any) != Restriction::any;
   const auto plan = [&](const Shape& shape) {
-    Plan planned = plan_nullity(family.at(shape), method_option(arguments));
+    Plan planned = plan_nullity(family.at(shape), method);
     require_feasible(family.at(shape), planned, resources.context());
     // A search may take all the memory, so it runs alone.
     if (restricted) planned.bytes = static_cast<double>(resources.memory);
     return planned;
   };
   const auto write = [&](const Shape& shape, const Context& context, Rows& rows) {
-    const Puzzle puzzle = family.at(shape);
-    const StateCounts counts =
-        restricted ? count(family.single_to_play(to_string(shape), context), arguments, context)
-                   : count_states(puzzle, nullity(puzzle, method_option(arguments), context));
-    Table::Row row = table.row(rows.text, shape);
-    (format == Format::bfile ? row : row.count(counts.states)).count(counts.unreachable);
+    if (!restricted) {
+      const Puzzle puzzle = family.at(shape);
+      return write_row(table, shape, count_states(puzzle, nullity(puzzle, method, context)), rows);
+    }
+    Game game = family.game_at(shape);
+    game.read_play(arguments);
+    write_row(table, shape, count(game, arguments, context), rows);
   };
-  const Stage stage = size_stage(sizes, {plan, write}, resources);
-  Output output(arguments);
-  output.set_header(table.table().header());
-  return run_stages({stage}, resources, output);
+  return run({format, table.table().header(), {size_stage(sizes, {plan, write}, resources)}},
+             arguments, resources);
 }
-
-}  // namespace
 
 Command unreachable_command() {
   return {
@@ -176,15 +191,17 @@ Command unreachable_command() {
                      {"method", "NAME", "for the nullity; default: auto"}}),
        puzzle_options(),
        {"Output",
-        {{"output,o", "FILE", "default: standard output"},
+        {kOutputOption,
          {"format", "NAME",
           "csv (default), json, bfile or text; with --list, text (default), csv, json, png or pbm"},
          {"list", "", "list the states of one size that cannot be reached"},
          {"limit", "N", "list at most N"}}},
+       long_run_options(),
        resource_options()},
       {"lightsout unreachable 1..20", "lightsout unreachable 5 --format text",
        "lightsout unreachable 3 --only lit --list"},
-      run};
+      [](const Arguments& arguments) { return sweep_unreachable(arguments, run_sweep); },
+      true};
 }
 
 }  // namespace lightsout::cli

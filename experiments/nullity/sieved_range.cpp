@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <lightsout/base/detail/resources.hpp>
+
+#include "experiments/sweep/ledger.hpp"
 
 namespace lightsout::cli {
 
@@ -13,16 +16,19 @@ std::string SievedRange::description() const {
   return "the table to " + to_string(sizes_.at(sizes_.count() - 1));
 }
 
-Stage SievedRange::build(const Resources& resources) {
+Task SievedRange::build(const Resources& resources) {
   detail::require_memory(resources.context(), NullityTable::bytes_for(sizes_), description());
-  const auto run = [this, &resources](const Context& context, Rows& /*rows*/) {
+  const auto run = [this, &resources](const Context& context, Rows& rows) {
+    if (std::exchange(attempted_, true)) return;
+    rows.methods.add(Method::sieve);
+    NamedLedger named(resources.timed(context), [this] { return "table " + to_string(sizes_); });
     try {
       if (filter_ == Filter::primitive) {
-        primitives_ = primitive_squares(sizes_.rows.last, topology_, resources.timed(context));
+        primitives_ = primitive_squares(sizes_.rows.last, topology_, named.context());
         std::erase_if(primitives_,
                       [&](const auto& found) { return found.side < sizes_.rows.first; });
       } else {
-        table_.emplace(sizes_, topology_, resources.timed(context));
+        table_.emplace(sizes_, topology_, named.context());
       }
     } catch (const Cancelled&) {
       throw LimitError(resources.out_of_time(description()));
@@ -31,7 +37,7 @@ Stage SievedRange::build(const Resources& resources) {
   const double seconds = sizes_.sides == 1
                              ? 0.3 * std::pow(static_cast<double>(sizes_.rows.last) / 1e6, 1.6)
                              : 2e-8 * static_cast<double>(sizes_.count());
-  return stage_of({run, seconds, true});
+  return {run, seconds, true};
 }
 
 Stage SievedRange::rows(const SizeTable& table) const {
@@ -43,11 +49,9 @@ Stage SievedRange::rows(const SizeTable& table) const {
   }
   constexpr std::uint64_t kBlockRows = 1 << 14;
   constexpr double kRowSeconds = 6e-8;
-  const auto next_block = [this, &table, next = std::uint64_t{0}]() mutable -> std::optional<Task> {
-    const std::uint64_t first = next;
-    const std::uint64_t count = std::min(sizes_.count() - first, std::uint64_t{kBlockRows});
-    if (count == 0) return std::nullopt;
-    next += count;
+  const auto next_block = [this, &table](Span span) {
+    const std::uint64_t first = span.first;
+    const std::uint64_t count = std::min(span.size(), std::uint64_t{kBlockRows});
     const auto write = [this, &table, first, count](const Context& /*context*/, Rows& rows) {
       std::vector<std::uint64_t> values(count);
       table_->fill(first, values);
@@ -56,9 +60,9 @@ Stage SievedRange::rows(const SizeTable& table) const {
         table.row(rows.text, sizes_.at(first + i)).number(values[i]);
       }
     };
-    return Task{write, kRowSeconds * static_cast<double>(count)};
+    return Task{write, kRowSeconds * static_cast<double>(count), false, count};
   };
-  return {next_block, kRowSeconds * static_cast<double>(sizes_.count())};
+  return {sizes_.count(), kRowSeconds * static_cast<double>(sizes_.count()), next_block};
 }
 
 RowValue SievedRange::at(std::uint64_t index) const {

@@ -8,13 +8,14 @@
 
 namespace lightsout::cli {
 
-/// Its stages refer to it, and `build` must come first.
+/// Its tasks refer to it, and must come after the one from `build`.
 class SievedRange {
  public:
   SievedRange(const SizeRange& sizes, Topology topology, NullityQuery::Filter filter)
       : sizes_(sizes), topology_(topology), filter_(filter) {}
 
-  Stage build(const Resources& resources);
+  /// The task does nothing the second time. Throws LimitError if it cannot fit in memory.
+  Task build(const Resources& resources);
   Stage rows(const SizeTable& table) const;
 
   RowValue at(std::uint64_t index) const;
@@ -26,6 +27,7 @@ class SievedRange {
   SizeRange sizes_;
   Topology topology_;
   NullityQuery::Filter filter_;
+  bool attempted_ = false;
   std::optional<NullityTable> table_;
   std::vector<SingularSquare> primitives_;
 };

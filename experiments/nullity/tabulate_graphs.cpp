@@ -1,13 +1,13 @@
 #include "experiments/nullity/query.hpp"
 #include "experiments/nullity/tabulate.hpp"
 #include "experiments/output/table.hpp"
+#include "experiments/store/identity.hpp"
 #include "experiments/sweep/graph_sweep.hpp"
-#include "experiments/sweep/stage.hpp"
 
 namespace lightsout::cli {
 
 ExitCode tabulate_graphs(const Arguments& arguments, const PuzzleFamily& family, Format format,
-                         const Resources& resources) {
+                         const Resources& resources, const SweepRunner& run) {
   family.forbid_needless_size(arguments.operand());
   for (const std::string_view source : {"graph", "matrix", "preset"})
     arguments.forbid_with(source, {"primitive", "check-sample"});
@@ -23,11 +23,10 @@ ExitCode tabulate_graphs(const Arguments& arguments, const PuzzleFamily& family,
   if (echo) columns.emplace_back("graph6");
   const Table table(format, columns);
 
-  Output output(arguments);
-  output.set_header(table.header());
   const auto write = [&](std::uint64_t number, Puzzle puzzle, std::string_view text,
                          const Context& context, Rows& rows) {
     const std::size_t vertices = puzzle.buttons();
+    rows.methods.add(plan_nullity(puzzle, query.method).method);
     const RowValue value = query.answer(std::move(puzzle), context);
     if (!value) return;
     Table::Row row = table.row(rows.text).number(number);
@@ -39,12 +38,15 @@ ExitCode tabulate_graphs(const Arguments& arguments, const PuzzleFamily& family,
     const auto write_one = [&](const Context& context, Rows& rows) {
       write(1, family.single({}, context).puzzle, {}, resources.timed(context), rows);
     };
-    return run_stages({stage_of({write_one, 1, true})}, resources, output);
+    return run({format, table.header(), {stage_of({write_one, 1, true})}}, arguments, resources);
   }
   const auto job = [&](NumberedGraph next, const Context& context, Rows& rows) {
     write(next.number, Puzzle(std::move(next.graph), family.rule()), next.text, context, rows);
   };
-  return sweep_graphs(family.open_graphs(resources.context()), echo, job, resources, output);
+  const bool checksum = is_stored(arguments) && is_piped(*arguments.get("graph"));
+  const Stage stage =
+      graph_stage(family.open_graphs(resources.context()), echo, checksum, job, resources);
+  return run({format, table.header(), {stage}}, arguments, resources);
 }
 
 }  // namespace lightsout::cli

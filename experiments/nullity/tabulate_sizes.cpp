@@ -31,7 +31,7 @@ class SizeTabulation {
             arguments
                 .parse("check-sample", [](auto text) { return parse_integer(text, 1, 10'000'000); })
                 .value_or(0)),
-        random_(seed_option(arguments)) {
+        seed_(seed_option(arguments)) {
     for (const SizeRange& range : sizes_) {
       validate(range);
       // The whole range's need is named, not that of its first part to fail.
@@ -50,9 +50,9 @@ class SizeTabulation {
     add_one_by_one();
   }
 
-  ExitCode run(Output& output) const {
-    output.set_header(table_.table().header());
-    const ExitCode code = run_stages(stages_, resources_, output);
+  ExitCode run(const Arguments& arguments, const SweepRunner& runner) const {
+    const Table& table = table_.table();
+    const ExitCode code = runner({table.format(), table.header(), stages_}, arguments, resources_);
     if (sampled_ > 0 && !resources_.quiet) {
       print_message(fmt::format("a second method agrees on {} sampled sizes, {} of them {}",
                                 sampled_.load(), sampled_singular_.load(),
@@ -102,14 +102,14 @@ class SizeTabulation {
         [this](const Shape& shape, const Context& context, Rows& rows) {
           write(rows, shape, query_.answer(family_.at(shape), context));
         }};
-    stages_.push_back(size_stage(one_by_one_, job, resources_));
+    if (!one_by_one_.empty()) stages_.push_back(size_stage(one_by_one_, job, resources_));
     for (const SizeRange& range : std::exchange(one_by_one_, {})) add_sample(range, nullptr);
   }
 
   void add_sieved(const SizeRange& range) {
     add_one_by_one();
     SievedRange& sieved = sieved_.emplace_back(range, family_.topology(), query_.filter);
-    stages_.push_back(sieved.build(resources_));
+
     const SizeJob checked_row{
         [this](const Shape& shape) { return plan_nullity(family_.at(shape), Method::gcd); },
         [this, range, &sieved](const Shape& shape, const Context& context, Rows& rows) {
@@ -117,14 +117,17 @@ class SizeTabulation {
           query_.confirm(family_.at(shape), value, Method::sieve, Method::gcd, context);
           write(rows, shape, value);
         }};
-    stages_.push_back(query_.check ? size_stage({range}, checked_row, resources_)
-                                   : sieved.rows(table_));
+    Stage& stage = stages_.emplace_back(query_.check ? size_stage({range}, checked_row, resources_)
+                                                     : sieved.rows(table_));
+    stage.prepare = sieved.build(resources_);
+    // Rows that only need writing are not worth sending.
+    stage.at_home = !query_.check;
     add_sample(range, &sieved);
   }
 
   // Each range takes its share of the sample. That is drawn only once the sieve has run, which
   // tells the singular sizes from the dismissed ones.
-  void add_sample(const SizeRange& range, const SievedRange* sieved) {
+  void add_sample(const SizeRange& range, SievedRange* sieved) {
     const double share = std::min(1.0, static_cast<double>(range.count()) / sizes_left_);
     const auto count =
         static_cast<std::uint64_t>(std::llround(share * static_cast<double>(sample_size_)));
@@ -156,13 +159,19 @@ class SizeTabulation {
         "was not checked"};
     const double seconds =
         job.plan(range.at(range.count() - 1)).seconds * static_cast<double>(count) / 5;
-    stages_.push_back(deferred_stage(seconds, [this, job, range, sieved, count] {
-      return size_stage(draw(count, range, sieved), job, resources_);
-    }));
+    // A resumed run passes over earlier samples, so each has a seed of its own.
+    const std::uint64_t seed = seed_++;
+    Stage& stage = stages_.emplace_back(deferred_stage(
+        std::min(count, range.count()), seconds, [this, job, range, sieved, count, seed] {
+          return size_stage(draw(count, range, sieved, seed), job, resources_);
+        }));
+    stage.at_home = true;
+    if (sieved != nullptr) (stage.prepare = sieved->build(resources_))->weight = 0;
   }
 
-  std::vector<SizeRange> draw(std::uint64_t count, const SizeRange& range,
-                              const SievedRange* sieved) {
+  static std::vector<SizeRange> draw(std::uint64_t count, const SizeRange& range,
+                                     const SievedRange* sieved, std::uint64_t seed) {
+    std::mt19937_64 random(seed);
     std::function<bool(std::uint64_t)> is_singular;
     std::vector<std::uint64_t> known;
     if (sieved != nullptr) {
@@ -171,7 +180,7 @@ class SizeTabulation {
     }
     std::vector<SizeRange> sample;
     for (const std::uint64_t index :
-         draw_sample(count, range.count(), is_singular, known, random_)) {
+         draw_sample(count, range.count(), is_singular, known, random)) {
       sample.push_back(SizeRange::of(range.at(index)));
     }
     return sample;
@@ -183,7 +192,7 @@ class SizeTabulation {
   std::vector<SizeRange> sizes_;
   SizeTable table_;
   std::uint64_t sample_size_;
-  std::mt19937_64 random_;
+  std::uint64_t seed_;
   double sizes_left_ = 0;
   std::vector<SizeRange> one_by_one_;
   std::list<SievedRange> sieved_;
@@ -195,12 +204,11 @@ class SizeTabulation {
 }  // namespace
 
 ExitCode tabulate_sizes(const Arguments& arguments, const PuzzleFamily& family, Format format,
-                        const Resources& resources) {
+                        const Resources& resources, const SweepRunner& run) {
   if (arguments.has("echo")) throw InputError("--echo needs --graph");
   arguments.forbid_with("check", {"check-sample"});
   SizeTabulation tabulation(arguments, family, format, resources);
-  Output output(arguments);
-  return tabulation.run(output);
+  return tabulation.run(arguments, run);
 }
 
 }  // namespace lightsout::cli

@@ -29,9 +29,15 @@ constexpr auto kExtensions = std::to_array<Named>({{".txt", Format::text},
 
 }  // namespace
 
+std::string_view name_of(Format format) { return detail::name_in(kNames, format); }
+
+Format format_named(std::string_view name) {
+  return detail::find_named(kNames, name, "format").value;
+}
+
 Format choose_format(const Arguments& arguments, std::initializer_list<Format> offered) {
   std::vector<Named> choices;
-  for (const Format format : offered) choices.push_back({detail::name_in(kNames, format), format});
+  for (const Format format : offered) choices.push_back({name_of(format), format});
   const auto named = arguments.parse("format", [&](std::string_view name) {
     return detail::find_named(choices, name, "format").value;
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -9,39 +10,65 @@
 
 namespace lightsout::cli {
 
-/// Where results go: standard output, or the file of -o. Failures throw OutputError.
+inline constexpr Option kOutputOption = {"output,o", "FILE", "default: standard output"};
+
+/// Where results go: standard output, or a file. Failures throw OutputError.
 ///
 /// A path that cannot be written fails at once, but an existing file keeps its contents until there
-/// is a result to put there. Nothing is buffered, so callers write whole rows, many at a time.
+/// is a result to put there. Nothing is buffered, so callers write whole rows, many at a time. A
+/// regular file is locked against other runs.
 class Output {
  public:
   Output() = default;
-  /// Throws InputError if the file is also one of the inputs.
+  explicit Output(std::string path);
+  /// The file of -o. Throws InputError if it is also one of the inputs, or if it holds unfinished
+  /// work and neither --resume nor --overwrite is given.
   explicit Output(const Arguments& arguments);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
 
+  /// As the user wrote it.
+  const std::string& name() const { return path_; }
+  /// The path with links followed; empty unless other files can stand beside it.
+  const std::string& file() const { return file_; }
+  /// Whether this run makes the file.
+  bool is_new() const { return is_new_; }
+  std::uint64_t bytes_on_disk() const;
   bool is_terminal() const;
   bool has_results() const { return started_ || last_writes_; }
 
+  /// Makes and locks a new file now, and not at the first write. It is removed if none comes.
+  void claim();
   /// Goes out ahead of the first write.
   void set_header(std::string header) { header_ = std::move(header); }
+  /// Keeps this much of the file, and goes on from there, with no header.
+  void cut_to(std::uint64_t bytes);
   void write(std::string_view text);
+  /// Waits for the disk, once the work is old enough to be worth that. Any thread may call it.
+  void sync_if_old() const;
+  /// Throws what a network file system reports only on closing.
+  void confirm() const;
   /// For results that can only be written once they are all known.
   void before_finish(std::function<void()> write) { last_writes_ = std::move(write); }
-  /// Writes the header if nothing else was written, and closes the file.
+  /// Writes the header if nothing else was written, and confirms.
   void finish();
 
  private:
   [[noreturn]] void fail() const;
+  void open_path();
+  void refuse_to_replace(const Arguments& arguments) const;
   void write_all(std::string_view text);
 
   std::string path_;
+  std::string file_;
   int descriptor_ = 1;
   bool regular_file_ = false;
+  bool is_new_ = false;
   bool started_ = false;
+  int write_error_ = 0;
   std::uint64_t bytes_ = 0;
+  std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
   std::string header_;
   std::function<void()> last_writes_;
 };

@@ -7,6 +7,7 @@
 #include <lightsout/solve/verify.hpp>
 
 #include "experiments/cli/puzzle_options.hpp"
+#include "experiments/cluster/launch.hpp"
 #include "experiments/output/status.hpp"
 
 namespace lightsout::cli {
@@ -58,7 +59,8 @@ Workshop::Workshop(const Puzzle& puzzle, const SolveRequest& request, const Reso
     second_minimizer_.emplace(puzzle, second_search(request.search, nullity),
                               second_solver_->method(), context);
   const double needed = minimizer_->seconds() / resources.threads;
-  if (std::isfinite(needed) && std::min(needed, resources.time_limit.value_or(needed)) > 1800) {
+  if (std::isfinite(needed) && std::min(needed, resources.time_limit.value_or(needed)) > 1800 &&
+      Launch::of_this_process().rank == 0) {
     print_message(fmt::format(
         "proving the fewest presses for {} may take {:.2g} hours; --time-limit sets a bound",
         describe(puzzle), needed / 3600));

@@ -5,20 +5,35 @@
 
 #include <fmt/core.h>
 
+#include "experiments/store/checksum.hpp"
+
 namespace lightsout::cli {
 namespace {
 
 class GraphTasks {
  public:
-  GraphTasks(GraphReader reader, bool keep_text, const GraphJob& job, const Resources& resources)
-      : reader_(std::move(reader)), keep_text_(keep_text), job_(job), resources_(resources) {}
+  GraphTasks(GraphReader reader, bool keep_text, bool checksum, GraphJob job,
+             const Resources& resources)
+      : reader_(std::move(reader)),
+        keep_text_(keep_text),
+        sums_(checksum),
+        job_(std::move(job)),
+        resources_(resources) {}
 
-  std::optional<Task> operator()() {
+  Passed pass(Span span) {
+    std::string text;
+    while (count_ < span.end && !failure_ && reader_.skip(sums_ ? &text : nullptr)) count(text);
+    if (failure_) std::rethrow_exception(failure_);
+    return {count_ - span.first, static_cast<double>(count_ - span.first), stream()};
+  }
+
+  std::optional<Task> take(Span span) {
+    if (count_ < span.first) pass({count_, span.first});
     // Tasks are sized by their vertices. A large graph runs alone, so that only one is in memory.
     constexpr std::size_t kTaskVertices = 8192;
     const auto batch = std::make_shared<std::vector<NumberedGraph>>();
     Task task;
-    for (std::size_t vertices = 0; vertices < kTaskVertices && !failure_;) {
+    for (std::size_t vertices = 0; vertices < kTaskVertices && count_ < span.end && !failure_;) {
       if (!batch->empty() && reader_.input().would_wait()) break;
       std::optional<NumberedGraph> next = read();
       if (!next) break;
@@ -28,7 +43,9 @@ class GraphTasks {
     }
     if (batch->empty() && failure_) std::rethrow_exception(failure_);
     if (batch->empty()) return std::nullopt;
-    task.weight = static_cast<double>(batch->size());
+    task.items = batch->size();
+    task.weight = static_cast<double>(task.items);
+    task.stream = stream();
     task.run = [this, batch](const Context& context, Rows& rows) {
       for (NumberedGraph& graph : *batch) run(std::move(graph), context, rows);
     };
@@ -36,12 +53,29 @@ class GraphTasks {
   }
 
  private:
+  // Lines are gathered, since a short addition to a checksum is slow.
+  std::uint64_t count(const std::string& text) {
+    if (sums_ && !text.empty()) {
+      unsummed_.append(text).push_back('\n');
+      has_lines_ = true;
+      if (unsummed_.size() > 1 << 16) stream();
+    }
+    return ++count_;
+  }
+
+  std::string stream() {
+    if (!has_lines_) return "";
+    checksum_.add(unsummed_);
+    unsummed_.clear();
+    return checksum_.text();
+  }
+
   // A damaged line is reported only after the graphs before it have been handed out.
   std::optional<NumberedGraph> read() {
     try {
       std::string text;
-      std::optional<Graph> graph = reader_.next(keep_text_ ? &text : nullptr);
-      if (graph) return NumberedGraph{++count_, std::move(*graph), std::move(text)};
+      std::optional<Graph> graph = reader_.next(keep_text_ || sums_ ? &text : nullptr);
+      if (graph) return NumberedGraph{count(text), std::move(*graph), std::move(text)};
     } catch (...) {
       failure_ = std::current_exception();
     }
@@ -62,18 +96,24 @@ class GraphTasks {
 
   GraphReader reader_;
   bool keep_text_;
-  const GraphJob& job_;
+  bool sums_;
+  GraphJob job_;
   const Resources& resources_;
   std::uint64_t count_ = 0;
+  Checksum checksum_;
+  std::string unsummed_;
+  bool has_lines_ = false;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-ExitCode sweep_graphs(GraphReader reader, bool keep_text, const GraphJob& job,
-                      const Resources& resources, Output& output) {
-  GraphTasks tasks(std::move(reader), keep_text, job, resources);
-  return run_sweep(std::ref(tasks), std::nullopt, resources, output);
+Stage graph_stage(GraphReader reader, bool keep_text, bool checksum, GraphJob job,
+                  const Resources& resources) {
+  const auto tasks = std::make_shared<GraphTasks>(std::move(reader), keep_text, checksum,
+                                                  std::move(job), resources);
+  return {Stage::kStream, 0, [tasks](Span span) { return tasks->take(span); },
+          [tasks](Span span) { return tasks->pass(span); }};
 }
 
 }  // namespace lightsout::cli

@@ -3,7 +3,8 @@
 
 #include <lightsout/io/graph_reader.hpp>
 
-#include "experiments/sweep/runner.hpp"
+#include "experiments/cli/resources.hpp"
+#include "experiments/sweep/stage.hpp"
 
 namespace lightsout::cli {
 
@@ -16,7 +17,8 @@ struct NumberedGraph {
 /// Appends a graph's row. It is cancelled at the time limit, and the sweep goes on.
 using GraphJob = std::function<void(NumberedGraph, const Context&, Rows&)>;
 
-ExitCode sweep_graphs(GraphReader reader, bool keep_text, const GraphJob& job,
-                      const Resources& resources, Output& output);
+/// With `checksum`, the tasks carry one of the graphs' lines, for an input that has none as a file.
+Stage graph_stage(GraphReader reader, bool keep_text, bool checksum, GraphJob job,
+                  const Resources& resources);
 
 }  // namespace lightsout::cli

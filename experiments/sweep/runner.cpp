@@ -1,156 +1,176 @@
 #include "experiments/sweep/runner.hpp"
 
-#include <condition_variable>
-#include <exception>
-#include <map>
-#include <mutex>
-#include <utility>
+#include <algorithm>
+#include <array>
+#include <ctime>
 
-#include "experiments/output/status.hpp"
+#include <fmt/core.h>
+
+#include <lightsout/base/machine.hpp>
+#include <lightsout/io/numbers.hpp>
+
+#include "experiments/cli/failure.hpp"
+#include "experiments/cluster/launch.hpp"
+#include "experiments/cluster/ranks.hpp"
+#include "experiments/store/identity.hpp"
+#include "experiments/sweep/foreman.hpp"
+#include "experiments/sweep/saver.hpp"
 
 namespace lightsout::cli {
 namespace {
 
-// An idle thread takes the next task, so that unequal costs balance themselves.
-class Sweep {
- public:
-  Sweep(const TaskSource& source, std::optional<double> total_weight, const Resources& resources,
-        Output& output)
-      : source_(source),
-        total_weight_(total_weight),
-        resources_(resources),
-        output_(output),
-        progress_(resources.quiet) {}
+Run this_run(const Arguments& arguments, const Resources& resources) {
+  const std::time_t now = std::time(nullptr);
+  std::tm utc{};
+  std::array<char, 32> started{};
+  std::strftime(started.data(), started.size(), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+  return {arguments.command_line(),
+          std::string(version()),
+          std::string(instruction_set()),
+          started.data(),
+          resources.threads,
+          {},
+          {}};
+}
 
-  ExitCode run() && {
-    while (!stopped_ && (!exhausted_ || held_)) {
-      if (!held_) held_ = fetch();
-      if (held_ && (held_->task.alone || resources_.threads == 1)) {
-        execute(*std::exchange(held_, std::nullopt), resources_.threads);
-      } else if (held_) {
-#pragma omp parallel num_threads(resources_.threads)
-        while (std::optional<Numbered> next = take_shared()) execute(std::move(*next), 1);
-      }
+double checkpoint_seconds(const Arguments& arguments) {
+  return std::max(1e-3, arguments.parse("checkpoint-every", parse_seconds).value_or(1));
+}
+
+// Only a stream of graphs is checked as it is read.
+void require_rereadable(const Identity& identity, const Arguments& arguments, int ranks) {
+  for (const std::string& option : piped_options(identity)) {
+    if (ranks > 1)
+      throw InputError(fmt::format("--{} needs a regular file, which every rank reads", option));
+    for (const std::string_view mode : {"resume", "shard"}) {
+      if (option != "graph" && arguments.has(mode))
+        throw InputError(fmt::format("with --{}, --{} needs a regular file", mode, option));
     }
-    if (failure_) std::rethrow_exception(failure_);
-    // With every row missing, a header alone would only replace what the file held.
-    if (code_ != ExitCode::limit || output_.has_results()) output_.finish();
-    return code_;
   }
+}
 
- private:
-  // Finished rows wait for earlier ones; past this much, threads wait too.
-  static constexpr std::size_t kMostWaitingBytes = 32 << 20;
+std::unique_ptr<Destination> open_destination(Output& output, const StoreRequest& request,
+                                              bool is_shard) {
+  if (request.resume && output.file().empty())
+    throw InputError("--resume needs -o with a regular file");
+  if (!output.file().empty()) output.claim();
+  if (is_shard) return shard_destination(output, request);
+  if (!output.file().empty()) return table_destination(output, request);
+  output.set_header(request.header);
+  return plain_destination(output);
+}
 
-  struct Numbered {
-    std::size_t number;
-    Task task;
+// The failure that led here is the one to report.
+void keep_unfinished(Foreman& foreman, Destination& destination, ExitCode code) noexcept {
+  for (const bool saving : {true, false}) {
+    try {
+      if (!saving) {
+        destination.end(foreman.ending(code, false));
+      } else if (code != ExitCode::bad_input && code != ExitCode::check_failed) {
+        foreman.save(false);
+      }
+    } catch (...) {
+      continue;
+    }
+  }
+}
+
+ExitCode see_through(Foreman& foreman, Destination& destination, const Output& output,
+                     const Arguments& arguments, bool is_shard) {
+  const auto save = [&] {
+    try {
+      foreman.save(true);
+    } catch (...) {
+      foreman.fail(std::current_exception());
+    }
   };
-
-  struct Finished {
-    Rows rows;
-    std::exception_ptr failure;
-
-    std::size_t bytes() const { return rows.text.size() + 256; }
+  const std::function<void()> on_interrupt = [&] {
+    save();
+    keep_unfinished(foreman, destination, ExitCode::interrupted);
+    if (!arguments.has("quiet") && holds_unfinished_work(output.file()))
+      print_message("interrupted; the same command with --resume goes on from here");
   };
-
-  std::optional<Numbered> fetch() {
-    try {
-      if (std::optional<Task> task = source_()) return Numbered{fetched_++, std::move(*task)};
-    } catch (...) {
-      deliver(fetched_++, {{}, std::current_exception()});
-    }
-    exhausted_ = true;
-    return std::nullopt;
+  try {
+    std::optional<Saver> saver;
+    if (destination.keeps_work())
+      saver.emplace(checkpoint_seconds(arguments), save,
+                    output.file().empty() ? nullptr : on_interrupt);
+    const ExitCode code = foreman.run();
+    saver.reset();
+    if (is_shard) foreman.save(false);
+    destination.end(foreman.ending(code, true));
+    return code;
+  } catch (...) {
+    if (destination.keeps_work())
+      keep_unfinished(foreman, destination, Failure::of(std::current_exception()).code);
+    throw;
   }
+}
 
-  // Nothing once the next task must run alone.
-  std::optional<Numbered> take_shared() {
-    {
-      std::unique_lock lock(writing_);
-      room_.wait(lock, [this] { return waiting_bytes_ < kMostWaitingBytes || stopped_; });
-    }
-    const std::lock_guard lock(fetching_);
-    if (stopped_ || failing_) return std::nullopt;
-    if (!held_ && !exhausted_) held_ = fetch();
-    return held_ && !held_->task.alone ? std::exchange(held_, std::nullopt) : std::nullopt;
-  }
-
-  void execute(Numbered numbered, int threads) {
-    double credited = 0;
-    const auto credit = [&](double share) {
-      const double done = done_weight_ += (share - credited) * numbered.task.weight;
-      credited = share;
-      if (total_weight_) {
-        progress_.show_share(done / *total_weight_);
-      } else {
-        progress_.show_count(static_cast<std::uint64_t>(done));
-      }
-      return !stopped_;
-    };
-    Finished finished;
-    // With no task beside it, everything before this one has been written.
-    if (threads == resources_.threads)
-      finished.rows.sink = [this](std::string_view text) { output_.write(text); };
-    try {
-      numbered.task.run({threads, resources_.memory, std::ref(credit)}, finished.rows);
-      credit(1);
-    } catch (...) {
-      finished.failure = std::current_exception();
-      failing_ = true;
-    }
-    deliver(numbered.number, std::move(finished));
-  }
-
-  void deliver(std::size_t number, Finished finished) {
-    const std::lock_guard lock(writing_);
-    try {
-      waiting_bytes_ += finished.bytes();
-      waiting_.emplace(number, std::move(finished));
-      while (!stopped_ && !waiting_.empty() && waiting_.begin()->first == written_) {
-        const Finished next = std::move(waiting_.extract(waiting_.begin()).mapped());
-        waiting_bytes_ -= next.bytes();
-        ++written_;
-        if (!next.rows.text.empty()) output_.write(next.rows.text);
-        for (const std::string& message : next.rows.messages) print_message(message);
-        code_ = std::max(code_, next.rows.code);
-        if (next.failure) std::rethrow_exception(next.failure);
-      }
-    } catch (...) {
-      if (!stopped_.exchange(true)) failure_ = std::current_exception();
-    }
-    room_.notify_all();
-  }
-
-  const TaskSource& source_;
-  std::optional<double> total_weight_;
-  const Resources& resources_;
-  Output& output_;
-  Progress progress_;
-  std::atomic<double> done_weight_ = 0;
-  std::atomic<bool> failing_ = false;  // A task threw, so later ones need not start.
-  std::atomic<bool> stopped_ = false;  // Nothing more will be written.
-
-  // A source may wait for its input, and finished rows must not wait with it: so, two locks.
-  std::mutex fetching_;
-  std::optional<Numbered> held_;
-  std::size_t fetched_ = 0;
-  bool exhausted_ = false;
-
-  std::mutex writing_;
-  std::condition_variable room_;
-  std::map<std::size_t, Finished> waiting_;
-  std::size_t waiting_bytes_ = 0;
-  std::size_t written_ = 0;
-  ExitCode code_ = ExitCode::done;
-  std::exception_ptr failure_;
-};
+ExitCode lead(const Sweep& sweep, ShardWork given, int ranks, const Arguments& arguments,
+              const Resources& resources) {
+  arguments.forbid_with("resume", {"overwrite"});
+  checkpoint_seconds(arguments);
+  const std::optional<Shard> shard = arguments.parse("shard", Shard::parse);
+  given.runs.push_back(this_run(arguments, resources));
+  Output output(arguments);
+  const std::unique_ptr<Destination> destination =
+      open_destination(output,
+                       {given.identity, given.runs, sweep.header, arguments.has("resume"),
+                        arguments.get("time-limit").value_or("")},
+                       shard.has_value());
+  StoredWork stored = destination->stored_work();
+  stored.add(std::move(given.work));
+  Foreman foreman(sweep.stages, *destination, std::move(stored), shard, ranks, resources);
+  std::optional<RankServer> server;
+  if (ranks > 1) server.emplace(foreman, given.identity);
+  const ExitCode code = see_through(foreman, *destination, output, arguments, shard.has_value());
+  if (server) server->dismiss_ranks();
+  return code;
+}
 
 }  // namespace
 
-ExitCode run_sweep(const TaskSource& source, std::optional<double> total_weight,
-                   const Resources& resources, Output& output) {
-  return Sweep(source, total_weight, resources, output).run();
+ExitCode run_stages(const std::vector<Stage>& stages, const Resources& resources, Output& output) {
+  const std::unique_ptr<Destination> destination = plain_destination(output);
+  Foreman foreman(stages, *destination, {}, std::nullopt, 1, resources);
+  const ExitCode code = foreman.run();
+  destination->end(foreman.ending(code, true));
+  return code;
+}
+
+OptionGroup long_run_options(bool shards) {
+  OptionGroup group{
+      "Long runs",
+      {{"resume", "", "go on with the unfinished file of -o; with none, start afresh"},
+       {"overwrite", "", "replace the file of -o even if it is unfinished"},
+       {"checkpoint-every", "TIME", "how often finished work is saved; default: 1s"}}};
+  if (shards) {
+    group.options.push_back(
+        {"shard", "I/K", "do part I of K, from 1, and write a shard for `lightsout merge`"});
+  }
+  return group;
+}
+
+bool is_stored(const Arguments& arguments) {
+  return arguments.get("output").value_or("-") != "-" || arguments.has("shard");
+}
+
+ExitCode run_sweep(const Sweep& sweep, const Arguments& arguments, const Resources& resources) {
+  const Launch launch = Launch::of_this_process();
+  ShardWork nothing;
+  // An identity costs a pass over the input files.
+  if (launch.ranks > 1 || is_stored(arguments))
+    nothing.identity = identify(arguments, sweep.format);
+  require_rereadable(nothing.identity, arguments, launch.ranks);
+  if (launch.rank == 0) return lead(sweep, std::move(nothing), launch.ranks, arguments, resources);
+  work_for_rank_zero(sweep.stages, nothing.identity, resources);
+  return ExitCode::done;
+}
+
+ExitCode finish_sweep(const Sweep& sweep, ShardWork shards, const Arguments& arguments,
+                      const Resources& resources) {
+  return lead(sweep, std::move(shards), 1, arguments, resources);
 }
 
 }  // namespace lightsout::cli

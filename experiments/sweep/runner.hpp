@@ -1,34 +1,44 @@
-// The sweep runner: it owns the threads, the order of the rows and the progress line.
+// The sweep runner: it owns the threads, the order of the rows, progress, resuming, shards and MPI.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "experiments/cli/resources.hpp"
+#include "experiments/output/format.hpp"
 #include "experiments/output/output.hpp"
-#include "experiments/output/rows.hpp"
+#include "experiments/store/journal.hpp"
+#include "experiments/sweep/stage.hpp"
 
 namespace lightsout::cli {
 
-/// Consecutive rows: one costly row, or enough cheap ones to be worth handing to a thread.
-struct Task {
-  /// If it throws, the rows before that point are still written, and the sweep ends.
-  std::function<void(const Context&, Rows&)> run;
-  /// Its part in the sweep's progress.
-  double weight = 0;
-  /// Whether it runs with no other task beside it, and so gets all the threads and all the memory.
-  bool alone = false;
+/// Runs the stages in this process, and stores nothing but their rows.
+ExitCode run_stages(const std::vector<Stage>& stages, const Resources& resources, Output& output);
+
+/// A table that can be resumed, sharded and spread over ranks.
+struct Sweep {
+  Format format;
+  std::string header;
+  std::vector<Stage> stages;
 };
 
-/// Hands out the tasks in the order of their rows, and nothing after the last. It is called by one
-/// thread at a time, and may throw like a task.
-using TaskSource = std::function<std::optional<Task>()>;
+/// --resume, --overwrite and --checkpoint-every; with `shards`, also --shard.
+OptionGroup long_run_options(bool shards = true);
 
-/// Runs the tasks, and writes each one's rows as soon as all the earlier ones are written.
-/// `total_weight` is nothing for a stream, whose weights then count its rows.
-ExitCode run_sweep(const TaskSource& source, std::optional<double> total_weight,
-                   const Resources& resources, Output& output);
+/// Whether the options make the run store its work.
+bool is_stored(const Arguments& arguments);
+
+/// What a sweeping command does with its Sweep: `run_sweep`, or what `merge` puts in its place.
+using SweepRunner = std::function<ExitCode(const Sweep&, const Arguments&, const Resources&)>;
+
+ExitCode run_sweep(const Sweep& sweep, const Arguments& arguments, const Resources& resources);
+
+/// What the shards of a sweep hold.
+struct ShardWork {
+  Identity identity;
+  std::vector<Run> runs;
+  StoredWork work;
+};
+
+/// Writes the table in this process, computing only what the shards left open.
+ExitCode finish_sweep(const Sweep& sweep, ShardWork shards, const Arguments& arguments,
+                      const Resources& resources);
 
 }  // namespace lightsout::cli

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "experiments/sweep/ledger.hpp"
+
 namespace lightsout::cli {
 namespace {
 
@@ -59,40 +61,77 @@ double estimate_seconds(const SizeRange& range, const SizeJob& job) {
 
 class SizeTasks {
  public:
-  SizeTasks(std::vector<SizeRange> sizes, SizeJob job, const Resources& resources,
-            double total_seconds)
-      : sizes_(std::move(sizes)),
-        job_(std::move(job)),
-        resources_(resources),
-        seconds_left_(total_seconds) {}
+  SizeTasks(std::vector<SizeRange> sizes, SizeJob job, const Resources& resources)
+      : sizes_(std::move(sizes)), job_(std::move(job)), resources_(resources) {
+    for (const SizeRange& range : sizes_) {
+      if (range.count() > kMaxSide - items()) throw LimitError("a sweep holds at most 2^62 sizes");
+      starts_.push_back(items() + range.count());
+      seconds_left_ += estimate_seconds(range, job_);
+    }
+  }
 
-  std::optional<Task> operator()() {
-    if (range_ == sizes_.end()) return std::nullopt;
+  std::uint64_t items() const { return starts_.back(); }
+  double seconds_left() const { return seconds_left_; }
+
+  Task take(Span span) {
     constexpr double kTaskSeconds = 1e-3;
-    Task task;
-    const std::uint64_t first = next_;
-    while (next_ < range_->count() && task.weight < kTaskSeconds && !task.alone) {
-      const std::optional<Plan> plan = plan_next(next_ == first);
-      if (!plan || (next_ > first && runs_alone(*plan))) break;
+    const std::size_t range = range_of(span.first);
+    const std::uint64_t first = span.first - starts_[range];
+    const std::uint64_t most = std::min(span.end, starts_[range + 1]) - span.first;
+    Task task{{}, 0, false, 0};
+    MethodSet methods;
+    for (; task.items < most && task.weight < kTaskSeconds && !task.alone && !task.joint;
+         ++task.items) {
+      // A size that fails ends the task before it, and fails again as the start of the next.
+      const Shape shape = sizes_[range].at(first + task.items);
+      const std::optional<SizePlan> plan = task.items == 0 ? job_.plan(shape) : try_plan(shape);
+      if (!plan || (task.items > 0 && (plan->joint || runs_alone(*plan)))) break;
       task.alone = runs_alone(*plan);
+      task.joint = plan->joint;
       task.weight += plan->seconds;
       seconds_left_ -= plan->seconds;
-      ++next_;
+      methods.add(plan->method);
     }
-    task.run = [this, range = *range_, first, end = next_](const Context& context, Rows& rows) {
-      for (std::uint64_t index = first; index < end; ++index) run(range.at(index), context, rows);
+    task.run = [this, range, first, count = task.items, methods](const Context& context,
+                                                                 Rows& rows) {
+      rows.methods.add(methods);
+      for (std::uint64_t i = 0; i < count; ++i) run(sizes_[range].at(first + i), context, rows);
     };
-    if (next_ == range_->count()) ++range_, next_ = 0;
     return task;
   }
 
+  // The weight is from a sample, and from only one size of a short span.
+  Passed pass(Span span) {
+    const std::uint64_t samples = std::clamp<std::uint64_t>(span.size() / 16, 1, 64);
+    double seconds = 0;
+    for (std::uint64_t i = 0; i < samples && span.size() > 0; ++i) {
+      const std::uint64_t item = span.first + span.size() / samples * i + span.size() / samples / 2;
+      if (const std::optional<SizePlan> plan = try_plan(at(item))) seconds += plan->seconds;
+    }
+    seconds *= static_cast<double>(span.size()) / static_cast<double>(samples);
+    seconds_left_ -= seconds;
+    return {span.size(), seconds};
+  }
+
+  bool is_joint(std::uint64_t item) const {
+    const std::optional<SizePlan> plan = try_plan(at(item));
+    return plan && plan->joint;
+  }
+
  private:
-  // A size that fails ends the task before it, and fails again as the start of the next.
-  std::optional<Plan> plan_next(bool starts_task) const {
+  std::size_t range_of(std::uint64_t item) const {
+    return std::ranges::upper_bound(starts_, item) - starts_.begin() - 1;
+  }
+
+  Shape at(std::uint64_t item) const {
+    const std::size_t range = range_of(item);
+    return sizes_[range].at(item - starts_[range]);
+  }
+
+  std::optional<SizePlan> try_plan(const Shape& shape) const {
     try {
-      return job_.plan(range_->at(next_));
+      return job_.plan(shape);
     } catch (const Error&) {
-      if (starts_task) throw;
       return std::nullopt;
     }
   }
@@ -106,7 +145,8 @@ class SizeTasks {
 
   void run(const Shape& shape, const Context& context, Rows& rows) const {
     try {
-      job_.run(shape, resources_.timed(context), rows);
+      NamedLedger named(resources_.timed(context), [&] { return to_string(shape); });
+      job_.run(shape, named.context(), rows);
     } catch (const Cancelled&) {
       rows.note(ExitCode::limit, fmt::format("{}, and {}", resources_.out_of_time(to_string(shape)),
                                              job_.when_stopped));
@@ -117,11 +157,10 @@ class SizeTasks {
   }
 
   std::vector<SizeRange> sizes_;
-  std::vector<SizeRange>::const_iterator range_ = sizes_.begin();
-  std::uint64_t next_ = 0;
+  std::vector<std::uint64_t> starts_ = {0};  // Each range's first item, and then the end.
   SizeJob job_;
   const Resources& resources_;
-  double seconds_left_;
+  double seconds_left_ = 0;
 };
 
 }  // namespace
@@ -141,11 +180,13 @@ Table::Row SizeTable::row(std::string& out, const Shape& shape) const {
 }
 
 Stage size_stage(std::vector<SizeRange> sizes, SizeJob job, const Resources& resources) {
-  double seconds = 0;
-  for (const SizeRange& range : sizes) seconds += estimate_seconds(range, job);
-  const auto tasks =
-      std::make_shared<SizeTasks>(std::move(sizes), std::move(job), resources, seconds);
-  return {[tasks] { return (*tasks)(); }, seconds};
+  const bool may_be_joint = job.may_be_joint;
+  const auto tasks = std::make_shared<SizeTasks>(std::move(sizes), std::move(job), resources);
+  Stage stage{tasks->items(), tasks->seconds_left(),
+              [tasks](Span span) { return tasks->take(span); },
+              [tasks](Span span) { return tasks->pass(span); }};
+  if (may_be_joint) stage.is_joint = [tasks](std::uint64_t item) { return tasks->is_joint(item); };
+  return stage;
 }
 
 }  // namespace lightsout::cli

@@ -4,6 +4,7 @@
 #include <lightsout/io/sizes.hpp>
 #include <lightsout/solve/method.hpp>
 
+#include "experiments/cli/resources.hpp"
 #include "experiments/output/table.hpp"
 #include "experiments/sweep/stage.hpp"
 
@@ -26,14 +27,23 @@ class SizeTable {
   Table table_;
 };
 
+struct SizePlan : Plan {
+  SizePlan(const Plan& plan, bool is_joint = false) : Plan(plan), joint(is_joint) {}
+
+  /// As in a Task.
+  bool joint;
+};
+
 struct SizeJob {
   /// What a size will take. It throws if the size is invalid or cannot be done.
-  std::function<Plan(const Shape&)> plan;
+  std::function<SizePlan(const Shape&)> plan;
   /// Appends the size's row. If it passes the time limit, or meets a limit that the plan could
   /// not foresee, that is reported and the sweep goes on.
   std::function<void(const Shape&, const Context&, Rows&)> run;
   /// What that report says of the size.
   std::string_view when_stopped = "has no row";
+  /// Whether a plan can be joint.
+  bool may_be_joint = false;
 };
 
 /// Plans the first and the last sizes of each range, and a sample of the others, at once: so a

@@ -5,6 +5,10 @@
 
 namespace lightsout {
 
+namespace detail {
+class Ledger;
+}
+
 /// What a computation may use. No result depends on it.
 struct Context {
   /// 0 stands for `default_threads()`.
@@ -16,6 +20,9 @@ struct Context {
   /// Called now and then with the share done, from 0 to 1: on any thread, but never on two at
   /// once. Returning false makes the computation throw Cancelled.
   std::function<bool(double)> progress = {};
+
+  /// Internal to the lightsout command, for its checkpoints and clusters. Leave it null.
+  detail::Ledger* ledger = nullptr;
 };
 
 }  // namespace lightsout

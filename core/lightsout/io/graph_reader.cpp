@@ -51,7 +51,12 @@ GraphReader::GraphReader(Input input, GraphFormat format, Context context)
 
 std::optional<Graph> GraphReader::next(std::string* text) {
   if (format_ == GraphFormat::automatic) format_ = detect(input_);
-  if (format_ == GraphFormat::graph6) return next_line(text);
+  if (format_ == GraphFormat::graph6) {
+    std::size_t indent = 0;
+    const std::optional<Input::Piece> piece = start_line(indent);
+    if (!piece) return std::nullopt;
+    return detail::read_graph6_line(input_, *piece, indent, text, context_);
+  }
   if (std::exchange(finished_, true)) return std::nullopt;
   auto [graph, numbers] = format_ == GraphFormat::edges ? detail::read_edge_list(input_)
                           : format_ == GraphFormat::dimacs
@@ -61,16 +66,31 @@ std::optional<Graph> GraphReader::next(std::string* text) {
   return std::move(graph);
 }
 
-std::optional<Graph> GraphReader::next_line(std::string* text) {
+bool GraphReader::skip(std::string* text) {
+  if (format_ == GraphFormat::automatic) format_ = detect(input_);
+  if (format_ != GraphFormat::graph6) return next().has_value();
+  std::size_t indent = 0;
+  std::optional<Input::Piece> piece = start_line(indent);
+  if (!piece) return false;
+  if (text != nullptr) text->assign(piece->text);
+  while (!piece->ends_line) {
+    piece = input_.read_piece();
+    if (text != nullptr) text->append(piece->text);
+  }
+  while (text != nullptr && detail::is_blank(text->back())) text->pop_back();
+  return true;
+}
+
+// The first piece of the next line that holds a graph, less the `indent` before that.
+std::optional<Input::Piece> GraphReader::start_line(std::size_t& indent) {
   while (auto piece = input_.read_piece()) {
     const std::size_t length = piece->text.size();
     std::string_view& line = piece->text;
     while (detail::consume(line, " ") || detail::consume(line, "\t") ||
            detail::consume(line, ">>graph6<<") || detail::consume(line, ">>sparse6<<")) {
     }
-    if (!line.empty() && line.front() != '#') {
-      return detail::read_graph6_line(input_, *piece, length - line.size(), text, context_);
-    }
+    indent = length - line.size();
+    if (!line.empty() && line.front() != '#') return piece;
     while (!piece->ends_line) piece = input_.read_piece();
   }
   return std::nullopt;

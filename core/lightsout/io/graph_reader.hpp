@@ -26,13 +26,17 @@ class GraphReader {
   /// Throws InputError on a damaged file, and LimitError on a graph too large for the memory.
   std::optional<Graph> next(std::string* text = nullptr);
 
+  /// Passes over the next graph, and returns false at the end. A graph6 or sparse6 line goes to
+  /// `text`, but is neither decoded nor checked.
+  bool skip(std::string* text = nullptr);
+
   /// What the file calls each vertex of the last graph; empty if they count from 0.
   const std::vector<std::uint64_t>& vertex_numbers() const { return numbers_; }
 
   const Input& input() const { return input_; }
 
  private:
-  std::optional<Graph> next_line(std::string* text);
+  std::optional<Input::Piece> start_line(std::size_t& indent);
 
   Input input_;
   GraphFormat format_;

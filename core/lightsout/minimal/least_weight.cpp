@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include <fmt/core.h>
@@ -67,18 +66,18 @@ struct LeastWeight::Plan {
     if (engine == Search::split) return split ? split->seconds(dimension) : kNever;
     if (dimension > 62) return kNever;
     if (engine == Search::walsh) return detail::scan_seconds(dimension, basis.cols());
-    return std::ldexp(1e-8 + 4e-10 * static_cast<double>(basis.row_words()),
-                      static_cast<int>(dimension));
+    return detail::gray_code_seconds(basis);
   }
 
   bool prove(const BitVector& member, detail::Record& record, detail::Score& ceiling,
              const Context& context) const {
-    if (search == Search::split) {
-      return detail::search_by_split(*split, basis, detail::reduce(member, basis), options, record,
-                                     ceiling, context);
-    }
-    if (search == Search::gray) detail::search_by_gray_code(basis, member, record, context);
-    if (search == Search::walsh) detail::search_by_transform(basis, member, record, context);
+    // A check repeats a search with the symmetry switched, and must not reuse its pieces.
+    const std::string name = std::string(name_of(search)) + (options.use_symmetry ? "" : " plain");
+    if (search == Search::split)
+      return detail::search_by_split(*split, basis, member, options, record, ceiling, name,
+                                     context);
+    if (search == Search::gray) detail::search_by_gray_code(basis, member, record, name, context);
+    if (search == Search::walsh) detail::search_by_transform(basis, member, record, name, context);
     return true;
   }
 };
@@ -113,7 +112,9 @@ Minimum LeastWeight::find(const BitVector& member, const Context& context) const
     throw InputError(
         fmt::format("the vector has {} bits, and the basis {}", member.size(), basis.cols()));
   }
-  detail::Record record(member, plan_->options.keep);
+  // The pieces of a search must not depend on which member stands for the coset.
+  const BitVector reduced = detail::reduce(member, basis);
+  detail::Record record(member, plan_->options.keep, &basis);
   auto ceiling = static_cast<detail::Score>(member.size());
   bool proven = false;
   try {
@@ -121,11 +122,11 @@ Minimum LeastWeight::find(const BitVector& member, const Context& context) const
     constexpr double kLongProof = 2;
     const double seconds = plan_->seconds;
     if (seconds > kLongProof) {
-      detail::search_subspaces(basis, detail::reduce(member, basis), plan_->classes,
-                               std::min(seconds / 100, 8.0), record,
+      detail::search_subspaces(basis, reduced, plan_->classes, std::min(seconds / 100, 8.0),
+                               seconds == kNever, record,
                                detail::stage(context, 0, seconds == kNever ? 1 : 0));
     }
-    proven = seconds != kNever && plan_->prove(member, record, ceiling, context);
+    proven = seconds != kNever && plan_->prove(reduced, record, ceiling, context);
   } catch (const Cancelled&) {
     proven = false;
   }

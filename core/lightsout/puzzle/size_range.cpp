@@ -26,4 +26,13 @@ SizeRange SizeRange::of(const Shape& shape) {
           shape.layers > 1 ? 3 : 2};
 }
 
+std::string to_string(const SizeRange& sizes) {
+  const auto text = [](const Interval& sides) {
+    return std::to_string(sides.first) +
+           (sides.count() > 1 ? ".." + std::to_string(sides.last) : "");
+  };
+  return text(sizes.rows) + (sizes.sides > 1 ? "x" + text(sizes.cols) : "") +
+         (sizes.sides > 2 ? "x" + text(sizes.layers) : "");
+}
+
 }  // namespace lightsout

@@ -29,4 +29,7 @@ struct SizeRange {
   std::uint64_t index_of(const Shape& shape) const;
 };
 
+/// As in "5", "1..100" or "5x1..1000".
+std::string to_string(const SizeRange& sizes);
+
 }  // namespace lightsout

@@ -49,7 +49,7 @@ void report_progress(const Context& context, double share) {
 }
 
 Context stage(const Context& context, double from, double to) {
-  Context part{context.threads, context.memory};
+  Context part{context.threads, context.memory, {}, context.ledger};
   if (context.progress) {
     part.progress = [&context, from, to](double share) {
       return context.progress(from + share * (to - from));
@@ -62,6 +62,13 @@ void SharedProgress::advance(double amount) {
   if (!context_.progress) return;
   const std::lock_guard lock(reporting_);
   done_ += amount;
+  report_progress(context_, std::min(1.0, done_ / total_));
+}
+
+void SharedProgress::reach(double amount) {
+  if (!context_.progress) return;
+  const std::lock_guard lock(reporting_);
+  done_ = std::max(done_, amount);
   report_progress(context_, std::min(1.0, done_ / total_));
 }
 

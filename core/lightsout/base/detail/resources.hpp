@@ -36,6 +36,8 @@ class SharedProgress {
 
   /// Adds to the work done. Throws Cancelled if the callback asks to stop.
   void advance(double amount);
+  /// The same, but raises the work done to `amount`.
+  void reach(double amount);
 
   /// A context for one thread's task, which adds no progress, but can be cancelled.
   Context polling();

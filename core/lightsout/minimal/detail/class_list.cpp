@@ -1,7 +1,14 @@
 #include <algorithm>
 #include <bit>
+#include <map>
+#include <mutex>
 #include <random>
+#include <utility>
 
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/pieces.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/minimal/detail/class_list.hpp>
 
 namespace lightsout::detail {
@@ -13,10 +20,8 @@ int shift_for(std::size_t slots) {
   return 32 - std::clamp(static_cast<int>(std::bit_width(slots - 1)), 6, 32);
 }
 
-}  // namespace
-
-ClassList ClassList::best_of(const ScoreFunction& function, std::size_t length,
-                             const Context& context) {
+// The floor is just above the score of the first view past `length`.
+ClassList exactly_best(const ScoreFunction& function, std::size_t length, const Context& context) {
   std::atomic<Score> threshold = kBelowAll;
   std::vector<Scored> entries;
   const auto shorten = [&] {
@@ -26,16 +31,107 @@ ClassList ClassList::best_of(const ScoreFunction& function, std::size_t length,
     std::erase_if(entries,
                   [least = threshold.load()](const Scored& entry) { return entry.score < least; });
   };
-  const auto collect = [&](std::span<const Scored> found) {
+  std::mutex collecting;
+  const Collect collect = [&](std::span<const Scored> found) {
+    const std::lock_guard lock(collecting);
     for (const Scored& entry : found) {
       if (entry.score < threshold.load(std::memory_order_relaxed)) continue;
       entries.push_back(entry);
       if (entries.size() > 2 * length) shorten();
     }
   };
-  scan_scores(function, threshold, collect, context);
-  std::ranges::sort(entries, std::greater(), &Scored::score);
+  const ScoreScan scan = ScoreScan::of(function);
+  parallel_for(scan.pieces, context,
+               [&](Word piece, int /*thread*/) { scan.scan(piece, threshold, collect); });
+  if (entries.size() > length) shorten();
+  std::ranges::sort(entries, {},
+                    [](const Scored& entry) { return std::pair(-entry.score, entry.point); });
   return {std::move(entries), threshold};
+}
+
+// The function on a seeded affine subspace, whose points are a fair sample of all.
+ScoreFunction sample_of(const ScoreFunction& function, std::size_t dimension) {
+  std::mt19937_64 random(function.dimension);
+  const auto draw = [&] {
+    return static_cast<Word>(__uint128_t{random()} * 0x9e3779b97f4a7c15 >> 32);
+  };
+  const LinearMap<Word> project(function.dimension,
+                                [&](std::size_t /*bit*/) { return draw() >> (64 - dimension); });
+  const Word origin = draw();
+  std::map<Word, Score> weights;
+  for (const auto& [type, weight] : function.terms)
+    weights[project(type)] += __builtin_parityll(type & origin) != 0 ? -weight : weight;
+  ScoreFunction sample{dimension, {}};
+  for (const auto& [type, weight] : weights) {
+    if (weight != 0) sample.terms.push_back({type, weight});
+  }
+  return sample;
+}
+
+// A piece's findings are, for each view, its step from the last one and its height above the floor.
+ClassList all_reaching(const ScoreFunction& function, Score floor, const std::string& name,
+                       const Context& context) {
+  const ScoreScan scan = ScoreScan::of(function);
+  const std::atomic<Score> threshold = floor;
+  const auto run = [&](Word piece, const Context& /*part*/) {
+    std::vector<Scored> found;
+    scan.scan(piece, threshold,
+              [&](auto some) { found.insert(found.end(), some.begin(), some.end()); });
+    std::ranges::sort(found, {}, &Scored::point);
+    Findings findings;
+    findings.reserve(2 * found.size());
+    for (Word last = 0; const auto& [point, score] : found) {
+      findings.push_back(point - std::exchange(last, point));
+      findings.push_back(score - floor);
+    }
+    return findings;
+  };
+  Score reach = 0;
+  for (const Term& term : function.terms) reach += std::abs(term.weight);
+  std::map<Word, Findings> by_first_view;
+  std::vector<std::size_t> at_height;
+  const auto absorb = [&](std::span<const std::uint64_t> findings) {
+    require_findings_fit(
+        findings.size() % 2 == 0 &&
+        by_first_view.try_emplace(findings[0], findings.begin(), findings.end()).second);
+    for (std::size_t i = 1; i < findings.size(); i += 2) {
+      require_findings_fit(reach >= floor && findings[i] <= static_cast<Word>(reach - floor));
+      at_height.resize(std::max<std::size_t>(at_height.size(), findings[i] + 1));
+      ++at_height[findings[i]];
+    }
+  };
+  run_pieces({fmt::format("{} from {}", name, floor), scan.pieces,
+              scan_seconds(function.dimension, function.terms.size()), run, absorb, false},
+             context);
+
+  // A counting sort by score keeps the views in order.
+  std::size_t total = 0;
+  for (auto count = at_height.rbegin(); count != at_height.rend(); ++count)
+    total += std::exchange(*count, total);
+  std::vector<Scored> entries(total);
+  for (const auto& [first, findings] : by_first_view) {
+    for (Word i = 0, view = 0; i < findings.size(); i += 2) {
+      view += findings[i];
+      entries[at_height[findings[i + 1]]++] = {view, floor + static_cast<Score>(findings[i + 1])};
+    }
+  }
+  return {std::move(entries), floor};
+}
+
+}  // namespace
+
+// A long list takes its floor from a sample. That decides only its length: it is complete above
+// any floor.
+ClassList ClassList::best_of(const ScoreFunction& function, std::size_t length,
+                             const std::string& name, const Context& context) {
+  constexpr std::size_t kSampled = 1024;
+  if (length < 4 * kSampled || length > (Word{1} << function.dimension) / 8)
+    return exactly_best(function, length, context);
+  const std::size_t thinning = std::bit_width(length / kSampled) - 1;
+  const Score floor = exactly_best(sample_of(function, function.dimension - thinning),
+                                   length >> thinning, stage(context, 0, 0))
+                          .floor;
+  return all_reaching(function, floor, name, context);
 }
 
 std::size_t ClassList::reaching(Score score) const {

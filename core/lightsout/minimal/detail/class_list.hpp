@@ -1,18 +1,21 @@
 #pragma once
 
+#include <string>
+
 #include <lightsout/minimal/detail/linear_map.hpp>
 #include <lightsout/minimal/detail/scores.hpp>
 
 namespace lightsout::detail {
 
-/// A class's best views: all those that score at least `floor`, best first.
+/// A class's best views: all those that score at least `floor`, by falling score and rising view.
 struct ClassList {
   std::vector<Scored> entries;
   Score floor = 0;
 
-  /// About `length` of them; or all, with a floor below every score, if there are no more.
+  /// About `length` of them; or all, with a floor below every score, if there are no more. The
+  /// list depends on those two arguments alone, since other pieces refer to its entries by number.
   static ClassList best_of(const ScoreFunction& function, std::size_t length,
-                           const Context& context);
+                           const std::string& name, const Context& context);
 
   /// No view scores more.
   Score top() const { return entries.empty() ? floor - 1 : entries.front().score; }

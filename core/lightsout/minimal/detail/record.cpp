@@ -1,6 +1,6 @@
 #include <algorithm>
+#include <cmath>
 
-#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/minimal/detail/record.hpp>
 
@@ -20,15 +20,19 @@ void add_row(BitVector& vector, const BitMatrix& basis, std::size_t row) {
 
 }  // namespace
 
-Record::Record(BitVector first, std::size_t keep)
-    : size_(static_cast<Score>(first.size())), keep_(keep), score_(score_of(first.count())) {
+Record::Record(BitVector first, std::size_t keep, const BitMatrix* basis)
+    : size_(static_cast<Score>(first.size())),
+      keep_(keep),
+      basis_(basis),
+      score_(score_of(first.count())) {
   vectors_.push_back(std::move(first));
 }
 
-void Record::offer(const BitVector& vector) {
+void Record::keep_if_best(const BitVector& vector, bool is_news) {
   const Score score = score_of(vector.count());
   const std::lock_guard lock(offering_);
   if (score < score_) return;
+  if (is_news) ++offers_that_counted_;
   if (score > score_ || (keep_ == 1 && comes_first(vector, vectors_[0]))) {
     score_.store(score, std::memory_order_relaxed);
     vectors_.resize(1);
@@ -45,6 +49,48 @@ void Record::offer(std::span<const Scored> points, const BitMatrix& basis,
   for (const auto& [point, score] : points) {
     if (score == best && score >= score_) offer(vector_at(point, basis, member));
   }
+}
+
+// Each vector as its bits at the basis's pivots, or else whole.
+Findings Record::findings() {
+  const std::lock_guard lock(offering_);
+  Findings findings;
+  for (const BitVector& vector : vectors_) {
+    BitVector bits = basis_ != nullptr ? BitVector(basis_->rows()) : vector;
+    for (std::size_t row = 0; basis_ != nullptr && row < basis_->rows(); ++row)
+      bits.set(row, vector.get(first_one(basis_->row(row))));
+    findings.insert(findings.end(), bits.words().begin(), bits.words().end());
+  }
+  return findings;
+}
+
+void Record::absorb(std::span<const std::uint64_t> findings) {
+  const std::size_t size = basis_ != nullptr ? basis_->rows() : static_cast<std::size_t>(size_);
+  require_findings_fit(size > 0 && findings.size() % words_for(size) == 0);
+  for (; !findings.empty(); findings = findings.subspan(words_for(size))) {
+    const BitVector bits(findings.first(words_for(size)), size);
+    BitVector vector = bits;
+    if (basis_ != nullptr) {
+      const std::lock_guard lock(offering_);
+      vector = vectors_[0];
+    }
+    for (std::size_t row = 0; basis_ != nullptr && row < size; ++row) {
+      if (vector.get(first_one(basis_->row(row))) != bits.get(row)) add_row(vector, *basis_, row);
+    }
+    keep_if_best(vector, false);
+  }
+}
+
+void Record::search(std::string name, Word pieces, double seconds, bool last,
+                    const std::function<void(Word, const Context&)>& offer_piece,
+                    const Context& context) {
+  const auto run = [&](Word piece, const Context& part) {
+    const std::uint64_t before = offers_that_counted_;
+    offer_piece(piece, part);
+    return context.ledger != nullptr && offers_that_counted_ != before ? findings() : Findings();
+  };
+  run_pieces({std::move(name), pieces, seconds, run, [this](auto found) { absorb(found); }, last},
+             context);
 }
 
 void Record::prune() {
@@ -65,24 +111,36 @@ BitVector vector_at(__uint128_t point, const BitMatrix& basis, BitVector member)
   return member;
 }
 
-void search_by_gray_code(const BitMatrix& basis, BitVector member, Record& record,
-                         const Context& context) {
-  const Word count = Word{1} << basis.rows();
-  const Word report_mask = std::bit_floor((Word{1} << 24) / (basis.row_words() + 4) + 1) - 1;
-  for (Word step = 1;; ++step) {
-    if (record.score_of(member.count()) >= record.score()) record.offer(member);
-    if (step == count) return;
-    add_row(member, basis, std::countr_zero(step));
-    if ((step & report_mask) == 0)
-      report_progress(context, static_cast<double>(step) / static_cast<double>(count));
-  }
+double gray_code_seconds(const BitMatrix& basis) {
+  return std::ldexp(1e-8 + 4e-10 * static_cast<double>(basis.row_words()),
+                    static_cast<int>(basis.rows()));
+}
+
+void search_by_gray_code(const BitMatrix& basis, const BitVector& member, Record& record,
+                         const std::string& name, const Context& context) {
+  const std::size_t step_bits = std::min<std::size_t>(
+      basis.rows(), std::bit_width((Word{1} << 23) / (basis.row_words() + 4)));
+  const auto walk = [&](Word piece, const Context& /*part*/) {
+    BitVector vector = vector_at(piece << step_bits, basis, member);
+    for (Word step = 1;; ++step) {
+      if (record.score_of(vector.count()) >= record.score()) record.offer(vector);
+      if (step >> step_bits != 0) return;
+      add_row(vector, basis, std::countr_zero(step));
+    }
+  };
+  record.search(name, Word{1} << (basis.rows() - step_bits), gray_code_seconds(basis), true, walk,
+                context);
 }
 
 void search_by_transform(const BitMatrix& basis, const BitVector& member, Record& record,
-                         const Context& context) {
-  scan_scores(
-      score_function(basis, member), record.score(),
-      [&](std::span<const Scored> points) { record.offer(points, basis, member); }, context);
+                         const std::string& name, const Context& context) {
+  const ScoreFunction function = score_function(basis, member);
+  const ScoreScan scan = ScoreScan::of(function);
+  const Collect offer = [&](std::span<const Scored> found) { record.offer(found, basis, member); };
+  record.search(
+      name, scan.pieces, scan_seconds(basis.rows(), function.terms.size()), true,
+      [&](Word piece, const Context& /*part*/) { scan.scan(piece, record.score(), offer); },
+      context);
 }
 
 }  // namespace lightsout::detail

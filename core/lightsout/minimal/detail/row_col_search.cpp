@@ -7,7 +7,6 @@
 #include <cmath>
 #include <limits>
 
-#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/product.hpp>
@@ -119,32 +118,33 @@ class LineSearch {
     }
     const std::size_t high = lines_.cols() - low;
     const std::size_t task_bits = std::min<std::size_t>(high, lines_.rows() < 1000 ? 10 : 0);
-    parallel_for(
-        std::size_t{1} << (high - task_bits), context, [&](std::size_t task, int /*thread*/) {
-          for (Word upper = task << task_bits; upper < (task + 1) << task_bits; ++upper) {
-            const Word base = even(upper << (low - 1));
-            std::array<std::int32_t, kBlock> totals{};
-            // 512 lines of up to 47 cells fit the narrow sums.
-            for (std::size_t first = 0; first < lines_.rows(); first += 512) {
-              std::array<std::int16_t, kBlock> sums{};
-              for (std::size_t line = first; line < std::min(first + 512, lines_.rows()); ++line) {
-                const Word bits = lines_.row(line)[0] ^ base;
-                const auto rest = static_cast<std::int16_t>(high - 2 * std::popcount(bits >> low));
-                const std::array<std::int16_t, kBlock>& scores = low_scores[bits & low_bits(low)];
-                for (std::size_t i = 0; i < kBlock; ++i) {
-                  const auto score = static_cast<std::int16_t>(scores[i] + rest);
-                  sums[i] = static_cast<std::int16_t>(
-                      sums[i] + std::max(score, static_cast<std::int16_t>(-score)));
-                }
-              }
-              for (std::size_t i = 0; i < kBlock; ++i) totals[i] += sums[i];
-            }
-            const Score best = record_.score();
-            for (std::size_t i = 0; i < block; ++i) {
-              if (totals[i] >= best) try_columns(base ^ even(i));
+    const auto walk_task = [&](Word task, const Context& /*part*/) {
+      for (Word upper = task << task_bits; upper < (task + 1) << task_bits; ++upper) {
+        const Word base = even(upper << (low - 1));
+        std::array<std::int32_t, kBlock> totals{};
+        // 512 lines of up to 47 cells fit the narrow sums.
+        for (std::size_t first = 0; first < lines_.rows(); first += 512) {
+          std::array<std::int16_t, kBlock> sums{};
+          for (std::size_t line = first; line < std::min(first + 512, lines_.rows()); ++line) {
+            const Word bits = lines_.row(line)[0] ^ base;
+            const auto rest = static_cast<std::int16_t>(high - 2 * std::popcount(bits >> low));
+            const std::array<std::int16_t, kBlock>& scores = low_scores[bits & low_bits(low)];
+            for (std::size_t i = 0; i < kBlock; ++i) {
+              const auto score = static_cast<std::int16_t>(scores[i] + rest);
+              sums[i] = static_cast<std::int16_t>(
+                  sums[i] + std::max(score, static_cast<std::int16_t>(-score)));
             }
           }
-        });
+          for (std::size_t i = 0; i < kBlock; ++i) totals[i] += sums[i];
+        }
+        const Score best = record_.score();
+        for (std::size_t i = 0; i < block; ++i) {
+          if (totals[i] >= best) try_columns(base ^ even(i));
+        }
+      }
+    };
+    record_.search("columns", Word{1} << (high - task_bits), row_col_seconds(layout_.shape()), true,
+                   walk_task, context);
   }
 
   const Layout& layout_;

@@ -1,16 +1,13 @@
 // A point's bits fall in three groups. The lowest pick a lane, and the next a vector of a table
 // that stays in cache; the highest number the blocks. Within a block each term adds one fixed
-// vector of
-// +-weight to one table entry, and the kernel transforms the table. Blocks go in Gray-code order,
-// so moving on only negates the vectors of the terms that have one bit.
+// vector of +-weight to one table entry, and the kernel transforms the table. Blocks go in
+// Gray-code order, so moving on only negates the vectors of the terms that have one bit.
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
 #include <map>
-#include <mutex>
 
-#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/minimal/detail/scores.hpp>
@@ -33,8 +30,8 @@ BitMatrix bytes_of_memory(std::size_t bytes) { return {1, 8 * bytes}; }
 template <class Lane>
 class Scan {
  public:
-  Scan(const ScoreFunction& function, const std::atomic<Score>& threshold, Score constant)
-      : threshold_(threshold), constant_(constant) {
+  Scan(const ScoreFunction& function, std::size_t piece_bits, Score constant)
+      : constant_(constant) {
     const std::size_t free_levels = function.dimension - lane_bits_;
     // A few entries for each term make the spreading cheap, as long as the table stays in the
     // second-level cache. Past that, a few terms for each entry are better.
@@ -42,13 +39,14 @@ class Scan {
     const std::size_t cached_levels = std::countr_zero((256U << 10) / vector_bytes_);
     const std::size_t wanted_levels =
         std::max(std::clamp(term_bits + 1, cached_levels - 4, cached_levels) + 3, term_bits) - 3;
-    levels_ = static_cast<unsigned>(std::min({free_levels, wanted_levels, std::size_t{24}}));
-    block_bits_ = free_levels - levels_;
+    levels_ =
+        static_cast<unsigned>(std::min({piece_bits - lane_bits_, wanted_levels, std::size_t{24}}));
+    steps_bits_ = piece_bits - lane_bits_ - levels_;
 
     // Two terms to a word, so that the add kernel can update them.
     const std::size_t words = function.terms.size() / 2 + 1;
     addends_.resize(2 * words);
-    negations_.assign(block_bits_, addends_);
+    negations_.assign(free_levels - levels_, addends_);
     std::map<std::pair<Word, Score>, std::uint32_t> pattern_offsets;
     for (const auto& [type, weight] : in_sweeps(function.terms)) {
       if (type == 0) continue;
@@ -73,26 +71,14 @@ class Scan {
     }
   }
 
-  void run(const std::function<void(std::span<const Scored>)>& collect,
-           const Context& context) const {
-    // A task is up to 2^24 points, and less where that leaves too few to share out.
-    const std::size_t block_points = levels_ + lane_bits_;
-    const std::size_t task_points = std::clamp<std::size_t>(block_points + block_bits_, 28, 30) - 6;
-    const std::size_t task_bits =
-        std::min(block_bits_, std::max(task_points, block_points) - block_points);
-    std::mutex collecting;
-    parallel_for(std::size_t{1} << (block_bits_ - task_bits), context,
-                 [&](std::size_t task, int /*thread*/) {
-                   Worker worker(*this, task << task_bits);
-                   for (Word step = 1;; ++step) {
-                     if (const auto found = worker.scan_block(); !found.empty()) {
-                       const std::lock_guard lock(collecting);
-                       collect(found);
-                     }
-                     if (step >> task_bits != 0) break;
-                     worker.flip(std::countr_zero(step));
-                   }
-                 });
+  void operator()(Word piece, const std::atomic<Score>& threshold, const Collect& collect) const {
+    Worker worker(*this, piece << steps_bits_);
+    for (Word step = 1;; ++step) {
+      const auto found = worker.scan_block(threshold.load(std::memory_order_relaxed));
+      if (!found.empty()) collect(found);
+      if (step >> steps_bits_ != 0) return;
+      worker.flip(std::countr_zero(step));
+    }
   }
 
  private:
@@ -128,11 +114,11 @@ class Scan {
                          addends_.size() / 2);
     }
 
-    std::span<const Scored> scan_block() {
+    std::span<const Scored> scan_block(Score threshold) {
       kernels::WalshBlock block{table_.data(),          kept_.data(),        scan_.levels_,
                                 scan_.patterns_.data(), scan_.slots_.data(), addends_.data(),
                                 scan_.slots_.size(),    sizeof(Lane) == 4,   0};
-      const Score least = scan_.threshold_.load(std::memory_order_relaxed) - scan_.constant_;
+      const Score least = threshold - scan_.constant_;
       block.least = static_cast<Lane>(std::clamp<Score>(least, std::numeric_limits<Lane>::min(),
                                                         std::numeric_limits<Lane>::max()));
       hits_.resize(std::size_t{1} << scan_.levels_);
@@ -164,11 +150,10 @@ class Scan {
   std::uint32_t vector_bytes_ = static_cast<std::uint32_t>(kernels_.vector_bytes);
   std::size_t lanes_ = vector_bytes_ / sizeof(Lane);
   unsigned lane_bits_ = std::countr_zero(lanes_);
-  const std::atomic<Score>& threshold_;
   Score constant_;
   unsigned levels_;
-  std::size_t block_bits_;
-  BitMatrix patterns_;  // Each vector is followed by its negative.
+  std::size_t steps_bits_;  // A piece has 2^this blocks.
+  BitMatrix patterns_;      // Each vector is followed by its negative.
   std::vector<std::uint32_t> slots_;
   std::vector<std::uint32_t> addends_;
   std::vector<std::vector<std::uint32_t>> negations_;
@@ -183,26 +168,29 @@ double scan_seconds(std::size_t dimension, std::size_t terms) {
                     static_cast<int>(std::min<std::size_t>(dimension, 999)));
 }
 
-void scan_scores(const ScoreFunction& function, const std::atomic<Score>& threshold,
-                 const std::function<void(std::span<const Scored>)>& collect,
-                 const Context& context) {
+ScoreScan ScoreScan::of(const ScoreFunction& function) {
+  // The smallest table is eight vectors of up to 32 lanes.
+  if (function.dimension < 8) {
+    return {1, [&](Word /*piece*/, const std::atomic<Score>& threshold, const Collect& collect) {
+              for (Word point = 0; point >> function.dimension == 0; ++point) {
+                const Scored scored{point, score_at(function, point)};
+                if (scored.score >= threshold) collect({&scored, 1});
+              }
+            }};
+  }
   Score constant = 0;
   Score reach = 0;
   for (const auto& [type, weight] : function.terms)
     (type == 0 ? constant : reach) += type == 0 ? weight : std::abs(weight);
-  // The smallest table is eight vectors of up to 32 lanes.
-  if (function.dimension < 8) {
-    for (Word point = 0; point >> function.dimension == 0; ++point) {
-      const Scored scored{point, score_at(function, point)};
-      if (scored.score >= threshold) collect({&scored, 1});
-    }
-  } else if (reach <= INT16_MAX) {
-    Scan<std::int16_t>(function, threshold, constant).run(collect, context);
-  } else if (reach <= INT32_MAX) {
-    Scan<std::int32_t>(function, threshold, constant).run(collect, context);
-  } else {
-    throw LimitError("the transform takes at most 2^31 buttons");
-  }
+  if (reach > INT32_MAX) throw LimitError("the transform takes at most 2^31 buttons");
+  // A piece is 2^24 points: less where that leaves too few to share out, and more for many terms.
+  const std::size_t piece_bits = std::min(
+      function.dimension,
+      std::clamp<std::size_t>(std::bit_width(function.terms.size()) + 2,
+                              std::clamp<std::size_t>(function.dimension, 28, 30) - 6, 29));
+  const Word pieces = Word{1} << (function.dimension - piece_bits);
+  if (reach <= INT16_MAX) return {pieces, Scan<std::int16_t>(function, piece_bits, constant)};
+  return {pieces, Scan<std::int32_t>(function, piece_bits, constant)};
 }
 
 }  // namespace lightsout::detail

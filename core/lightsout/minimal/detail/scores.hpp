@@ -38,10 +38,18 @@ struct Scored {
   Score score;
 };
 
-/// Hands `collect` every point whose score is at least `threshold`, some at a time and on one
-/// thread at a time. The threshold may rise meanwhile. The dimension is at most 62.
-void scan_scores(const ScoreFunction& function, const std::atomic<Score>& threshold,
-                 const std::function<void(std::span<const Scored>)>& collect,
-                 const Context& context);
+/// Receives some points at a time.
+using Collect = std::function<void(std::span<const Scored>)>;
+
+/// Finds every point whose score reaches a threshold, which may rise meanwhile.
+struct ScoreScan {
+  /// The dimension is at most 62. The scan refers to the function.
+  static ScoreScan of(const ScoreFunction& function);
+
+  /// A piece is the points that share their top bits, whatever the instruction set.
+  Word pieces;
+  /// Several threads may call it at once.
+  std::function<void(Word piece, const std::atomic<Score>& threshold, const Collect&)> scan;
+};
 
 }  // namespace lightsout::detail

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/minimal/detail/class_list.hpp>
@@ -45,8 +47,8 @@ struct ViewMap {
 class SplitSearch {
  public:
   SplitSearch(const SplitPlan& plan, const BitMatrix& basis, const BitVector& member,
-              bool use_symmetry, Record& record)
-      : plan_(plan), basis_(basis), member_(member), record_(record) {
+              bool use_symmetry, Record& record, std::string name)
+      : plan_(plan), basis_(basis), member_(member), record_(record), name_(std::move(name)) {
     for (const Symmetry& symmetry : plan.symmetries) {
       if (use_symmetry && reduce(symmetry(member), basis) == member)
         symmetries_.push_back(&symmetry);
@@ -61,25 +63,25 @@ class SplitSearch {
   bool run(std::size_t length, Score& ceiling, const Context& context) {
     for (;; length *= 4) {
       make_lists(length, ceiling, stage(context, 0, 0.5));
-      examine_pairs(stage(context, 0.5, 0.9));
+      examine_pairs(length, stage(context, 0.5, 0.9));
 
-      const std::vector<std::pair<std::size_t, Word>> unfinished = unfinished_views();
+      const std::vector<View> unfinished = unfinished_views();
       double finishing = 0;
       for (const auto& [p, view] : unfinished)
         finishing += scan_seconds(plan_.classes[p].unseen.rows(), basis_.cols());
       const bool best_listed = std::ranges::all_of(
           lists_, [&](const ClassList& list) { return list.floor <= share(best(), 4); });
       const bool can_deepen = fits_in_memory(context, bytes_for(4 * length));
-      if (!can_deepen && (!best_listed || finishing > 1e7)) return false;
-      if (can_deepen && (!best_listed || finishing > plan_.seconds(basis_.rows()))) continue;
+      const bool can_finish = best_listed && finishing < 1e7;
+      if (can_deepen && (!can_finish || finishing > plan_.seconds(basis_.rows()))) continue;
+      if (!can_finish) return false;
 
-      const Context last = stage(context, 0.9, 1);
-      for (const auto& [p, view] : unfinished) finish(p, view, last);
+      finish(unfinished, length, finishing, stage(context, 0.9, 1));
       return true;
     }
   }
 
-  static double bytes_for(std::size_t length) { return 600 * static_cast<double>(length); }
+  static double bytes_for(std::size_t length) { return 400 * static_cast<double>(length); }
 
  private:
   using Hash = ScoreFilter::Hash;
@@ -88,6 +90,11 @@ class SplitSearch {
   struct Key {
     Hash third;
     Hash fourth;
+  };
+
+  struct View {
+    std::size_t of_class;
+    Word bits;
   };
 
   struct Join {
@@ -103,8 +110,8 @@ class SplitSearch {
       leaders_[c].clear();
       if (!copy_list(c)) {
         const double from = static_cast<double>(c) / kClasses;
-        lists_[c] =
-            ClassList::best_of(functions_[c], length, stage(context, from, from + 1.0 / kClasses));
+        lists_[c] = ClassList::best_of(functions_[c], length, fmt::format("{} list {}", name_, c),
+                                       stage(context, from, from + 1.0 / kClasses));
         choose_leaders(c);
       }
       filters_[c] = ScoreFilter(lists_[c], functions_[c].dimension);
@@ -142,37 +149,47 @@ class SplitSearch {
             filters_[join.fourth].hash(plan_.classes[join.fourth].view_of(point))};
   }
 
-  // The best leaders go first, in batches that double, so that the record rises early.
-  void examine_pairs(const Context& context) {
+  // The keys of the partners that the best leader can need, which covers the other leaders.
+  std::vector<Join> make_joins(const Context& context) const {
     std::vector<Join> joins;
-    for (std::array<std::size_t, kClasses> order = {0, 1, 2, 3}; joins.size() < 12;
-         std::next_permutation(order.begin(), order.end())) {
-      if (order[2] < order[3]) joins.push_back({order[0], order[1], order[2], order[3]});
-    }
-    for (std::size_t first = 0, end = 1, active = 1; active > 0; first = end, end *= 2) {
-      active = 0;
-      for (Join& join : joins) {
-        const std::vector<Scored>& leaders = leaders_[join.p];
-        if (first >= leaders.size() || 4 * leaders[first].score < best()) continue;
-        ++active;
-        const ClassList& partners = lists_[join.q];
-        for (const std::size_t needed = partners.reaching(share(best() - leaders[first].score, 3));
-             join.keys.size() < needed;) {
-          join.keys.push_back(key_of(
-              join, plan_.pairs[join.p][join.q].second(partners.entries[join.keys.size()].point)));
-        }
-        const double done = std::log2(static_cast<double>(end)) /
-                            std::log2(static_cast<double>(2 * leaders.size()));
-        const Context batch = stage(context, done, done);
-        SharedProgress progress(batch, 1);
-        parallel_for(
-            std::min(end, leaders.size()) - first, thread_count(context),
-            [&](std::size_t i, int /*thread*/) { examine(join, leaders[first + i], progress); });
-      }
-    }
+    std::array<std::size_t, kClasses> order = {0, 1, 2, 3};
+    do {
+      if (order[2] < order[3] && !leaders_[order[0]].empty())
+        joins.push_back({order[0], order[1], order[2], order[3]});
+    } while (std::next_permutation(order.begin(), order.end()));
+    parallel_for(joins.size(), context, [&](std::size_t i, int /*thread*/) {
+      Join& join = joins[i];
+      const ClassList& partners = lists_[join.q];
+      const ClassPair& pair = plan_.pairs[join.p][join.q];
+      join.keys.resize(partners.reaching(share(best() - leaders_[join.p][0].score, 3)));
+      for (std::size_t at = 0; at < join.keys.size(); ++at)
+        join.keys[at] = key_of(join, pair.second(partners.entries[at].point));
+    });
+    return joins;
   }
 
-  void examine(const Join& join, const Scored& leader, SharedProgress& progress) {
+  // The best leaders go first, in batches that double, so that the record rises early. They cost
+  // the most, so every batch is cut into the same number of pieces for each join.
+  void examine_pairs(std::size_t length, const Context& context) {
+    const std::vector<Join> joins = make_joins(stage(context, 0, 0));
+    std::size_t most_leaders = 0;
+    for (const auto& leaders : leaders_) most_leaders = std::max(most_leaders, leaders.size());
+    const Word batches = std::bit_width(most_leaders);
+    const Word cuts = Word{256} << (std::clamp<std::size_t>(basis_.rows(), 68, 78) - 68);
+    const auto examine_piece = [&](Word piece, const Context& part) {
+      const Join& join = joins[piece / cuts % joins.size()];
+      const std::vector<Scored>& leaders = leaders_[join.p];
+      const Word batch_size = Word{1} << (piece / cuts / joins.size());
+      const auto start = [&](Word cut) { return batch_size - 1 + batch_size * cut / cuts; };
+      const Word end = std::min<Word>(start(piece % cuts + 1), leaders.size());
+      for (Word i = start(piece % cuts); i < end && 4 * leaders[i].score >= best(); ++i)
+        examine(join, leaders[i], part);
+    };
+    record_.search(fmt::format("{} pairs of {}", name_, length), batches * joins.size() * cuts,
+                   plan_.seconds(basis_.rows()), true, examine_piece, context);
+  }
+
+  void examine(const Join& join, const Scored& leader, const Context& context) {
     const ClassPair& pair = plan_.pairs[join.p][join.q];
     const ClassList& partners = lists_[join.q];
     Point base = pair.first(leader.point);
@@ -187,7 +204,7 @@ class SplitSearch {
         examine_equal_partners(join, base, leader.score, at, end);
         at = end;
       }
-      progress.advance(0);
+      report_progress(context, 0);
       if (step >> pair.free.size() != 0) return;
       base ^= pair.free[std::countr_zero(step)];
     }
@@ -255,34 +272,51 @@ class SplitSearch {
     for (const Symmetry* symmetry : symmetries_) record_.offer((*symmetry)(vector));
   }
 
-  std::vector<std::pair<std::size_t, Word>> unfinished_views() const {
-    std::vector<std::pair<std::size_t, Word>> views;
+  std::vector<View> unfinished_views() const {
+    std::vector<View> views;
     for (std::size_t p = 0; p < kClasses; ++p) {
       Score floor = INT64_MIN;
       for (std::size_t q = 0; q < kClasses; ++q)
         floor = q == p ? floor : std::max(floor, lists_[q].floor);
       for (const auto& [view, score] : leaders_[p]) {
-        if (share(best() - score, 3) < floor) views.emplace_back(p, view);
+        if (share(best() - score, 3) < floor) views.push_back({p, view});
       }
     }
     return views;
   }
 
-  void finish(std::size_t p, Word view, const Context& context) {
-    const BitMatrix& unseen = plan_.classes[p].unseen;
-    const BitVector start = vector_at(plan_.classes[p].lift(view), basis_, member_);
-    const auto collect = [&](std::span<const Scored> found) {
-      for (const auto& [point, score] : found) {
-        if (score >= best()) offer(vector_at(point, unseen, start));
-      }
+  // The record decides which views are unfinished, so it is part of the name.
+  void finish(const std::vector<View>& views, std::size_t length, double seconds,
+              const Context& context) {
+    constexpr std::size_t kPieceBits = 28;
+    std::size_t bits = kPieceBits;
+    for (const View& view : views)
+      bits = std::max(bits, plan_.classes[view.of_class].unseen.rows());
+
+    const Word cuts = Word{1} << (bits - kPieceBits);
+    const auto scan_piece = [&](Word piece, const Context& /*part*/) {
+      const View& view = views[piece / cuts];
+      const ClassView& seen = plan_.classes[view.of_class];
+      const BitVector start = vector_at(seen.lift(view.bits), basis_, member_);
+      const Collect collect = [&](std::span<const Scored> found) {
+        for (const auto& [point, score] : found) {
+          if (score >= best()) offer(vector_at(point, seen.unseen, start));
+        }
+      };
+      const ScoreFunction function = score_function(seen.unseen, start);
+      const ScoreScan scan = ScoreScan::of(function);
+      for (Word i = piece % cuts; i < scan.pieces; i += cuts)
+        scan.scan(i, record_.score(), collect);
     };
-    scan_scores(score_function(unseen, start), record_.score(), collect, context);
+    record_.search(fmt::format("{} rest of {} from {}", name_, length, best()), views.size() * cuts,
+                   seconds, true, scan_piece, context);
   }
 
   const SplitPlan& plan_;
   const BitMatrix& basis_;
   const BitVector& member_;
   Record& record_;
+  std::string name_;
   std::vector<const Symmetry*> symmetries_;
   std::array<ScoreFunction, kClasses> functions_;
   std::array<Score, kClasses> tops_{};
@@ -295,13 +329,13 @@ class SplitSearch {
 
 bool search_by_split(const SplitPlan& plan, const BitMatrix& basis, const BitVector& member,
                      const SearchOptions& options, Record& record, Score& ceiling,
-                     const Context& context) {
+                     const std::string& name, const Context& context) {
   std::size_t length = options.list_length;
   if (length == 0) {
-    length = std::size_t{1} << std::min<std::size_t>(plan.classes[0].pivots.size() / 2 + 4, 24);
+    length = std::size_t{3} << std::min<std::size_t>(plan.classes[0].pivots.size() / 2 + 3, 23);
     while (length > 1 && !fits_in_memory(context, SplitSearch::bytes_for(length))) length /= 2;
   }
-  return SplitSearch(plan, basis, member, options.use_symmetry, record)
+  return SplitSearch(plan, basis, member, options.use_symmetry, record, name)
       .run(length, ceiling, context);
 }
 

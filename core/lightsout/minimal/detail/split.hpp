@@ -10,6 +10,6 @@ namespace lightsout::detail {
 /// `member` is reduced.
 bool search_by_split(const SplitPlan& plan, const BitMatrix& basis, const BitVector& member,
                      const SearchOptions& options, Record& record, Score& ceiling,
-                     const Context& context);
+                     const std::string& name, const Context& context);
 
 }  // namespace lightsout::detail

@@ -36,7 +36,7 @@ class Descent {
     for (std::size_t i = 0; i < subspace.rows(); ++i)
       subspace.set_row(i, basis_.row_vector(order_[i]));
     Record best(current, 1);
-    search_by_transform(subspace, current, best, context);
+    search_by_transform(subspace, current, best, "subspace", context);
     return std::move(std::move(best).take()[0]);
   }
 
@@ -78,7 +78,7 @@ class Descent {
 }  // namespace
 
 void search_subspaces(const BitMatrix& basis, const BitVector& member,
-                      std::span<const BitVector> classes, double seconds, Record& record,
+                      std::span<const BitVector> classes, double seconds, bool last, Record& record,
                       const Context& context) {
   const double round_seconds = scan_seconds(kSubspaceDimension, basis.cols());
   const double move_seconds = 1e-10 * static_cast<double>(basis.rows() * basis.row_words()) + 1e-7;
@@ -91,18 +91,17 @@ void search_subspaces(const BitMatrix& basis, const BitVector& member,
   const std::size_t chain_rounds = std::min(rounds, 20 + basis.rows());
   const std::size_t chains = rounds / chain_rounds;
   const double copy_bytes = 8 * static_cast<double>(basis.rows() * basis.stride());
-  const int threads =
-      fits_in_memory(context, thread_count(context) * copy_bytes) ? thread_count(context) : 1;
-  SharedProgress progress(context, static_cast<double>(chains * chain_rounds));
-  parallel_for(chains, threads, [&](std::size_t chain, int /*thread*/) {
+  Context fitted = stage(context, 0, 1);
+  if (!fits_in_memory(context, thread_count(context) * copy_bytes)) fitted.threads = 1;
+  const auto descend = [&](Word chain, const Context& part) {
     Descent descent(basis, classes, chain);
     BitVector current = chain == 0 ? member : descent.random_member(member);
     for (std::size_t round = 0; round < chain_rounds; ++round) {
-      current = descent.improve(current, moves, progress.polling());
+      current = descent.improve(current, moves, part);
       record.offer(current);
-      progress.advance(1);
     }
-  });
+  };
+  record.search("descents", chains, seconds, last, descend, fitted);
 }
 
 Score greatest_score_by_type(const BitMatrix& basis, const BitVector& member) {

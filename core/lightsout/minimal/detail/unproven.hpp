@@ -7,8 +7,9 @@ namespace lightsout::detail {
 
 /// Offers the record what repeated exact searches of subspaces find, for about `seconds` of one
 /// thread's work. The outcome depends on the arguments alone. The basis is in reduced echelon form.
+/// `last` is as in a PieceJob.
 void search_subspaces(const BitMatrix& basis, const BitVector& member,
-                      std::span<const BitVector> classes, double seconds, Record& record,
+                      std::span<const BitVector> classes, double seconds, bool last, Record& record,
                       const Context& context);
 
 /// No member scores more: positions of one type all change together.

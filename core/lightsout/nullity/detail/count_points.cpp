@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <mutex>
 #include <numeric>
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/bit_vector.hpp>
@@ -105,19 +107,51 @@ void require_countable(const Order& k, const Context& context) {
                                k.degree(), kMostDegree));
 }
 
-// Runs the costliest first, so that the threads end together. `part` is the context for one task.
-void run_by_cost(const std::vector<double>& costs, int threads, const Context& context,
-                 const std::function<void(std::size_t, const Context& part)>& task) {
-  std::vector<std::size_t> ranking(costs.size());
-  std::iota(ranking.begin(), ranking.end(), 0);
-  std::ranges::sort(ranking, std::greater(), [&](std::size_t i) { return costs[i]; });
-  SharedProgress progress(context, std::accumulate(costs.begin(), costs.end(), 0.0));
-
-  parallel_for(costs.size(), threads, [&](std::size_t rank, int /*thread*/) {
-    task(ranking[rank], progress.polling());
-    progress.advance(costs[ranking[rank]]);
-  });
+// Rough costs in nanoseconds. They are integers, so that every machine cuts the same batches.
+std::uint64_t order_cost(const Order& k) {
+  return k.value / 12 + 40 * (k.value / k.degree()) + k.degree() * (500 + 2 * k.degree() / 5);
 }
+
+std::uint64_t field_cost(std::uint64_t degree) { return degree * degree * (2500 + degree) / 2500; }
+
+// Orders of one degree, which share the search for their field.
+struct Batch {
+  std::vector<Order> orders;
+  std::uint64_t cost;
+};
+
+// The costliest come first, so that the threads end together. A batch is long enough to pay for
+// its field, since the next one of its degree may fall to another process.
+std::vector<Batch> batches_of(std::span<const Order> orders) {
+  std::vector<Batch> batches;
+  std::map<std::uint64_t, std::size_t> open_batch;
+  for (const Order& k : orders) {
+    const std::uint64_t field = field_cost(k.degree());
+    const auto [open, first] = open_batch.try_emplace(k.degree());
+    if (first || batches[open->second].cost > 10 * field + 5'000'000) {
+      open->second = batches.size();
+      batches.push_back({{}, field});
+    }
+    batches[open->second].orders.push_back(k);
+    batches[open->second].cost += order_cost(k);
+  }
+  std::ranges::stable_sort(batches, std::greater(), &Batch::cost);
+  return batches;
+}
+
+// Found by the first thread that needs it.
+class LazyField {
+ public:
+  SparseModulus modulus(std::uint64_t degree, const Context& context) {
+    const std::lock_guard lock(finding_);
+    if (!modulus_) modulus_ = find_irreducible(degree, context);
+    return *modulus_;
+  }
+
+ private:
+  std::mutex finding_;
+  std::optional<SparseModulus> modulus_;
+};
 
 }  // namespace
 
@@ -128,40 +162,53 @@ double counting_bytes(const Order& k) {
          Fingerprints::bytes(k);
 }
 
-std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Context& context) {
-  // Rough costs, in nanoseconds.
-  std::vector<double> order_costs;
-  std::vector<double> field_costs;
-  std::vector<SparseModulus> moduli;
-  std::map<std::uint64_t, std::size_t> field_of_degree;
+std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Context& context,
+                                        bool last) {
+  std::map<std::uint64_t, LazyField> fields;
   double most_bytes = 0;
-  for (auto k = orders.rbegin(); k != orders.rend(); ++k) require_countable(*k, context);
-  for (const Order& k : orders) {
-    most_bytes = std::max(most_bytes, counting_bytes(k));
-    const auto degree = static_cast<double>(k.degree());
-    order_costs.push_back(static_cast<double>(k.value) * (0.08 + 40 / degree) +
-                          degree * (500 + 0.4 * degree));
-    if (!field_of_degree.emplace(k.degree(), moduli.size()).second) continue;
-    moduli.push_back({k.degree(), 0});
-    field_costs.push_back(degree * degree * (1 + 4e-4 * degree));
+  for (auto k = orders.rbegin(); k != orders.rend(); ++k) {
+    require_countable(*k, context);
+    most_bytes = std::max(most_bytes, counting_bytes(*k));
+    fields.try_emplace(k->degree());
   }
-  const double field_cost = std::accumulate(field_costs.begin(), field_costs.end(), 1.0);
-  const double split =
-      field_cost / std::accumulate(order_costs.begin(), order_costs.end(), field_cost);
+  const std::vector<Batch> batches = batches_of(orders);
+  std::vector<double> seconds_before = {0};
+  for (const Batch& batch : batches)
+    seconds_before.push_back(seconds_before.back() + 1e-9 * static_cast<double>(batch.cost));
+  const double seconds = seconds_before.back();
+  Context fitted = stage(context, 0, 1);
+  fitted.threads = seconds < 1e-3 ? 1 : thread_count(context);
+  while (fitted.threads > 1 && !fits_in_memory(context, fitted.threads * most_bytes))
+    --fitted.threads;
 
-  int threads = field_cost / split < 1e6 ? 1 : thread_count(context);
-  run_by_cost(field_costs, threads, stage(context, 0, split),
-              [&](std::size_t i, const Context& part) {
-                moduli[i] = find_irreducible(moduli[i].degree, part);
-              });
-  while (threads > 1 && !fits_in_memory(context, threads * most_bytes)) --threads;
-  std::vector<std::uint64_t> counts(orders.size());
-  run_by_cost(
-      order_costs, threads, stage(context, split, 1), [&](std::size_t i, const Context& part) {
-        const std::vector<Order> divisors = divisors_of(orders[i].value);
-        const SparseModulus& modulus = moduli[field_of_degree.at(orders[i].degree())];
-        counts[i] = count_full_degree(divisors, modulus, part) + count_half_degree(divisors, part);
-      });
+  // The findings are pairs of an order and its count.
+  const auto count = [&](std::uint64_t batch, const Context& part) {
+    Findings findings;
+    for (const Order& k : batches[batch].orders) {
+      const std::vector<Order> divisors = divisors_of(k.value);
+      const SparseModulus modulus = fields.at(k.degree()).modulus(k.degree(), part);
+      findings.push_back(k.value);
+      findings.push_back(count_full_degree(divisors, modulus, part) +
+                         count_half_degree(divisors, part));
+    }
+    return findings;
+  };
+  std::map<std::uint64_t, std::uint64_t> count_of;
+  const auto absorb = [&](std::span<const std::uint64_t> findings) {
+    for (std::size_t i = 1; i < findings.size(); i += 2) count_of[findings[i - 1]] = findings[i];
+  };
+  std::uint64_t sum = 0;
+  for (const Order& k : orders) sum += k.value;
+  run_pieces(
+      {fmt::format("{} orders of sum {}", orders.size(), sum), batches.size(), seconds, count,
+       absorb, last, [&](std::uint64_t batch) { return seconds_before[batch] / seconds; }},
+      fitted);
+
+  std::vector<std::uint64_t> counts;
+  for (const Order& k : orders) {
+    require_findings_fit(count_of.contains(k.value));
+    counts.push_back(count_of[k.value]);
+  }
   return counts;
 }
 

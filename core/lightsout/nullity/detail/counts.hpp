@@ -15,8 +15,9 @@ std::uint64_t count_pair(std::uint64_t z_order, std::uint64_t w_order, const Con
 void require_countable_pair(std::uint64_t z_order, std::uint64_t w_order, const Context& context);
 
 /// c(k) for each order k above 3: those for which the point (z, w) has order exactly k. Throws
-/// LimitError before it starts if one of them is out of reach.
-std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Context& context);
+/// LimitError before it starts if one of them is out of reach. `last` is as in a PieceJob.
+std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Context& context,
+                                        bool last = true);
 
 /// What counting one order holds in memory.
 double counting_bytes(const Order& k);

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <set>
 
+#include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
@@ -26,8 +27,8 @@ bool needs_own_count(const Order& k, const Interval& periods) {
 }
 
 void add_counts(std::vector<Weight>& weights, const std::vector<Order>& orders,
-                const Context& context) {
-  const std::vector<std::uint64_t> counts = count_points(orders, context);
+                const Context& context, bool last = true) {
+  const std::vector<std::uint64_t> counts = count_points(orders, context, last);
   for (std::size_t i = 0; i < orders.size(); ++i) {
     if (counts[i] > 0) weights.push_back({orders[i].value, orders[i].value, counts[i]});
   }
@@ -76,6 +77,24 @@ bool pair_passes_size_test(std::uint64_t degree, std::uint64_t a, std::uint64_t 
   return __uint128_t{degree} * degree <= __uint128_t{a / std::gcd(a, b)} * b;
 }
 
+// A piece is one pair of orders, and its findings are its number and its count.
+void count_pairs(std::vector<Weight>& weights, const Context& context) {
+  double seconds = 0;
+  for (const Weight& weight : weights) {
+    const auto degree = static_cast<double>(std::min(weight.row_order, weight.col_order));
+    seconds += 5e-6 + degree * (1e-8 + 1e-14 * degree);
+  }
+  const auto count = [&](std::uint64_t i, const Context& part) {
+    const std::uint64_t roots = count_pair(weights[i].row_order, weights[i].col_order, part);
+    return roots > 0 ? Findings{i, roots} : Findings();
+  };
+  const auto absorb = [&](std::span<const std::uint64_t> findings) {
+    require_findings_fit(findings.size() == 2 && findings[0] < weights.size());
+    weights[findings[0]].roots = findings[1];
+  };
+  run_pieces({"pairs of orders", weights.size(), seconds, count, absorb}, context);
+}
+
 }  // namespace
 
 std::vector<Weight> square_weights(const Interval& periods, const Context& context) {
@@ -110,11 +129,7 @@ std::vector<Weight> rectangle_weights(const Interval& rows, const Interval& cols
       }
     }
   }
-  SharedProgress progress(context, static_cast<double>(weights.size()));
-  parallel_for(weights.size(), thread_count(context), [&](std::size_t i, int /*thread*/) {
-    weights[i].roots = count_pair(weights[i].row_order, weights[i].col_order, progress.polling());
-    progress.advance(1);
-  });
+  count_pairs(weights, context);
   std::erase_if(weights, [](const Weight& weight) { return weight.roots == 0; });
   return weights;
 }
@@ -135,7 +150,7 @@ std::vector<Weight> primitive_weights(std::uint64_t most, bool skip_threes,
     std::ranges::copy_if(orders, std::back_inserter(round), [&](const Order& k) {
       return (k.value <= small) == first_round && !has_singular_divisor(k.value);
     });
-    add_counts(weights, round, first_round ? stage(context, 0.05, 0.05) : stage(context, 0.05, 1));
+    add_counts(weights, round, stage(context, 0.05, first_round ? 0.05 : 1), !first_round);
   }
   std::vector<Weight> primitive;
   std::ranges::copy_if(weights, std::back_inserter(primitive), [&](const Weight& weight) {

@@ -1,0 +1,37 @@
+#include <mutex>
+
+#include <lightsout/base/detail/pieces.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
+
+namespace lightsout::detail {
+
+void run_pieces(const PieceJob& job, const Context& context) {
+  SharedProgress progress(context, 1);
+  const Context polling = progress.polling();
+  const auto run = [&](std::uint64_t piece, const Context& /*unused*/) {
+    progress.reach(job.share_before ? job.share_before(piece)
+                                    : static_cast<double>(piece) / static_cast<double>(job.count));
+    return job.run(piece, polling);
+  };
+  constexpr double kWorthKeeping = 0.01;
+  if (context.ledger != nullptr && job.seconds > kWorthKeeping) {
+    context.ledger->complete({job.name, job.count, job.seconds, run, job.absorb, job.last},
+                             {context.threads, context.memory, polling.progress});
+  } else {
+    std::mutex absorbing;
+    parallel_for(job.count, thread_count(context), [&](std::size_t piece, int /*thread*/) {
+      const Findings findings = run(piece, polling);
+      if (findings.empty()) return;
+      const std::lock_guard lock(absorbing);
+      job.absorb(findings);
+    });
+  }
+  progress.reach(1);
+}
+
+void require_findings_fit(bool fit) {
+  if (!fit) throw InputError("the stored work does not fit the job");
+}
+
+}  // namespace lightsout::detail

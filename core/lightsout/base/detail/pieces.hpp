@@ -1,0 +1,50 @@
+// A long job as numbered pieces that can run in any order. Pieces are what a checkpoint keeps, and
+// what shards and MPI ranks divide.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include <lightsout/base/context.hpp>
+
+namespace lightsout::detail {
+
+/// What a piece adds to its job's result; most often nothing.
+using Findings = std::vector<std::uint64_t>;
+
+struct PieceJob {
+  /// Within one computation, the name and the count fix what each piece covers, on any machine and
+  /// in any release. Checkpoints store them: to cut the pieces anew, choose a new name.
+  std::string name;
+  std::uint64_t count;
+  /// A rough time for them all on one thread.
+  double seconds;
+  /// Runs on any thread.
+  std::function<Findings(std::uint64_t piece, const Context&)> run;
+  /// Receives each piece's findings once, unless they are empty, wherever and whenever the piece
+  /// ran. It is called on one thread at a time.
+  std::function<void(std::span<const std::uint64_t>)> absorb;
+  /// False if the computation's main work is still to come, and needs this job's whole result.
+  bool last = true;
+  /// The share of the work before a piece; by default all pieces are equal.
+  std::function<double(std::uint64_t piece)> share_before = {};
+};
+
+/// Knows which pieces are done elsewhere, or were done by an earlier run.
+class Ledger {
+ public:
+  virtual ~Ledger() = default;
+
+  /// Runs the pieces that fall to this process, and returns once all findings are absorbed. The
+  /// context reports no progress, and is only asked whether to stop.
+  virtual void complete(const PieceJob& job, const Context& context) = 0;
+};
+
+/// Does the job on the context's threads, and through its ledger unless the job is short.
+void run_pieces(const PieceJob& job, const Context& context);
+
+/// Throws an InputError unless stored findings have the form that their job gives them.
+void require_findings_fit(bool fit);
+
+}  // namespace lightsout::detail

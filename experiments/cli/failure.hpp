@@ -1,0 +1,22 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+#include "experiments/cli/exit_code.hpp"
+
+namespace lightsout::cli {
+
+/// An exception as the user sees it.
+struct Failure {
+  /// Rethrows one that is a fault of the program.
+  static Failure of(const std::exception_ptr& exception);
+
+  /// An exception that gives this failure again.
+  std::exception_ptr exception() const;
+
+  ExitCode code = ExitCode::done;
+  std::string message;
+};
+
+}  // namespace lightsout::cli

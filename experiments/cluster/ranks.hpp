@@ -1,0 +1,40 @@
+// Rank 0 and the others. Every rank builds the same stages from the same arguments, so the messages
+// name work by its position. The others only ask, and rank 0 only answers, at once.
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include "experiments/cluster/transport.hpp"
+#include "experiments/sweep/foreman.hpp"
+
+namespace lightsout::cli {
+
+/// A thread of rank 0 that answers the others, while its crew works like theirs.
+class RankServer {
+ public:
+  RankServer(Foreman& foreman, Identity identity);
+  RankServer(const RankServer&) = delete;
+  RankServer& operator=(const RankServer&) = delete;
+  ~RankServer();
+
+  /// After the sweep. Without it, the launcher ends the others when this rank exits.
+  void dismiss_ranks();
+
+ private:
+  void serve();
+  void answer(const Transport::Message& message);
+
+  Foreman& foreman_;
+  Identity identity_;
+  Transport& transport_;
+  int ranks_at_work_;
+  std::atomic<bool> stopping_ = false;
+  std::thread thread_;
+};
+
+/// All that another rank does.
+void work_for_rank_zero(const std::vector<Stage>& stages, const Identity& identity,
+                        const Resources& resources);
+
+}  // namespace lightsout::cli

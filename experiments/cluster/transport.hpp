@@ -1,0 +1,35 @@
+// Messages between ranks. The one implementation is a module of its own, so that the command
+// neither links to MPI nor loads it unless mpirun started it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lightsout::cli {
+
+/// One thread at a time may call it. A failure ends all ranks.
+class Transport {
+ public:
+  struct Message {
+    int from;
+    std::string text;
+  };
+
+  virtual ~Transport() = default;
+
+  virtual int ranks() const = 0;
+  /// May wait until the other rank receives.
+  virtual void send(int to, std::string_view text) = 0;
+  virtual std::optional<Message> try_receive() = 0;
+  /// Waits for all ranks to close. A rank that exits without this ends the others too.
+  virtual void close() = 0;
+};
+
+/// Loads the module and starts MPI, once. Throws InputError if that is not possible.
+Transport& open_transport();
+
+}  // namespace lightsout::cli
+
+/// The module's entry; null if this MPI allows no threads.
+extern "C" lightsout::cli::Transport* lightsout_mpi_transport();

@@ -1,0 +1,56 @@
+// The file behind a checkpoint or a shard. Records are only ever appended, and each line carries
+// its own checksum, so whatever is left of a cut or damaged file can still be used.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+
+#include "experiments/store/records.hpp"
+
+namespace lightsout::cli {
+
+enum class JournalKind { checkpoint, shard };
+
+/// The lines that open a journal.
+std::string journal_start(JournalKind kind, const Identity& identity);
+std::string journal_line(const Record& record);
+
+/// A block that stays in its file until its turn comes.
+struct StoredBlock {
+  std::string path;
+  std::uint64_t offset;
+  std::uint64_t items;
+  std::string stream;
+
+  /// Throws InputError if the file has changed.
+  Rows load() const;
+};
+
+/// What earlier runs have finished.
+struct StoredWork {
+  /// Where the table goes on.
+  Mark start;
+  std::map<Position, StoredBlock> blocks;
+  std::vector<PieceReport> pieces;
+
+  void add(StoredWork other);
+};
+
+struct Journal {
+  /// Nothing unless the file starts as a journal of that kind, with an identity. Throws InputError
+  /// if it is of a later version.
+  static std::optional<Journal> read(const std::string& path, JournalKind kind);
+  static std::optional<Journal> read(std::istream& file, const std::string& path, JournalKind kind);
+
+  Identity identity;
+  StoredWork work = {};
+  std::vector<Mark> marks = {};
+  /// If it is the last line, and no record is lost.
+  std::optional<ShardEnd> end = {};
+  std::uint64_t records = 1;
+  std::uint64_t damaged_lines = 0;
+  /// The file's length without a torn last line.
+  std::uint64_t whole_bytes = 0;
+};
+
+}  // namespace lightsout::cli

@@ -1,0 +1,36 @@
+// The records as JSON. The members' names are the stored keys, so they must not change.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "experiments/store/records.hpp"
+
+namespace lightsout::cli {
+
+void to_json(nlohmann::json& json, const Span& span);
+void from_json(const nlohmann::json& json, Span& span);
+void to_json(nlohmann::json& json, const Position& position);
+void from_json(const nlohmann::json& json, Position& position);
+void to_json(nlohmann::json& json, const Finding& finding);
+void from_json(const nlohmann::json& json, Finding& finding);
+void to_json(nlohmann::json& json, const Setting& setting);
+void from_json(const nlohmann::json& json, Setting& setting);
+void to_json(nlohmann::json& json, const MethodSet& methods);
+void from_json(const nlohmann::json& json, MethodSet& methods);
+void to_json(nlohmann::json& json, ExitCode code);
+void from_json(const nlohmann::json& json, ExitCode& code);
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rows, text, messages, code, methods)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Block, first, items, stream, rows)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, next, stream, bytes, checksum, last_line, code, methods)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PieceReport, job, count, needed_until, done, findings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identity, command, settings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, command, program_version, instruction_set, started, threads,
+                                   items_by_rank, pieces_by_rank)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outline, items_by_stage, stream, defers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardEnd, records, outline, header, time_limit, runs)
+
+/// A file's name need not be UTF-8, so other bytes are replaced. -1 gives one line.
+std::string to_text(const nlohmann::json& json, int indent = -1);
+
+}  // namespace lightsout::cli

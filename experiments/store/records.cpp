@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <array>
+
+#include "experiments/store/json_forms.hpp"
+
+namespace lightsout::cli {
+namespace {
+
+using nlohmann::json;
+
+// In the order of Record's alternatives.
+constexpr std::array<std::string_view, 5> kKinds = {"experiment", "block", "mark", "pieces", "end"};
+
+void require(bool holds) {
+  if (!holds) throw InputError("a stored value is out of range");
+}
+
+// Sums of two of them cannot overflow.
+std::uint64_t index_from(const json& number) {
+  require(number.is_number_unsigned() && number.get<std::uint64_t>() <= std::uint64_t{1} << 62);
+  return number;
+}
+
+void validate(const Block& block) {
+  require(block.items <= std::uint64_t{1} << 62 &&
+          (block.rows.text.empty() || block.rows.text.back() == '\n'));
+}
+
+void validate(const Mark& mark) { require(mark.last_line.size() <= mark.bytes); }
+
+void validate(const PieceReport& report) {
+  for (const Span& span : report.done) require(span.end <= report.count);
+  for (const Finding& finding : report.findings) require(finding.piece < report.count);
+}
+
+template <class Other>
+void validate(const Other& /*record*/) {}
+
+template <std::size_t Kind = 0>
+std::optional<Record> record_from(const json& line) {
+  if constexpr (Kind == kKinds.size()) {
+    return std::nullopt;
+  } else {
+    const auto found = line.find(kKinds[Kind]);
+    if (found == line.end()) return record_from<Kind + 1>(line);
+    auto record = found->template get<std::variant_alternative_t<Kind, Record>>();
+    validate(record);
+    return record;
+  }
+}
+
+}  // namespace
+
+void to_json(json& json, const Span& span) { json = {span.first, span.end}; }
+
+void from_json(const json& json, Span& span) {
+  span = {index_from(json.at(0)), index_from(json.at(1))};
+  require(span.first <= span.end);
+}
+
+void to_json(json& json, const Position& position) { json = {position.stage, position.item}; }
+
+void from_json(const json& json, Position& position) {
+  position = {index_from(json.at(0)), index_from(json.at(1))};
+}
+
+void to_json(json& json, const Finding& finding) { json = {finding.piece, finding.numbers}; }
+
+void from_json(const json& json, Finding& finding) {
+  finding = {index_from(json.at(0)), json.at(1).get<std::string>()};
+}
+
+void to_json(json& json, const Setting& setting) {
+  json = setting.value;
+  if (!setting.checksum.empty()) json = {{"file", setting.value}, {"checksum", setting.checksum}};
+}
+
+void from_json(const json& json, Setting& setting) {
+  (json.is_string() ? json : json.at("file")).get_to(setting.value);
+  if (!json.is_string()) json.at("checksum").get_to(setting.checksum);
+}
+
+void to_json(json& json, const MethodSet& methods) { json = methods.names(); }
+
+void from_json(const json& json, MethodSet& methods) {
+  for (const auto& name : json) methods.add(method_named(name.get<std::string>()));
+}
+
+void to_json(json& json, ExitCode code) { json = static_cast<int>(code); }
+
+void from_json(const json& json, ExitCode& code) {
+  require(index_from(json) <= static_cast<std::uint64_t>(ExitCode::interrupted));
+  code = static_cast<ExitCode>(json.get<int>());
+}
+
+std::string to_text(const json& json, int indent) {
+  return json.dump(indent, ' ', false, json::error_handler_t::replace);
+}
+
+std::string encode(const Record& record) {
+  json line;
+  std::visit([&](const auto& value) { line[kKinds[record.index()]] = value; }, record);
+  return to_text(line);
+}
+
+std::optional<Record> decode_record(std::string_view text) {
+  try {
+    return record_from(json::parse(text));
+  } catch (const json::exception&) {
+    return std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace lightsout::cli

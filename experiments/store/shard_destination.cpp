@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <mutex>
+
+#include "experiments/store/resuming.hpp"
+
+namespace lightsout::cli {
+namespace {
+
+class ShardDestination : public Destination {
+ public:
+  ShardDestination(Output& output, const StoreRequest& request, EarlierRun earlier)
+      : output_(output),
+        provenance_(starting_provenance(request, earlier)),
+        end_{1, {}, request.header, request.time_limit, {}} {
+    if (!earlier.journal) return;
+    stored_ = std::move(earlier.journal->work);
+    kept_bytes_ = earlier.journal->whole_bytes;
+    end_.records = earlier.journal->records;
+  }
+
+  bool keeps_work() const override { return true; }
+  StoredWork stored_work() override { return std::move(stored_); }
+
+  void write(const Block& block, BlockState state) override {
+    const std::lock_guard lock(writing_);
+    provenance_.methods.add(block.rows.methods);
+    if (state == BlockState::fresh && block.items > 0) append(journal_line(block));
+  }
+
+  void save(const Unsaved& work) override {
+    const std::string lines = journal_lines(work);
+    {
+      const std::lock_guard lock(writing_);
+      if (!lines.empty() || (work.is_running && output_.is_new())) append(lines);
+    }
+    output_.sync_if_old();
+  }
+
+  void end(const Ending& ending) override {
+    const std::lock_guard lock(writing_);
+    if (!ending.outline && !started_) return;
+    if (ending.outline) {
+      append("");
+      record_ending(provenance_, ending);
+      end_.outline = *ending.outline;
+      end_.runs = provenance_.runs;
+      append(journal_line(end_));
+      output_.sync_if_old();
+      output_.confirm();
+    }
+    record_ending(provenance_, ending);
+    if (!output_.file().empty()) provenance_.write(output_.file());
+  }
+
+ private:
+  void append(const std::string& lines) {
+    if (!started_) {
+      if (!output_.file().empty()) {
+        if (kept_bytes_ == 0) forget_table(output_.file());
+        provenance_.write(output_.file());
+        output_.cut_to(kept_bytes_);
+      }
+      started_ = true;
+      if (kept_bytes_ == 0)
+        output_.write(journal_start(JournalKind::shard, provenance_.experiment));
+    }
+    output_.write(lines);
+    end_.records += std::ranges::count(lines, '\n');
+  }
+
+  Output& output_;
+  Provenance provenance_;
+  ShardEnd end_;
+  StoredWork stored_;
+  std::uint64_t kept_bytes_ = 0;
+  std::mutex writing_;
+  bool started_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Destination> shard_destination(Output& output, const StoreRequest& request) {
+  return std::make_unique<ShardDestination>(output, request,
+                                            EarlierRun(output, request, JournalKind::shard));
+}
+
+}  // namespace lightsout::cli

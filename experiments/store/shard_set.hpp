@@ -1,0 +1,20 @@
+#pragma once
+
+#include "experiments/store/journal.hpp"
+
+namespace lightsout::cli {
+
+/// All the shards of one sweep.
+struct ShardSet {
+  /// Throws InputError if a shard is missing, repeated, unfinished, damaged or of another sweep.
+  /// The provenance of a named shard is passed over, since a pattern such as part* matches it.
+  static ShardSet read(const std::vector<std::string>& paths);
+
+  /// Without the shard's number.
+  Identity identity;
+  StoredWork work;
+  /// With the runs of all the shards.
+  ShardEnd end;
+};
+
+}  // namespace lightsout::cli

@@ -1,0 +1,180 @@
+// Rows go straight to the table. The checkpoint marks how far the table is good, and holds the work
+// that has no place in it yet. Resuming cuts the table back to the last mark that it agrees with.
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "experiments/output/status.hpp"
+#include "experiments/store/checksum.hpp"
+#include "experiments/store/identity.hpp"
+#include "experiments/store/resuming.hpp"
+
+namespace lightsout::cli {
+namespace {
+
+std::string_view last_line_of(std::string_view text) {
+  constexpr std::size_t kLongestKept = 4096;
+  const std::string_view line = text.substr(text.rfind('\n', text.size() - 2) + 1);
+  return line.size() <= kLongestKept ? line : "";
+}
+
+class TableDestination : public Destination {
+ public:
+  TableDestination(Output& output, const StoreRequest& request, EarlierRun earlier)
+      : output_(output),
+        header_(request.header),
+        provenance_(starting_provenance(request, earlier)),
+        was_empty_(output.bytes_on_disk() == 0) {
+    std::vector<Mark> marks;
+    if (earlier.journal) {
+      marks = std::move(earlier.journal->marks);
+      stored_ = std::move(earlier.journal->work);
+      checkpoint_bytes_ = earlier.journal->whole_bytes;
+    }
+    if (earlier.provenance && earlier.provenance->end) marks.push_back(*earlier.provenance->end);
+    find_start(marks);
+    stored_.start = mark_;
+    saved_next_ = mark_.next;
+    std::erase_if(stored_.pieces,
+                  [&](const PieceReport& report) { return report.needed_until <= mark_.next; });
+  }
+
+  bool keeps_work() const override { return true; }
+  StoredWork stored_work() override { return std::move(stored_); }
+
+  void write(const Block& block, BlockState state) override {
+    const std::lock_guard lock(writing_);
+    if (!block.rows.text.empty()) {
+      start_table();
+      output_.write(block.rows.text);
+    }
+    if (state == BlockState::broken) return;
+    advance(block.rows.text);
+    mark_.next = block.end();
+    mark_.stream = block.stream;
+    mark_.code = std::max(mark_.code, block.rows.code);
+    mark_.methods.add(block.rows.methods);
+  }
+
+  void save(const Unsaved& work) override {
+    const std::lock_guard saving(saving_);
+    std::string lines = journal_lines(work);
+    {
+      const std::lock_guard lock(writing_);
+      if (was_empty_ && (work.is_running || !lines.empty())) start_table();
+      if (mark_.next != saved_next_) lines += journal_line(current_mark());
+      saved_next_ = mark_.next;
+      if (lines.empty()) return;
+      if (!checkpoint_) {
+        checkpoint_.emplace(checkpoint_path(output_.file()));
+        checkpoint_->cut_to(checkpoint_bytes_);
+        if (checkpoint_bytes_ == 0)
+          checkpoint_->write(journal_start(JournalKind::checkpoint, provenance_.experiment));
+      }
+    }
+    output_.sync_if_old();
+    checkpoint_->write(lines);
+    checkpoint_->sync_if_old();
+  }
+
+  void end(const Ending& ending) override {
+    const std::scoped_lock lock(saving_, writing_);
+    // With every row missing, a header alone would only replace what the file held.
+    if (!started_ && mark_.bytes == 0 && (!ending.outline || ending.code == ExitCode::limit))
+      return;
+    if (!started_ && !ending.outline) return;
+    start_table();
+    record_ending(provenance_, ending);
+    provenance_.methods = mark_.methods;
+    if (ending.outline) {
+      output_.sync_if_old();
+      output_.confirm();
+      // Without a pipe's checksum, nothing would show that a later run has the same input.
+      if (piped_options(provenance_.experiment).empty() || !mark_.stream.empty())
+        provenance_.end = current_mark();
+    }
+    provenance_.write(output_.file());
+    if (ending.outline) remove_checkpoint();
+  }
+
+ private:
+  // A mark is good if the table agrees with it up to its last line, which is then written anew.
+  void find_start(std::vector<Mark>& marks) {
+    const auto before_last_line = [](const Mark& mark) {
+      return mark.bytes - mark.last_line.size();
+    };
+    std::ranges::stable_sort(marks, {}, &Mark::next);
+    std::ifstream table(output_.file(), std::ios::binary);
+    Checksum of_table;
+    std::uint64_t read = 0;
+    for (const Mark& mark : marks) {
+      if (before_last_line(mark) < read) continue;
+      read += add_from(table, before_last_line(mark) - read, of_table);
+      const Checksum whole = Checksum(of_table).add(mark.last_line);
+      if (read != before_last_line(mark) || whole.text() != mark.checksum) continue;
+      mark_ = mark;
+      checksum_ = whole;
+    }
+    if (!marks.empty() && mark_.next < marks.back().next) {
+      print_message(fmt::format("{} was cut or changed, so its rows from byte {} on are made again",
+                                output_.name(), mark_.bytes));
+    }
+  }
+
+  // The provenance says that the table is unfinished before the table changes.
+  void start_table() {
+    if (started_) return;
+    if (!checkpoint_ && checkpoint_bytes_ == 0) remove_checkpoint();
+    provenance_.write(output_.file());
+    output_.cut_to(mark_.bytes - mark_.last_line.size());
+    started_ = true;
+    output_.write(mark_.bytes == 0 ? header_ : mark_.last_line);
+    if (mark_.bytes == 0) advance(header_);
+  }
+
+  void advance(std::string_view text) {
+    if (text.empty()) return;
+    checksum_.add(text);
+    mark_.bytes += text.size();
+    mark_.last_line = last_line_of(text);
+  }
+
+  const Mark& current_mark() {
+    mark_.checksum = checksum_.text();
+    return mark_;
+  }
+
+  void remove_checkpoint() const {
+    std::error_code unused;
+    std::filesystem::remove(checkpoint_path(output_.file()), unused);
+  }
+
+  Output& output_;
+  std::string header_;
+  Provenance provenance_;
+  bool was_empty_;
+  StoredWork stored_;
+
+  // Rows need not wait while the checkpoint is written.
+  std::mutex saving_;
+  std::optional<Output> checkpoint_;
+  std::uint64_t checkpoint_bytes_ = 0;
+  Position saved_next_;
+
+  std::mutex writing_;
+  bool started_ = false;
+  Mark mark_;
+  Checksum checksum_;
+};
+
+}  // namespace
+
+std::unique_ptr<Destination> table_destination(Output& output, const StoreRequest& request) {
+  return std::make_unique<TableDestination>(output, request,
+                                            EarlierRun(output, request, JournalKind::checkpoint));
+}
+
+}  // namespace lightsout::cli

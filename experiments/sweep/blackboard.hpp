@@ -1,0 +1,73 @@
+// The state of every job that is in pieces. Any thread of any rank that comes to a job claims some
+// pieces here, reports them, and reads what the others found. Nobody waits for a piece that is not
+// being worked on, so ranks need not stay in step, or even come to the same jobs.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "experiments/store/records.hpp"
+#include "experiments/sweep/shard.hpp"
+
+namespace lightsout::cli {
+
+struct PieceRequest {
+  /// Names the job, and gives what is done of the last grant.
+  PieceReport report;
+  /// The rest of that grant.
+  Span returned;
+  std::uint64_t wanted = 0;
+  /// How many of the job's findings the process has read.
+  std::uint64_t findings_read = 0;
+  /// Whether only this shard's pieces are to be done.
+  bool divided = false;
+};
+
+struct PieceGrant {
+  enum class State {
+    open,
+    complete,
+    shard_complete,  ///< the other pieces fall to other shards
+    abandoned,       ///< the rows that it was for are written
+  };
+
+  State state = State::open;
+  /// Empty if others hold all that are left.
+  Span pieces;
+  std::vector<std::string> new_findings;
+};
+
+/// Any thread may call it.
+class Blackboard {
+ public:
+  /// `stored` has what was done before. News is gathered only if it will be taken.
+  Blackboard(std::vector<PieceReport> stored, std::optional<Shard> shard, bool gathers_news);
+  ~Blackboard();
+
+  PieceGrant exchange(PieceRequest request, int rank);
+
+  bool is_empty() const { return jobs_.empty(); }
+
+  /// The pieces finished since the last call.
+  std::vector<PieceReport> take_news();
+  /// Drops the jobs that are of no use once the rows before `written` are.
+  void forget_before(Position written);
+
+  /// How many pieces each rank has reported, for the first ranks that have.
+  std::vector<std::uint64_t> pieces_by_rank() const;
+
+ private:
+  class Job;
+
+  Job& job_of(const PieceReport& report);
+
+  std::optional<Shard> shard_;
+  bool gathers_news_;
+  mutable std::mutex using_;
+  std::map<std::pair<std::string, std::uint64_t>, std::unique_ptr<Job>> jobs_;
+  std::vector<PieceReport> news_of_forgotten_;
+  Position written_;
+  std::vector<std::uint64_t> pieces_by_rank_;
+};
+
+}  // namespace lightsout::cli

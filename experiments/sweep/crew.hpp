@@ -1,0 +1,37 @@
+// One process's threads. An idle one takes the next task, so that unequal costs balance themselves.
+#pragma once
+
+#include <exception>
+
+#include "experiments/cli/resources.hpp"
+#include "experiments/sweep/ledger.hpp"
+#include "experiments/sweep/schedule.hpp"
+
+namespace lightsout::cli {
+
+struct Finished {
+  Rows rows;
+  std::exception_ptr failure;
+};
+
+/// Any thread may call it.
+class Dispatcher {
+ public:
+  virtual ~Dispatcher() = default;
+
+  /// Nothing at the end, or if the next task must run alone and `idle` is false.
+  virtual std::optional<Assignment> take(bool idle) noexcept = 0;
+  virtual void deliver(const Assignment& assignment, Finished finished) noexcept = 0;
+  /// Adds to the weight done, and returns whether to go on.
+  virtual bool credit(double weight) = 0;
+
+  /// For a task with no other beside it; see Rows::sink.
+  std::function<void(std::string_view)> sink;
+  /// Set if pieces are kept or shared.
+  PieceExchange exchange;
+};
+
+/// Returns when the dispatcher has no more.
+void run_crew(Dispatcher& dispatcher, const Resources& resources);
+
+}  // namespace lightsout::cli
