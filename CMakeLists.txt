@@ -2,9 +2,17 @@ cmake_minimum_required(VERSION 3.22)
 project(lightsout VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Exact linear algebra over GF(2) for Lights Out and its relatives")
 
-option(LIGHTSOUT_TESTS "Build the tests, where Catch2 is found" ${PROJECT_IS_TOP_LEVEL})
-option(LIGHTSOUT_BENCHMARKS "Build the benchmarks (needs Google Benchmark, M4RI and NTL)" OFF)
+include(CMakeDependentOption)
+# Inside another project, only the library is built by default.
+option(LIGHTSOUT_COMMAND "Build the command" ${PROJECT_IS_TOP_LEVEL})
+option(LIGHTSOUT_INSTALL "Add the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(LIGHTSOUT_TESTS "Build the tests, where Catch2 is found"
+                       ${PROJECT_IS_TOP_LEVEL} LIGHTSOUT_COMMAND OFF)
+cmake_dependent_option(LIGHTSOUT_BENCHMARKS "Build the benchmarks (Google Benchmark, M4RI, NTL)"
+                       OFF LIGHTSOUT_COMMAND OFF)
 option(LIGHTSOUT_WERROR "Treat compiler warnings as errors" OFF)
+option(LIGHTSOUT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(LIGHTSOUT_PRECOMPILE "Precompile the standard headers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,26 +21,28 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
-                    -fno-semantic-interposition $<$<BOOL:${LIGHTSOUT_WERROR}>:-Werror>)
-
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # These misfire inside std::string and std::optional.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+include(scripts/cmake/flags.cmake)
+include(scripts/cmake/precompile.cmake)
+if(LIGHTSOUT_COMMAND OR LIGHTSOUT_INSTALL)
+  include(GNUInstallDirs)
 endif()
 
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  # Keeps fmt::format in <fmt/core.h>, which older versions compile faster than <fmt/format.h>.
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+endif()
 
 add_subdirectory(kernels)
 add_subdirectory(core)
-add_subdirectory(experiments)
+
+if(LIGHTSOUT_COMMAND)
+  add_subdirectory(experiments)
+  lightsout_precompile(lightsout_command)
+endif()
 
 if(LIGHTSOUT_TESTS)
   find_package(Catch2 QUIET)
@@ -46,4 +56,14 @@ endif()
 
 if(LIGHTSOUT_BENCHMARKS)
   add_subdirectory(bench)
+endif()
+
+if(LIGHTSOUT_INSTALL)
+  include(scripts/cmake/install_library.cmake)
+  if(LIGHTSOUT_COMMAND)
+    include(scripts/cmake/install_command.cmake)
+    if(PROJECT_IS_TOP_LEVEL)
+      include(scripts/cmake/package.cmake)
+    endif()
+  endif()
 endif()

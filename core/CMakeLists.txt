@@ -6,6 +6,9 @@ add_library(lightsout::lightsout ALIAS lightsout)
 target_compile_features(lightsout PUBLIC cxx_std_20)
 target_include_directories(lightsout PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                      PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(lightsout PRIVATE OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
+# nlohmann-json is all headers, so the installed library does not need it.
+target_link_libraries(lightsout PRIVATE OpenMP::OpenMP_CXX fmt::fmt
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PNG::PNG)
+lightsout_precompile(lightsout)
 set_property(SOURCE lightsout/base/machine.cpp
              PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_VERSION="${PROJECT_VERSION}")

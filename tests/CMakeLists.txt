@@ -1,12 +1,21 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+# These folders hold programs of their own.
+file(GLOB_RECURSE programs client/*.cpp cross/*.cpp fuzz/*.cpp)
+list(REMOVE_ITEM sources ${programs})
 add_executable(lightsout_tests ${sources})
 target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(lightsout_tests PRIVATE
                            LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>")
 target_link_libraries(lightsout_tests PRIVATE lightsout::lightsout Catch2::Catch2 fmt::fmt)
 # Assertions make long functions, which are slow to optimise and gain little from it.
-target_compile_options(lightsout_tests PRIVATE -O1)
+target_compile_options(lightsout_tests PRIVATE $<IF:$<BOOL:${LIGHTSOUT_SANITIZE}>,-O0,-O1>)
+set_property(SOURCE support/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
+lightsout_precompile(lightsout_tests <random> support/catch.hpp)
+set_property(SOURCE support/main.cpp support/oracle.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(lightsout_tests lightsout_command)
+if(TARGET lightsout_mpi)
+  add_dependencies(lightsout_tests lightsout_mpi)
+endif()
 
 # The AVX-512 sets once more, with SIMDe standing in for the instructions, so that their logic is
 # tested on any CPU.
@@ -24,11 +33,24 @@ if(SIMDE_INCLUDE_DIR)
 endif()
 
 include(Catch)
-catch_discover_tests(lightsout_tests)
+if(LIGHTSOUT_SANITIZE)
+  # AddressSanitizer reserves terabytes of addresses, and MPI libraries leak.
+  catch_discover_tests(lightsout_tests TEST_SPEC "~[address-limit]~[mpi]")
+  catch_discover_tests(lightsout_tests TEST_SPEC "~[address-limit][mpi]"
+                       PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+else()
+  catch_discover_tests(lightsout_tests)
+endif()
 
 if(CMAKE_NM AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_test(NAME "no kernel set shares a function with other code"
            COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/kernels/no_shared_functions.sh ${CMAKE_NM}
                    ${LIGHTSOUT_KERNEL_SET_OBJECTS} COMMAND_EXPAND_LISTS)
 endif()
-set_property(SOURCE support/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
+
+add_test(NAME "docs/commands.md is what --help says"
+         COMMAND ${PROJECT_SOURCE_DIR}/scripts/reference.sh --check
+                 $<TARGET_FILE:lightsout_command>)
+add_test(NAME "bash completes commands, options and values"
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/completion_test.sh
+                 $<TARGET_FILE:lightsout_command>)

@@ -46,7 +46,7 @@ TEST_CASE("a job too large for the memory is refused before it starts") {
   shell.expect_refusal("lightsout nullity 3000 --rule knight --check", 3, "--check");
 }
 
-TEST_CASE("a limit on address space cuts the threads, and not the table") {
+TEST_CASE("a limit on address space cuts the threads, and not the table", "[address-limit]") {
   const Shell shell;
   CHECK(shell.output_of("ulimit -v 100000; lightsout nullity 1..99 --rule knight --threads 100") ==
         shell.output_of("lightsout nullity 1..99 --rule knight"));
