@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+cores=$(getconf _NPROCESSORS_ONLN)
 
 has_header() {
   echo "#if !__has_include(<$1>)
@@ -83,6 +84,14 @@ install_needs() { install_missing "${product_needs[@]}" "$@"; }
 # Takes CMake options.
 configure() { quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release "$@"; }
 
-build_target() {
-  quietly cmake --build "$build" --target "$1" --parallel "$(getconf _NPROCESSORS_ONLN)"
+build_target() { quietly cmake --build "$build" --target "$1" --parallel "$cores"; }
+
+# Takes ctest's options.
+run_tests() {
+  ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$cores" "$@"
+}
+
+fail() {
+  echo "$*" >&2
+  exit 1
 }

@@ -8,5 +8,4 @@ install_needs "${test_needs[@]}"
 echo "Building lightsout and its tests in $build." >&2
 configure -DLIGHTSOUT_TESTS=ON
 build_target lightsout_tests
-ctest --test-dir "$build" --output-on-failure --no-tests=error \
-  --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+run_tests "$@"
