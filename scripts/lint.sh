@@ -12,15 +12,13 @@ compgen -G '/usr/lib/llvm-*/lib/clang/*/include/omp.h' >/dev/null || install_mis
 configure -DLIGHTSOUT_TESTS=ON -DLIGHTSOUT_BENCHMARKS=ON
 
 folders=(bench core experiments kernels tests)
-echo "clang-format, shellcheck, flake8, mypy" >&2
+echo "includes, clang-format, shellcheck, flake8, mypy" >&2
+scripts/check_includes.sh
 find "${folders[@]}" -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
-find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck -x .ci/run
+find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck -x .ci/run scripts/*.bash
 flake8 scripts
 mypy --strict --cache-dir "$build/mypy" scripts
 
 echo "clang-tidy" >&2
-export -f quietly
-# shellcheck disable=SC2016
-find "${folders[@]}" -name '*.cpp' -print0 |
-  xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'quietly clang-tidy -p "$0" --quiet \
-    --extra-arg=-Wno-unknown-warning-option "$1"' "$build"
+mapfile -d '' sources < <(find "${folders[@]}" -name '*.cpp' -print0)
+python3 scripts/tidy.py "$build" "${sources[@]}"
