@@ -25,7 +25,9 @@ if(SIMDE_INCLUDE_DIR)
   lightsout_add_kernel_set(emulated_avx512_gfni 64 gfni -DEMULATE_GFNI)
   foreach(set lightsout_kernels_emulated_avx512 lightsout_kernels_emulated_avx512_gfni)
     target_include_directories(${set} SYSTEM PRIVATE kernels/emulation ${SIMDE_INCLUDE_DIR})
-    target_compile_options(${set} PRIVATE -O1 -include immintrin.h)
+    # SIMDe asks Clang to vectorise loops that it cannot.
+    target_compile_options(${set} PRIVATE -O1 -include immintrin.h
+                           $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
     set_target_properties(${set} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_link_libraries(lightsout_tests PRIVATE ${set})
   endforeach()

@@ -1,6 +1,7 @@
 // The lines that carry data, in formats that have one item to a line.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include <lightsout/io/input.hpp>
