@@ -6,7 +6,7 @@ import json
 import statistics
 from collections import defaultdict
 from pathlib import Path
-from typing import NamedTuple, Optional
+from typing import Any, Iterator, NamedTuple, Optional
 
 
 class Comparison(NamedTuple):
@@ -72,10 +72,10 @@ TIMES_ALONE = {
 SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
 
-def median_seconds(path: Path) -> dict[str, float]:
+def median_seconds(results: Any) -> dict[str, float]:
     """The median over the repetitions of each benchmark."""
     times = defaultdict(list)
-    for run in json.loads(path.read_text())["benchmarks"]:
+    for run in results["benchmarks"]:
         if run["run_type"] == "iteration":
             name = run["run_name"].removesuffix("/manual_time")
             times[name].append(run["real_time"] * SECONDS_PER_UNIT[run["time_unit"]])
@@ -89,12 +89,16 @@ def describe(seconds: float) -> str:
     return f"{seconds * 1e6:.3g} µs"
 
 
+def measured(times: dict[str, float]) -> Iterator[tuple[Comparison, float]]:
+    """Each comparison of which both sides were run, with the other side's time."""
+    for row in COMPARISONS:
+        if all(name in times for name in (row.ours, *row.peers)):
+            yield row, min(times[name] for name in row.peers)
+
+
 def table(times: dict[str, float]) -> list[str]:
     lines = ["| Work | Time | Against | Its time | Ratio | Target |", "|---" * 6 + "|"]
-    for row in COMPARISONS:
-        if any(name not in times for name in (row.ours, *row.peers)):
-            continue
-        peer = min(times[name] for name in row.peers)
+    for row, peer in measured(times):
         ratio = peer / times[row.ours]
         target = ""
         if row.target is not None:
@@ -109,7 +113,8 @@ def table(times: dict[str, float]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path)
-    print("\n".join(table(median_seconds(parser.parse_args().results))))
+    results = json.loads(parser.parse_args().results.read_text())
+    print("\n".join(table(median_seconds(results))))
 
 
 if __name__ == "__main__":
