@@ -10,8 +10,8 @@ has_header() {
 #endif" | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1
 }
 
-# Each need is PACKAGE:PROGRAM or PACKAGE:<HEADER>, with Debian's name for the package.
-# '|' stands between alternatives.
+# Each need is PACKAGE:PROGRAM, PACKAGE:<HEADER> or PACKAGE:import MODULE, with Debian's name for
+# the package. '|' stands between alternatives.
 is_present() {
   local alternatives probe
   # Debian ships all of Boost's headers together, so a header does not prove that a library is there.
@@ -23,6 +23,8 @@ is_present() {
   for probe in "${alternatives[@]}"; do
     if [[ $probe == \<* ]]; then
       has_header "${probe:1:-1}" && return
+    elif [[ $probe == import\ * ]]; then
+      { python3 -c "$probe" || /usr/bin/python3 -c "$probe"; } 2>/dev/null && return
     else
       command -v "$probe" >/dev/null && return
     fi
@@ -59,6 +61,7 @@ product_needs=(
 # shellcheck disable=SC2034
 test_needs=(
   "catch2:<catch2/catch.hpp>|<catch2/catch_all.hpp>"
+  "python3-matplotlib:import matplotlib" "python3-numpy:import numpy"
   "libsimde-dev:<simde/x86/gfni.h>"
   "libopenmpi-dev:mpicc" "openmpi-bin:mpirun"
 )
