@@ -101,8 +101,9 @@ def heat_map(axes: Axes, x: Array, y: Array, values: Array, labels: tuple[str, s
     # A few values are near the side and most are small, so a linear scale would be nearly blank.
     norm = (colors.SymLogNorm(1, linscale=math.log10(top) / 10, vmin=0, vmax=top) if top > 20
             else colors.Normalize(0, top))
+    # Resampling colours, not values, keeps a 2 from being rounded to 0 beside a 10^18.
     image = axes.imshow(grid, origin="lower", extent=extent, aspect="auto", norm=norm, zorder=3,
-                        interpolation="none",
+                        interpolation="none", interpolation_stage="rgba",
                         cmap=colormaps["magma_r"].with_extremes(bad=PALE))
     axes.grid(False)
     axes.spines[:].set_visible(False)

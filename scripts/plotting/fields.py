@@ -25,10 +25,10 @@ Count = Union[int, Powers]
 def natural(text: str) -> int:
     if len(text) < 600 and text.isdecimal():
         return int(text)
+    if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", text):
+        raise ValueError("may hold a decimal mark or a thousands mark; write plain digits")
     if not NUMBER.fullmatch(text) or (value := Decimal(text)) != value.to_integral_value():
         raise ValueError("is not a whole number of 0 or more")
-    if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
-        raise ValueError("may hold a decimal mark or a thousands mark; write plain digits")
     # Spreadsheets turn to exponents at 12 digits, and drop digits when they do.
     if value >= 10**11 and not text.isdecimal():
         raise ValueError("may have been rounded; write all its digits")

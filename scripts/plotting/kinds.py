@@ -212,4 +212,6 @@ KINDS = [
 
 
 def kind_of(names: Sequence[str]) -> Optional[Kind]:
+    if {"rows", "cols", "presses"} <= set(names):
+        return KINDS[0]  # so that a missing column is named, and nullity is not drawn instead
     return next((kind for kind in KINDS if set(kind.columns) <= set(names)), None)

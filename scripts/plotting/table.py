@@ -108,7 +108,8 @@ def parse_carefully(block: str, header: Header, readers: Readers, first_line: in
     values: dict[str, list[Any]] = {name: [] for name in readers}
     for number, line in enumerate(block.split("\n"), first_line):
         row = split(line, header.delimiter, number)
-        if not any(row) or row[0].startswith("#"):
+        # A comment needs its blank: #N/A is a spreadsheet's error, and must not pass unseen.
+        if not any(row) or line.startswith(("# ", "```")):
             continue
         if not row[-1].isdecimal() and [column_name(name) for name in row] == header.names:
             continue  # tables joined by cat
@@ -126,6 +127,8 @@ def parse_carefully(block: str, header: Header, readers: Readers, first_line: in
 
 def blocks(text: TextIO, header: Header, readers: Readers) -> Iterator[Table]:
     for name in readers:
+        if name not in header.names:
+            raise BadInput(f"the column {name} is missing", header.line)
         if header.names.count(name) > 1:
             raise BadInput(f"two columns are named {name}", header.line)
     line = header.line + 1

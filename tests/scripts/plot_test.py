@@ -75,6 +75,11 @@ class Figures(Case):
         self.assertEqual(image.get_array().tolist(), [[1, None, None], [None, 2, 0]])
         self.assertEqual(list(image.get_extent()), [1.5, 4.5, 0.5, 2.5])
 
+    def test_small_values_keep_their_colour_beside_huge_ones(self) -> None:
+        image = self.draw(f"rows,cols,nullity\n1,1,0\n1,2,4\n2,1,0\n2,2,{2**61}\n").images[0]
+        pixels = image.make_image(None)[0].reshape(-1, 4)
+        self.assertTrue((pixels == image.to_rgba(np.array([4.0]), bytes=True)).all(axis=1).any())
+
     def test_bounds_are_not_values(self) -> None:
         axes = self.draw(MINIMAL + "2,2,0,4,4,true\n3,3,5,,,\n10,10,8,50,20,false\n")
         self.assertEqual(marks(axes), {
@@ -162,6 +167,8 @@ class Reading(Case):
                 (SQUARES + "6,6,-1", 5, "whole"), (SQUARES + "0,6,0", 5, "side"),
                 (SQUARES + "6,6,2.30584E+18", 5, "rounded"), (SQUARES + f"6,6,{2**63}", 5, "below"),
                 (SQUARES + "6,6,0\n" * 200_000 + "x,6,0", 200_005, "rows is 'x'"),
+                (SQUARES + "#N/A,6,0", 5, "#N/A"), (SQUARES + "6,1.000,0", 5, "thousands"),
+                ("rows,cols,nullity,presses\n5,5,2,15", 1, "lower_bound is missing"),
                 (MINIMAL + "5,5,2,15,15,perhaps", 2, "neither"),
                 (MINIMAL + "5,5,2,15,9,true", 0, "lower_bound"),
                 ("rows,cols,states,unreachable\n2,2,16,16", 0, "2×2"),
