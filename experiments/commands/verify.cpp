@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/answer_reader.hpp>
+#include <lightsout/io/sequence.hpp>
 #include <lightsout/solve/verify.hpp>
 
 #include "experiments/cli/resources.hpp"
@@ -78,12 +78,12 @@ class Claims {
     }
     if (option_.empty())
       throw InputError("verify needs --solution, --sequence, --witness or --answers");
-    if (option_ == "answers") answers_.emplace(Input::open(value_));
+    if (option_ == "answers") answers_.emplace(open());
   }
 
   Verdict judge(const Case& given) {
     if (answers_) return judge_answer(given);
-    if (option_ == "sequence") return judge_sequence(given, read_sequence(given.game->buttons));
+    if (option_ == "sequence") return judge_sequence(given, sequence_for(given.game->buttons));
     if (option_ == "solution" && given.game->only != Restriction::any)
       throw InputError("under a press restriction order matters: give --sequence, or --only any");
     const Labels& labels = option_ == "witness" ? given.game->lights : given.game->buttons;
@@ -101,6 +101,12 @@ class Claims {
  private:
   [[noreturn]] void fail(std::string_view cause) const {
     throw InputError(fmt::format("--{}: {} {}", option_, value_, cause));
+  }
+
+  Input open() const {
+    Input input = Input::open(value_);
+    input.limit_memory(context_.memory);
+    return input;
   }
 
   Board next_board(const Case& given, const Layout& layout) {
@@ -133,20 +139,10 @@ class Claims {
                                *answer->presses, count)};
   }
 
-  std::vector<Labels::Place> read_sequence(const Labels& labels) {
-    if (!sequence_ && names_file(value_)) {
-      Input input = Input::open(value_);
-      sequence_.emplace();
-      while (auto line = input.read_line()) {
-        // In what solve writes, one comment holds the sequence, and a picture follows.
-        const bool from_solve = detail::consume(*line, "# in order:");
-        sequence_->append(line->substr(0, line->find('#'))).push_back(' ');
-        if (from_solve) break;
-      }
-    }
-    return *arguments_.parse("sequence", [&](const std::string& text) {
-      return labels.find_all(sequence_.value_or(text));
-    });
+  std::vector<Labels::Place> sequence_for(const Labels& labels) {
+    if (!sequence_) sequence_ = names_file(value_) ? read_sequence(open()) : value_;
+    return *arguments_.parse(
+        "sequence", [&](const std::string& /*text*/) { return labels.find_all(*sequence_); });
   }
 
   const Arguments& arguments_;

@@ -23,7 +23,7 @@ class AnswerReader {
  public:
   explicit AnswerReader(Input input);
 
-  /// Nothing at the end. Throws InputError on a bad answer.
+  /// Nothing at the end. Throws InputError on a bad answer, and LimitError on one too large.
   std::optional<StatedAnswer> next();
 
  private:

@@ -47,7 +47,9 @@ GraphFormat graph_format_named(std::string_view name) {
 }
 
 GraphReader::GraphReader(Input input, GraphFormat format, Context context)
-    : input_(std::move(input)), format_(format), context_(std::move(context)) {}
+    : input_(std::move(input)), format_(format), context_(std::move(context)) {
+  input_.limit_memory(context_.memory);
+}
 
 std::optional<Graph> GraphReader::next(std::string* text) {
   if (format_ == GraphFormat::automatic) format_ = detect(input_);

@@ -8,12 +8,15 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/machine.hpp>
 #include <lightsout/io/input.hpp>
 
 namespace lightsout {
 namespace {
 
 constexpr std::size_t kChunkBytes = 1 << 16;
+constexpr std::uint64_t kLongestLine = 1 << 30;
 
 void append_utf8(std::string& text, unsigned unit) {
   const auto append = [&](unsigned byte) { text += static_cast<char>(byte); };
@@ -156,16 +159,19 @@ bool Input::would_wait() const {
          file_->would_wait();
 }
 
-std::optional<Input::Piece> Input::read_until(std::size_t enough) {
+std::optional<Input::Piece> Input::read_until(bool whole_line) {
   std::string_view ahead = peek();
   if (ahead.empty() && !inside_line_) return std::nullopt;
   if (!inside_line_) ++line_number_;
+  // A device or a wiped file would otherwise be read up to the limit on a line.
+  if (whole_line && ahead.starts_with('\0')) fail("a zero byte is not text", 1);
   for (std::size_t searched = 0;;) {
     // Short stretches keep the search for a CR from running far past the first LF.
     const std::string_view stretch = ahead.substr(searched, 1024);
     const std::string_view before_lf = stretch.substr(0, stretch.find('\n'));
     const std::size_t length = std::min(before_lf.find('\r'), before_lf.size());
     searched += length;
+    if (whole_line && searched > kAlwaysFits) require_short_line(searched);
     if (length < stretch.size()) {
       after_carriage_return_ = stretch[length] == '\r';
       position_ += searched + 1;
@@ -173,25 +179,42 @@ std::optional<Input::Piece> Input::read_until(std::size_t enough) {
       return Piece{ahead.substr(0, searched), true};
     }
     if (searched < ahead.size()) continue;
-    if (searched < enough) ahead = peek(searched + 1);
+    const bool enough = !whole_line && searched >= kChunkBytes;
+    if (!enough) ahead = peek(searched + 1);
     if (searched == ahead.size()) {
       position_ += searched;
-      inside_line_ = searched >= enough;
+      inside_line_ = enough;
       return Piece{ahead, !inside_line_};
     }
   }
 }
 
-std::optional<Input::Piece> Input::read_piece() { return read_until(kChunkBytes); }
+std::optional<Input::Piece> Input::read_piece() { return read_until(false); }
 
 std::optional<std::string_view> Input::read_line() {
-  const std::optional<Piece> piece = read_until(std::size_t{1} << 30);
-  if (!piece) return std::nullopt;
-  if (!piece->ends_line) {
-    throw LimitError(
-        fmt::format("{}, line {}: the line is longer than 1 GiB", name_, line_number_));
-  }
-  return piece->text;
+  const std::optional<Piece> piece = read_until(true);
+  return piece ? std::optional(piece->text) : std::nullopt;
+}
+
+std::uint64_t Input::memory() const {
+  if (memory_ == 0) memory_ = available_memory();
+  return memory_;
+}
+
+// The buffer takes thrice the line while it grows, and a reader may copy the line.
+void Input::require_short_line(std::size_t length) const {
+  const std::uint64_t longest = std::min(kLongestLine, std::max(kAlwaysFits, memory() / 8));
+  if (length <= longest) return;
+  throw LimitError(fmt::format("{}, line {}: the line is longer than {}{}", name_, line_number_,
+                               detail::describe_bytes(static_cast<double>(longest)),
+                               longest < kLongestLine ? ", the most that the memory allows" : ""));
+}
+
+void Input::require_much_room(std::uint64_t bytes, std::string_view what) const {
+  if (bytes + buffer_.capacity() <= memory()) return;
+  throw LimitError(fmt::format(
+      "{}, line {}: reading {} needs more than the {} of memory that is available", name_,
+      line_number_, what, detail::describe_bytes(static_cast<double>(memory()))));
 }
 
 void Input::fail(std::string_view cause, std::size_t column) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,7 +35,8 @@ class Input {
   /// Whether reading on might have to wait for another program.
   bool would_wait() const;
 
-  /// The next line without its ending, or nothing at the end. Past 1 GiB it throws LimitError.
+  /// The next line without its ending, or nothing at the end. Past 1 GiB, or an eighth of the
+  /// memory, it throws LimitError.
   std::optional<std::string_view> read_line();
 
   struct Piece {
@@ -44,19 +46,34 @@ class Input {
   /// For lines too long to hold: the rest of the line, or the next 64 KiB or more of it.
   std::optional<Piece> read_piece();
 
+  /// The memory that reading may take, in bytes; 0, the default, stands for `available_memory()`.
+  void limit_memory(std::uint64_t bytes) { memory_ = bytes; }
+  /// Throws a LimitError that names the line, unless `what` may grow to `bytes`. Readers ask as
+  /// they go, since a stream does not tell its length.
+  void require_room(std::uint64_t bytes, std::string_view what) const {
+    if (bytes > kAlwaysFits) require_much_room(bytes, what);
+  }
+
   /// Throws an InputError that names the input, the line and, unless it is 0, the column.
   [[noreturn]] void fail(std::string_view cause, std::size_t column = 0) const;
 
  private:
   class File;
 
+  // Asking the system takes longer than reading this much does.
+  static constexpr std::uint64_t kAlwaysFits = 1 << 20;
+
   Input(std::string name, std::string text, std::unique_ptr<File> file);
   bool fill();
-  std::optional<Piece> read_until(std::size_t enough);
+  std::optional<Piece> read_until(bool whole_line);
+  std::uint64_t memory() const;
+  void require_short_line(std::size_t length) const;
+  void require_much_room(std::uint64_t bytes, std::string_view what) const;
 
   std::string name_;
   std::unique_ptr<File> file_;
   std::string buffer_;
+  mutable std::uint64_t memory_ = 0;
   std::size_t position_ = 0;
   std::size_t line_number_ = 0;
   bool inside_line_ = false;

@@ -16,13 +16,14 @@ namespace {
 class MatrixMarket {
  public:
   MatrixMarket(Input& input, const Context& context) : input_(input), lines_(input) {
+    input.limit_memory(context.memory);
     std::string banner;
     while (!banner.starts_with("%%matrixmarket")) {
       const auto line = input.read_line();
       if (!line) input.fail("the line '%%MatrixMarket matrix ...' is missing");
       banner = to_lower(trim(*line));
     }
-    const std::vector<std::string_view> words = fields_of(banner);
+    const std::vector<std::string_view> words = fields_of(banner, 6);
     if (words.size() != 5 || words[1] != "matrix" ||
         (words[2] != "coordinate" && words[2] != "array") ||
         (words[3] != "pattern" && words[3] != "integer" && words[3] != "real") ||
@@ -37,7 +38,7 @@ class MatrixMarket {
     const std::vector<std::string_view> size = next_fields(listed_ ? 3 : 2, "its size");
     rows = lines_.number(size[0], "a number of rows");
     cols = lines_.number(size[1], "a number of columns");
-    numbers = numbers_from_one(input, std::max(rows, cols), context);
+    require_vertices(input, std::max(rows, cols), context);
     if (symmetric_ && rows != cols) input.fail("a symmetric matrix is square");
     entries_ = symmetric_ ? rows * (rows + 1) / 2 : rows * cols;
     if (listed_) entries_ = lines_.number(size[2], "a number of entries");
@@ -59,17 +60,22 @@ class MatrixMarket {
       lines_.fail(*line, fmt::format("the header promises only {} entries", entries_));
   }
 
+  // To be called for each entry that is kept. Zeros take no memory.
+  void require_room_for_entry() {
+    input_.require_room(kBytesPerVertex * std::max(rows, cols) + kBytesPerEdge * ++kept_,
+                        "the matrix");
+  }
+
   const DataLines& lines() const { return lines_; }
 
   std::uint64_t rows = 0;
   std::uint64_t cols = 0;
-  std::vector<std::uint64_t> numbers;
 
  private:
   std::vector<std::string_view> next_fields(std::size_t count, std::string_view what) {
     const auto line = lines_.next("");
     if (!line) input_.fail(fmt::format("the file ends where it needs {}", what));
-    std::vector<std::string_view> fields = fields_of(*line);
+    std::vector<std::string_view> fields = fields_of(*line, count + 1);
     if (fields.size() != count) lines_.fail(*line, fmt::format("{} takes {} numbers", what, count));
     return fields;
   }
@@ -95,6 +101,7 @@ class MatrixMarket {
   bool valued_;
   bool symmetric_;
   std::uint64_t entries_;
+  std::uint64_t kept_ = 0;
 };
 
 }  // namespace
@@ -105,9 +112,11 @@ NumberedEdges read_matrix_market_graph(Input& input, const Context& context) {
   std::vector<Graph::Edge> edges;
   file.for_each_entry(
       [&](std::uint64_t row, std::uint64_t col, double value, std::string_view /*text*/) {
-        if (value != 0) edges.emplace_back(row, col);
+        if (value == 0) return;
+        file.require_room_for_entry();
+        edges.emplace_back(row, col);
       });
-  return {Graph(file.rows, std::move(edges)), std::move(file.numbers)};
+  return numbered_from_one(file.rows, std::move(edges));
 }
 
 }  // namespace detail
@@ -120,7 +129,9 @@ Puzzle read_matrix_market(Input input, const Context& context) {
         if (!(std::abs(value) < 0x1p53) || value != std::floor(value)) {
           file.lines().fail(text, detail::quoted(text) + " is not a whole number below 2^53");
         }
-        if (std::fmod(value, 2) != 0) buttons[col].push_back(row);
+        if (std::fmod(value, 2) == 0) return;
+        file.require_room_for_entry();
+        buttons[col].push_back(row);
       });
   return {file.rows, buttons};
 }

@@ -71,6 +71,7 @@ struct ProblemReader::State {
 ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Context& context)
     : state_(std::make_unique<State>(State{std::move(input)})) {
   Input& in = state_->input;
+  in.limit_memory(context.memory);
   detail::ProblemSource& source = state_->source;
   switch (options.format == BoardFormat::automatic ? detect(in) : options.format) {
     case BoardFormat::csv:

@@ -34,7 +34,7 @@ Interval parse_interval(std::string_view text) {
 
 SizeRange parse_range(std::string text) {
   constexpr std::string_view kTimesSign = "\u00d7";
-  for (std::size_t at = 0; (at = text.find(kTimesSign)) != std::string::npos;) {
+  for (std::size_t at = 0; (at = text.find(kTimesSign, at)) != std::string::npos;) {
     text.replace(at, kTimesSign.size(), "x");
   }
   const std::vector<std::string_view> sides = detail::split(text, "xX");

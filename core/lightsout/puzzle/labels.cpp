@@ -26,16 +26,18 @@ Labels::Labels(Layout layout) : layout_(std::move(layout)) {}
 Labels::Labels(Layout layout, std::uint64_t first) : layout_(std::move(layout)), first_(first) {}
 
 Labels::Labels(Layout layout, std::vector<std::uint64_t> numbers)
-    : layout_(std::move(layout)), numbers_(std::move(numbers)) {
-  if (numbers_.size() != layout_.rows() * layout_.cols()) {
-    throw InputError(fmt::format("{} labels do not fit {} cells", numbers_.size(), layout_.size()));
+    : layout_(std::move(layout)), rising_(std::ranges::is_sorted(numbers)) {
+  if (numbers.size() != layout_.rows() * layout_.cols()) {
+    throw InputError(fmt::format("{} labels do not fit {} cells", numbers.size(), layout_.size()));
   }
+  if (!numbers.empty())
+    numbers_ = std::make_shared<const std::vector<std::uint64_t>>(std::move(numbers));
 }
 
 std::string Labels::name(const Place& place) const {
   const std::size_t index = place.row * layout_.cols() + place.col;
   if (first_) return std::to_string(*first_ + index);
-  if (!numbers_.empty()) return std::to_string(numbers_[index]);
+  if (numbers_) return std::to_string((*numbers_)[index]);
   const Shape& shape = layout_.shape();
   const std::string flat = fmt::format("r{}c{}", place.row % shape.rows + 1, place.col + 1);
   return shape.layers == 1 ? flat : fmt::format("{}l{}", flat, place.row / shape.rows + 1);
@@ -64,14 +66,16 @@ Labels::Place Labels::find(std::string_view name) const {
     }
   } else if (const auto number = take_number(rest, ""); number && first_) {
     index = *number - *first_;
-  } else if (number && !numbers_.empty()) {
-    index = std::find(numbers_.begin(), numbers_.end(), *number) - numbers_.begin();
+  } else if (number && numbers_) {
+    const auto found = rising_ ? std::ranges::lower_bound(*numbers_, *number)
+                               : std::ranges::find(*numbers_, *number);
+    if (found != numbers_->end() && *found == *number) index = found - numbers_->begin();
   }
   if (index >= places || !rest.empty() || layout_.is_hole(index / shape.cols, index % shape.cols)) {
     std::string range;
-    if (!numbers_.empty()) {
-      range = fmt::format("; they go from {} to {}", std::ranges::min(numbers_),
-                          std::ranges::max(numbers_));
+    if (numbers_) {
+      range = fmt::format("; they go from {} to {}", std::ranges::min(*numbers_),
+                          std::ranges::max(*numbers_));
     } else if (places > 0) {
       range = fmt::format("; they go from {} to {}", this->name({0, 0}),
                           this->name({layout_.rows() - 1, layout_.cols() - 1}));
@@ -82,10 +86,18 @@ Labels::Place Labels::find(std::string_view name) const {
 }
 
 std::vector<Labels::Place> Labels::find_all(std::string_view names) const {
+  const auto for_each_name = [&](auto visit) {
+    for (std::size_t at = 0, end = 0; at < names.size(); at = end + 1) {
+      end = std::min(names.find_first_of(",; \t\r\n-", at), names.size());
+      if (end > at) visit(names.substr(at, end - at));
+    }
+  };
+  // Counting first spares a long sequence the memory that a growing list would take.
+  std::size_t count = 0;
+  for_each_name([&](std::string_view /*name*/) { ++count; });
   std::vector<Place> places;
-  for (const std::string_view name : detail::split(names, ",; \t\r\n-")) {
-    if (!name.empty()) places.push_back(find(name));
-  }
+  places.reserve(count);
+  for_each_name([&](std::string_view name) { places.push_back(find(name)); });
   return places;
 }
 

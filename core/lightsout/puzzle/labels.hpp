@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,7 +36,9 @@ class Labels {
  private:
   Layout layout_;
   std::optional<std::uint64_t> first_;
-  std::vector<std::uint64_t> numbers_;
+  // Shared, since a large graph has one list for its lights, its buttons and each copy of them.
+  std::shared_ptr<const std::vector<std::uint64_t>> numbers_;
+  bool rising_ = false;
 };
 
 }  // namespace lightsout

@@ -9,6 +9,10 @@
 namespace lightsout::detail {
 namespace {
 
+// In lists that may take thrice their length while they grow.
+constexpr std::uint64_t kBytesPerButton = 112;
+constexpr std::uint64_t kBytesPerLight = 32;
+
 // Takes a bracketed part off the front of `rest`, and returns what is inside it.
 std::string_view take_group(const DataLines& lines, std::string_view& rest, char open, char close) {
   if (rest[0] != open)
@@ -24,7 +28,7 @@ std::string_view take_group(const DataLines& lines, std::string_view& rest, char
 }  // namespace
 
 ProblemSource button_list_source(Input& input) {
-  return [lines = DataLines(input)]() mutable -> std::optional<Problem> {
+  return [&input, lines = DataLines(input)]() mutable -> std::optional<Problem> {
     std::optional<std::string_view> rest = lines.next("");
     if (!rest) return std::nullopt;
     const std::string_view lights = take_group(lines, *rest, '[', ']');
@@ -36,13 +40,17 @@ ProblemSource button_list_source(Input& input) {
     for (std::size_t i = 0; i < lights.size(); ++i) target.set(0, i, lights[i] == '#');
 
     std::vector<std::vector<std::size_t>> buttons;
+    std::uint64_t bytes = 0;
     while (!rest->empty() && !rest->starts_with('{')) {
       std::vector<std::size_t>& button = buttons.emplace_back();
-      for (const std::string_view field : fields_of(take_group(lines, *rest, '(', ')'))) {
+      input.require_room(bytes += kBytesPerButton, "the list of buttons");
+      std::string_view group = take_group(lines, *rest, '(', ')');
+      for (std::string_view field; !(field = take_field(group)).empty();) {
+        input.require_room(bytes += kBytesPerLight, "the list of buttons");
         button.push_back(lines.number(field, "the number of a light"));
         if (button.back() >= lights.size()) {
-          lines.fail(field, fmt::format("there is no light {}: the {} lights count from 0", field,
-                                        lights.size()));
+          lines.fail(field, fmt::format("there is no light {}: the {} lights count from 0",
+                                        button.back(), lights.size()));
         }
       }
     }

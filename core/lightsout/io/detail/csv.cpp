@@ -4,24 +4,25 @@
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/lines.hpp>
+#include <lightsout/io/detail/parts.hpp>
 #include <lightsout/io/detail/picture_builder.hpp>
 
 namespace lightsout::detail {
 namespace {
 
-// Without their quotes. A separator inside quotes belongs to its field.
-std::vector<std::string_view> csv_fields(std::string_view line, char separator) {
-  std::vector<std::string_view> fields;
+// Calls `visit(index, field)` for each field, without its quotes. A separator inside quotes belongs
+// to its field.
+template <class Visit>
+void for_each_field(std::string_view line, char separator, Visit visit) {
   bool in_quotes = false;
-  for (std::size_t at = 0, start = 0; at <= line.size(); ++at) {
+  for (std::size_t at = 0, start = 0, index = 0; at <= line.size(); ++at) {
     if (at < line.size() && line[at] == '"') in_quotes = !in_quotes;
     if (at < line.size() && (in_quotes || line[at] != separator)) continue;
     std::string_view field = trim(line.substr(start, at - start));
     if (field.size() >= 2 && field.front() == '"') field = field.substr(1, field.size() - 2);
-    fields.push_back(field);
+    visit(index++, field);
     start = at + 1;
   }
-  return fields;
 }
 
 char separator_of(std::string_view header) {
@@ -29,15 +30,23 @@ char separator_of(std::string_view header) {
   return at == std::string_view::npos ? ',' : header[at];
 }
 
+// One name alone is a title, and not a header.
+std::optional<std::size_t> column_named(std::string_view header, std::string_view wanted) {
+  std::optional<std::size_t> column;
+  bool several = false;
+  for_each_field(header, separator_of(header), [&](std::size_t index, std::string_view name) {
+    several = index > 0;
+    if (!column && name.size() == wanted.size() && to_lower(name) == wanted) column = index;
+  });
+  return several ? column : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::size_t> board_column(std::string_view header) {
-  const std::vector<std::string_view> names = csv_fields(header, separator_of(header));
   // "board" comes last, because solve's own table numbers its boards under that name.
   for (const std::string_view wanted : {"solution", "buttons", "start", "board"}) {
-    for (std::size_t i = 0; names.size() > 1 && i < names.size(); ++i) {
-      if (to_lower(names[i]) == wanted) return i;
-    }
+    if (const auto column = column_named(header, wanted)) return column;
   }
   return std::nullopt;
 }
@@ -58,9 +67,12 @@ ProblemSource csv_source(Input& input) {
       if (line->find_first_not_of(",; \t") == std::string_view::npos ||
           trim(*line).starts_with("# "))
         continue;
-      const std::vector<std::string_view> fields = csv_fields(*line, separator);
-      if (column >= fields.size() || fields[column].empty()) input.fail("this row has no board");
-      for (const std::string_view row : split(fields[column], "/|")) {
+      std::string_view board;
+      for_each_field(*line, separator, [&](std::size_t index, std::string_view field) {
+        if (index == column) board = field;
+      });
+      if (board.empty()) input.fail("this row has no board");
+      for (const std::string_view row : Parts(board, "/|")) {
         builder.add_text(row, input.line_number(), row.data() - line->data() + 1);
       }
       return Problem{builder.take()};

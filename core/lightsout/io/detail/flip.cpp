@@ -32,9 +32,11 @@ BitMatrix read_hex(const DataLines& lines, std::string_view hex, std::uint64_t r
 Shape read_size(const DataLines& lines, std::string_view text) {
   if (!text.empty() && (to_lower(text.back()) == 'c' || to_lower(text.back()) == 'r'))
     text.remove_suffix(1);
-  const std::vector<std::string_view> sides = split(text, "xX");
-  if (sides.size() != 2) lines.fail(text, "a Flip game ID starts with its size, as in 5x5:");
-  const Shape shape{lines.number(sides[1], "a height"), lines.number(sides[0], "a width")};
+  const std::size_t times = text.find_first_of("xX");
+  if (times == std::string_view::npos || times != text.find_last_of("xX"))
+    lines.fail(text, "a Flip game ID starts with its size, as in 5x5:");
+  const Shape shape{lines.number(text.substr(times + 1), "a height"),
+                    lines.number(text.substr(0, times), "a width")};
   if (shape.rows - 1 >= UINT32_MAX || shape.cols - 1 >= UINT32_MAX) {
     lines.fail(text, fmt::format("{} is not a size that Flip can have", quoted(text)));
   }

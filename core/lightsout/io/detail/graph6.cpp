@@ -7,6 +7,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/io/detail/edge_lists.hpp>
 #include <lightsout/io/detail/graph6.hpp>
 
 #include "kernels/dispatch.hpp"
@@ -81,7 +82,9 @@ class Characters {
     after_blank_ = after_blank_ || piece.text.size() < length;
     column_ += length;
     piece_ = piece;
-    if (text_ != nullptr) text_->append(piece.text);
+    if (text_ == nullptr) return;
+    input_.require_room(4 * (text_->size() + piece.text.size()), "the graph's text");
+    text_->append(piece.text);
   }
 
   Input& input_;
@@ -154,6 +157,11 @@ Graph read_dense(Characters& characters, const Context& context) {
   std::array<Word, kBatchWords> bits;
   for (std::string_view batch; !(batch = characters.take(kBatchWords * kWordBits / 6)).empty();) {
     found += batch.size();
+    if (found > needed && !characters.left()) {
+      characters.fail(
+          fmt::format("the graph6 line is too long: {} vertices take {} characters of edges",
+                      vertices, needed));
+    }
     std::size_t words = 0;
     for (std::size_t at = 0; at < batch.size(); at += 32, words += 3) {
       std::array<Word, 4> part{};
@@ -185,9 +193,7 @@ Graph read_dense(Characters& characters, const Context& context) {
 // else a neighbour. Up to five bits of padding end the line.
 Graph read_sparse(Characters& characters, const Context& context) {
   const std::size_t vertices = characters.read_vertex_count();
-  constexpr double kBytesPerVertex = 12;
-  constexpr double kBytesPerEdge = 32;
-  const double vertex_bytes = kBytesPerVertex * static_cast<double>(vertices);
+  const auto vertex_bytes = static_cast<double>(kBytesPerVertex * vertices);
   characters.require_memory(context, vertex_bytes, vertices);
   const auto width = static_cast<unsigned>(vertices > 1 ? std::bit_width(vertices - 1) : 0);
 
@@ -196,7 +202,7 @@ Graph read_sparse(Characters& characters, const Context& context) {
   unsigned pending_bits = 0;
   std::size_t current = 0;
   std::size_t bits_past_end = 0;
-  for (std::string_view batch; !(batch = characters.take(SIZE_MAX)).empty();) {
+  for (std::string_view batch; bits_past_end < 6 && !(batch = characters.take(1 << 16)).empty();) {
     for (const char c : batch) {
       pending = pending << 6 | (c - kOffset);
       for (pending_bits += 6; pending_bits > width;) {
@@ -213,7 +219,7 @@ Graph read_sparse(Characters& characters, const Context& context) {
       }
     }
     characters.require_memory(
-        context, vertex_bytes + kBytesPerEdge * static_cast<double>(edges.size()), vertices);
+        context, vertex_bytes + static_cast<double>(kBytesPerEdge * edges.size()), vertices);
   }
   if (bits_past_end + pending_bits >= 6) {
     characters.fail(bits_past_end > 0 ? "the sparse6 line is damaged: it names too high a vertex"

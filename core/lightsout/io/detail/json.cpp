@@ -9,6 +9,7 @@
 #include <lightsout/io/answer_reader.hpp>
 #include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/lines.hpp>
+#include <lightsout/io/detail/parts.hpp>
 #include <lightsout/io/detail/picture_builder.hpp>
 
 namespace lightsout {
@@ -62,6 +63,11 @@ class Cursor {
     const std::size_t first_line = line();
     std::string text;
     bool in_string = false;
+    // The parser must not run out of memory: freeing its values takes more, and would end the
+    // program. So its copies of the text, and each value, are allowed for beforehand.
+    constexpr std::uint64_t kCopies = 8;
+    constexpr std::uint64_t kBytesPerMark = 64;
+    std::uint64_t marks = 0;
     for (std::size_t level = depth; text.empty() || level > depth;) {
       const char c = take();
       text += c;
@@ -69,6 +75,8 @@ class Cursor {
       if (c == '"') in_string = !in_string;
       if (!in_string && (c == '{' || c == '[')) require_shallow(++level);
       if (!in_string && (c == '}' || c == ']')) --level;
+      if (!in_string && (c == ',' || c == ':' || c == '"' || c == '[' || c == '{')) ++marks;
+      input_.require_room(kCopies * text.size() + kBytesPerMark * marks, "the JSON object");
     }
     try {
       return nlohmann::json::parse(text);
@@ -93,10 +101,10 @@ std::optional<Picture> picture_in(const nlohmann::json& object,
   for (const char* key : keys) {
     const auto value = object.find(key);
     if (value == object.end() || !(value->is_array() || value->is_string())) continue;
-    const std::string text = (value->is_array() ? *value : nlohmann::json::array({*value})).dump();
+    std::string text = value->is_array() ? value->dump() : "[" + value->dump() + "]";
     // A puzzle may have no buttons.
     if (text == "[\"\"]") return Picture{BitMatrix(1, 0)};
-    return read_picture(Input::from_string(text, fmt::format("{}, \"{}\"", place, key)),
+    return read_picture(Input::from_string(std::move(text), fmt::format("{}, \"{}\"", place, key)),
                         lit_symbols);
   }
   return std::nullopt;
@@ -152,12 +160,12 @@ class JsonBoards {
     std::string text;
     for (char c = 0; (c = cursor_.take()) != quote; text += c) {
       if (c == '\\') c = cursor_.take();
+      input_.require_room(4 * text.size(), "the string");
     }
     if (text.size() == 1 && depth_ > 1) return read_cells(text);
-    const std::vector<std::string_view> rows = split(text, "/|");
-    for (const std::string_view row : rows)
+    for (const std::string_view row : Parts(text, "/|"))
       builder_.add_text(row, cursor_.line(), column + (row.data() - text.data()));
-    return rows.size() > 1;
+    return text.find_first_of("/|") != std::string::npos;
   }
 
   bool read_cells(std::string text = {}) {
@@ -166,8 +174,9 @@ class JsonBoards {
     for (char c = 0; (c = cursor_.take()) != ']';) {
       if (c == '[' || c == '{') cursor_.fail("a row cannot hold rows");
       text += c == '\n' || c == '\'' ? ' ' : c;
+      input_.require_room(4 * text.size(), "the row");
     }
-    for (const std::string_view cell : fields_of(text)) {
+    for (std::string_view rest = text, cell; !(cell = take_field(rest)).empty();) {
       if (cell.size() > 1 && cell.find_first_not_of("-0123456789") == std::string_view::npos) {
         builder_.fail_at(line, column + (cell.data() - text.data()),
                          quoted(cell) + " is neither 0 nor 1");

@@ -56,9 +56,19 @@ std::uint64_t DataLines::number(std::string_view part, std::string_view expected
   return value;
 }
 
-std::vector<std::string_view> fields_of(std::string_view line) {
-  std::vector<std::string_view> fields = split(line, " \t,;\"");
-  std::erase(fields, std::string_view());
+std::string_view take_field(std::string_view& rest) {
+  const auto separates = [](char c) { return is_blank(c) || c == ',' || c == ';' || c == '"'; };
+  rest.remove_prefix(std::ranges::find_if_not(rest, separates) - rest.begin());
+  const std::string_view field(rest.begin(), std::ranges::find_if(rest, separates));
+  rest.remove_prefix(field.size());
+  return field;
+}
+
+std::vector<std::string_view> fields_of(std::string_view line, std::size_t most) {
+  std::vector<std::string_view> fields;
+  fields.reserve(most);
+  for (std::string_view field; fields.size() < most && !(field = take_field(line)).empty();)
+    fields.push_back(field);
   return fields;
 }
 

@@ -36,7 +36,11 @@ class DataLines {
   bool title_allowed_ = true;
 };
 
-/// The parts between blanks, commas and semicolons, none of them empty.
-std::vector<std::string_view> fields_of(std::string_view line);
+/// Takes the next field off the front of `rest`; it is empty at the end. Fields stand between
+/// blanks, commas, semicolons and quotes.
+std::string_view take_field(std::string_view& rest);
+
+/// The first fields of a line, up to `most`.
+std::vector<std::string_view> fields_of(std::string_view line, std::size_t most);
 
 }  // namespace lightsout::detail

@@ -25,7 +25,13 @@ void PictureBuilder::add_row(const TextRow& row, std::size_t line, std::size_t c
   if (board_has_cross_ && board_has_letter_o_ && !symbols_settled_) {
     fail_at(line, column, "'X' or '*' beside 'O' is ambiguous: say which are lit, as with --on X");
   }
-  for (const std::size_t col : row.holes) holes_.emplace_back(rows_, col);
+  // A list takes thrice its length while it grows, or while it is copied to the picture.
+  const std::size_t lists = holes_.empty() && row.holes.empty() ? 1 : 2;
+  input_.require_room(3 * lists * sizeof(Word) * (words_.size() + row.lit.size()), "the board");
+  if (!row.holes.empty()) {
+    holes_.resize(words_.size());
+    holes_.insert(holes_.end(), row.holes.begin(), row.holes.end());
+  }
   words_.insert(words_.end(), row.lit.begin(), row.lit.end());
   ++rows_;
 }
@@ -51,12 +57,13 @@ Picture PictureBuilder::take() {
     BitMatrix& mask = picture.mask.emplace(rows_, cols_);
     const BitVector whole_row(cols_, true);
     for (std::size_t row = 0; row < rows_; ++row) mask.set_row(row, whole_row);
-    for (const auto& [row, col] : holes_) mask.flip(row, col);
+    for (std::size_t i = 0; i < holes_.size(); ++i)
+      mask.row(i / row_words)[i % row_words] ^= holes_[i];
   }
   rows_ = 0;
   words_.clear();
   if (words_.capacity() > 1 << 20) words_.shrink_to_fit();
-  holes_.clear();
+  holes_ = std::vector<Word>();
   return picture;
 }
 

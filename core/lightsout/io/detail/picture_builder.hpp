@@ -35,7 +35,8 @@ class PictureBuilder {
   std::size_t rows_ = 0;
   std::size_t cols_ = 0;
   std::vector<Word> words_;
-  std::vector<std::pair<std::size_t, std::size_t>> holes_;
+  // Laid out as `words_` is, up to the last hole.
+  std::vector<Word> holes_;
 };
 
 }  // namespace lightsout::detail

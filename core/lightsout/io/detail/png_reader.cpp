@@ -23,6 +23,8 @@ class Reader {
     guard_.call(png_, [this] {
       png_set_read_fn(png_, &input_, receive);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      // libpng keeps up to 1,000 notes, and a few compressed bytes can fill each.
+      png_set_chunk_malloc_max(png_, 1 << 18);
       png_read_info(png_, info_);
     });
     const std::size_t width = png_get_image_width(png_, info_);

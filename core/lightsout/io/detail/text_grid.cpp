@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/parts.hpp>
 #include <lightsout/io/detail/text_grid.hpp>
 
 namespace lightsout::detail {
@@ -15,26 +16,24 @@ bool is_empty_line(std::string_view line) {
   return line.find_first_not_of(" \t,;") == std::string_view::npos;
 }
 
-// The numbers on a line that holds nothing else. None has a leading zero, as a row might.
-std::vector<std::size_t> plain_numbers(std::string_view line) {
-  std::vector<std::size_t> numbers;
-  for (const std::string_view word : split(line, " \t,;xX")) {
-    if (word.empty()) continue;
-    std::size_t number = SIZE_MAX;
-    const char* end = std::from_chars(word.data(), word.data() + word.size(), number).ptr;
-    if (end != word.data() + word.size() || (word[0] == '0' && word.size() > 1)) return {};
-    numbers.push_back(number);
-  }
-  return numbers;
+constexpr std::string_view kBetweenNumbers = " \t,;xX";
+
+// A number has no leading zero, as a row might.
+std::optional<std::size_t> plain_number(std::string_view word) {
+  std::size_t number = SIZE_MAX;
+  const char* end = std::from_chars(word.data(), word.data() + word.size(), number).ptr;
+  if (word.empty() || end != word.data() + word.size() || (word[0] == '0' && word.size() > 1))
+    return std::nullopt;
+  return number;
 }
 
 // pandas heads its columns 0, 1, 2, ...
 bool numbers_the_columns(std::string_view line) {
-  const std::vector<std::size_t> numbers = plain_numbers(line);
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (numbers[i] != i) return false;
+  std::size_t count = 0;
+  for (const std::string_view word : Parts(line, kBetweenNumbers)) {
+    if (!word.empty() && plain_number(word) != count++) return false;
   }
-  return numbers.size() >= 3 && line.starts_with('0');
+  return count >= 3 && line.starts_with('0');
 }
 
 }  // namespace
@@ -101,8 +100,9 @@ bool TextGridReader::is_comment(std::string_view line) const {
   if (line.starts_with("//") || line.starts_with('%')) return true;
   // '#' is also a cell, so "##q#" and "# . q" are rows with a slip in them.
   if (!line.starts_with('#')) return false;
-  const std::vector<std::string_view> words = split(line, " ");
-  if (words.size() > 2 && std::ranges::all_of(words, [](auto word) { return word.size() <= 1; }))
+  const Parts words(line, " ");
+  if (std::ranges::distance(words) > 2 &&
+      std::ranges::all_of(words, [](auto word) { return word.size() <= 1; }))
     return false;
   return (line.starts_with("# ") && line.find('#', 1) == std::string_view::npos) ||
          builder_.parser().is_prose(line.substr(1));
@@ -111,11 +111,11 @@ bool TextGridReader::is_comment(std::string_view line) const {
 bool TextGridReader::hold_heading(std::string_view line) {
   line = trim(line);
   if (line.size() > 48 || !is_digit(line.front()) || !is_digit(line.back())) return false;
-  const std::vector<std::size_t> numbers = plain_numbers(line);
-  if (heading_ || numbers.empty() || numbers.size() > 2 || numbers.front() == 0 ||
-      numbers.back() == 0) {
-    return false;
+  std::vector<std::size_t> numbers;
+  for (const std::string_view word : Parts(line, kBetweenNumbers)) {
+    if (!word.empty() && numbers.emplace_back(plain_number(word).value_or(0)) == 0) return false;
   }
+  if (heading_ || numbers.size() > 2) return false;
   heading_ = Heading{std::string(line), input_.line_number(), numbers.front(), numbers.back()};
   return true;
 }

@@ -6,6 +6,7 @@
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/parts.hpp>
 #include <lightsout/io/detail/text_row.hpp>
 
 namespace lightsout::detail {
@@ -35,9 +36,8 @@ std::size_t append_digits(std::string_view text, TextRow& row) {
 std::optional<double> word_value(std::string_view word) {
   if (word.size() == 4 && to_lower(word) == "true") return 1;
   if (word.size() == 5 && to_lower(word) == "false") return 0;
-  if (word.find('.') == std::string_view::npos && to_lower(word).find('e') == std::string::npos) {
+  if (std::ranges::none_of(word, [](char c) { return c == '.' || to_lower(c) == 'e'; }))
     return std::nullopt;
-  }
   double value = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
   if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
@@ -111,7 +111,10 @@ std::optional<TextFault> TextRowParser::parse(std::string_view text, TextRow& ro
         while (at + bytes < end && (text[at + bytes] & 0xc0) == 0x80) ++bytes;
         return TextFault{at, fmt::format("{} is not a cell", quoted(text.substr(at, bytes)))};
       }
-      if (meaning(c) == Meaning::hole) row.holes.push_back(row.cells);
+      if (meaning(c) == Meaning::hole) {
+        row.holes.resize(row.cells / kWordBits + 1);
+        row.holes.back() |= Word{1} << (row.cells % kWordBits);
+      }
       row.has_hash = row.has_hash || c == '#';
       row.has_cross = row.has_cross || to_lower(c) == 'x' || c == '*';
       row.has_letter_o = row.has_letter_o || to_lower(c) == 'o';
@@ -127,25 +130,25 @@ bool TextRowParser::is_prose(std::string_view line) const {
   const auto is_bit = [](std::string_view field) {
     return trim(field) == "0" || trim(field) == "1" || word_value(trim(field));
   };
-  const std::vector<std::string_view> fields = split(line, "\t,;");
-  const std::vector<std::string_view> words = split(trim(line), " ");
-  if (fields.size() > 1 && std::ranges::any_of(fields, is_bit)) return false;
-  if (words.size() > 2 && std::ranges::count_if(words, is_bit) + 1 >= std::ssize(words))
+  const std::size_t length = trim(line).size();
+  const Parts fields(line, "\t,;");
+  const Parts words(trim(line), " ");
+  const std::ptrdiff_t word_count = std::ranges::distance(words);
+  if (line.find_first_of("\t,;") != std::string_view::npos && std::ranges::any_of(fields, is_bit))
     return false;
+  if (word_count > 2 && std::ranges::count_if(words, is_bit) + 1 >= word_count) return false;
 
   // A header names every column; anything else needs a word that cannot be cells with a slip.
   const auto is_text = [this](char c) { return is_letter(c) && meaning(c) == Meaning::stray; };
-  if (fields.size() > 1 && std::ranges::count_if(fields, [&](auto field) {
-                             return std::ranges::any_of(field, is_text);
-                           }) > 1)
+  if (std::ranges::count_if(fields,
+                            [&](auto field) { return std::ranges::any_of(field, is_text); }) > 1)
     return true;
   for (std::size_t at = 0, end = 0; at < line.size(); at = end + 1) {
     end = std::find_if_not(line.begin() + at, line.end(), is_letter) - line.begin();
     const std::string_view word = line.substr(at, end - at);
     const bool capitalised =
         word.size() >= 3 && is_text(word[0]) && word[0] < 'a' && word[1] >= 'a';
-    const bool stands_apart =
-        word.size() >= 3 || words.size() > 1 || word.size() == trim(line).size();
+    const bool stands_apart = word.size() >= 3 || word_count > 1 || word.size() == length;
     if (capitalised || (stands_apart && std::ranges::count_if(word, is_text) >= 2)) return true;
   }
   return false;

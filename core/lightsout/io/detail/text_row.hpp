@@ -14,7 +14,8 @@ namespace lightsout::detail {
 struct TextRow {
   std::size_t cells = 0;
   std::vector<Word> lit;
-  std::vector<std::size_t> holes;
+  /// A bit for each cell, up to the word of the last hole.
+  std::vector<Word> holes;
   bool has_hash = false;
   bool has_cross = false;
   bool has_letter_o = false;
