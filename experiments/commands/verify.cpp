@@ -87,10 +87,13 @@ class Claims {
     if (option_ == "solution" && given.game->only != Restriction::any)
       throw InputError("under a press restriction order matters: give --sequence, or --only any");
     const Labels& labels = option_ == "witness" ? given.game->lights : given.game->buttons;
-    const Board board = names_file(value_) ? next_board(given, labels.layout())
-                                           : board_option(arguments_, option_, labels);
-    return option_ == "witness" ? judge_witness(given, board)
-                                : judge_presses(given, board, board.count());
+    const Problem claim = names_file(value_) ? next_claim(given, labels.layout())
+                                             : Problem{{board_option(arguments_, option_, labels)}};
+    const Board& board = claim.picture.cells;
+    if (claim.unsolvable && board.rows() == 0)
+      return {false, "the table calls the board unsolvable, and has no witness to check"};
+    return option_ == "witness" || claim.unsolvable ? judge_witness(given, board)
+                                                    : judge_presses(given, board, board.count());
   }
 
   void require_end() {
@@ -109,15 +112,15 @@ class Claims {
     return input;
   }
 
-  Board next_board(const Case& given, const Layout& layout) {
+  Problem next_claim(const Case& given, const Layout& layout) {
     if (!boards_) {
       const std::size_t rows = layout.shape().layers > 1 ? layout.rows() : 1;
-      boards_.emplace(Input::open(value_), ReadOptions{{}, arguments_.get("on").value_or(""), rows},
-                      context_);
+      boards_.emplace(Input::open(value_),
+                      ReadOptions{{}, arguments_.get("on").value_or(""), rows, true}, context_);
     }
     std::optional<Problem> next = boards_->next();
     if (!next) fail(fmt::format("has nothing for board {}", given.number));
-    return std::move(next->picture.cells);
+    return std::move(*next);
   }
 
   Verdict judge_answer(const Case& given) {

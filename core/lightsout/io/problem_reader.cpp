@@ -75,7 +75,7 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
   detail::ProblemSource& source = state_->source;
   switch (options.format == BoardFormat::automatic ? detect(in) : options.format) {
     case BoardFormat::csv:
-      source = detail::csv_source(in);
+      source = detail::csv_source(in, options.keep_unsolvable);
       break;
     case BoardFormat::json:
       source = detail::json_source(in, options.lit_symbols);
@@ -94,10 +94,7 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
       break;
     default:
       source = [grid = detail::TextGridReader(in, options.lit_symbols),
-                rows = options.least_rows]() mutable {
-        std::optional<Picture> picture = grid.next(rows);
-        return picture ? std::optional(Problem{std::move(*picture)}) : std::nullopt;
-      };
+                rows = options.least_rows]() mutable { return grid.next(rows); };
   }
 }
 

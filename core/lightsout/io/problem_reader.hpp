@@ -22,6 +22,8 @@ struct ReadOptions {
   std::string lit_symbols = {};
   /// In text, blocks are put one under another until there are this many rows, as for a solid.
   std::size_t least_rows = 1;
+  /// In CSV, a row that calls its board unsolvable and has no picture is kept, and not refused.
+  bool keep_unsolvable = false;
 };
 
 /// A board, and its puzzle where the file gives one.
@@ -31,6 +33,9 @@ struct Problem {
   std::shared_ptr<const Puzzle> puzzle = {};
   /// Whether the picture is the target from all off, and not the start.
   bool is_target = false;
+  /// Whether `lightsout solve` wrote this for an unsolvable board. The picture is then the witness,
+  /// or is empty.
+  bool unsolvable = false;
 };
 
 /// Reads a file's boards one at a time.

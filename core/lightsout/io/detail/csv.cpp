@@ -51,8 +51,9 @@ std::optional<std::size_t> board_column(std::string_view header) {
   return std::nullopt;
 }
 
-ProblemSource csv_source(Input& input) {
+ProblemSource csv_source(Input& input, bool keep_unsolvable) {
   std::optional<std::size_t> column;
+  std::optional<std::size_t> verdict_column;
   char separator = ',';
   while (!column) {
     const std::optional<std::string_view> header = input.read_line();
@@ -60,17 +61,21 @@ ProblemSource csv_source(Input& input) {
       input.fail("no header names a column of boards: solution, buttons, start or board");
     column = is_comment(trim(*header)) ? std::nullopt : board_column(*header);
     separator = separator_of(*header);
+    if (keep_unsolvable) verdict_column = column_named(*header, "solvable");
   }
-  return [&input, column = *column, separator,
+  return [&input, column = *column, verdict_column, separator,
           builder = PictureBuilder(input, {})]() mutable -> std::optional<Problem> {
     while (const std::optional<std::string_view> line = input.read_line()) {
       if (line->find_first_not_of(",; \t") == std::string_view::npos ||
-          trim(*line).starts_with("# "))
+          trim(*line).starts_with("# ") || is_fence(*line))
         continue;
       std::string_view board;
+      bool unsolvable = false;
       for_each_field(*line, separator, [&](std::size_t index, std::string_view field) {
         if (index == column) board = field;
+        if (index == verdict_column) unsolvable = to_lower(field) == "false";
       });
+      if (board.empty() && unsolvable) return Problem{.picture = {}, .unsolvable = true};
       if (board.empty()) input.fail("this row has no board");
       for (const std::string_view row : Parts(board, "/|")) {
         builder.add_text(row, input.line_number(), row.data() - line->data() + 1);

@@ -9,7 +9,7 @@ namespace lightsout::detail {
 
 using ProblemSource = std::function<std::optional<Problem>()>;
 
-ProblemSource csv_source(Input& input);
+ProblemSource csv_source(Input& input, bool keep_unsolvable);
 ProblemSource json_source(Input& input, const std::string& lit_symbols);
 ProblemSource pbm_source(Input& input, const Context& context);
 ProblemSource png_source(Input& input, const Context& context);

@@ -27,7 +27,7 @@ class Cursor {
     while (at_ > line_.size() || !started_) {
       const std::optional<std::string_view> line = input_.read_line();
       if (!line) return 0;
-      line_ = *line;
+      line_ = is_fence(*line) ? std::string_view() : *line;
       at_ = 0;
       const std::string_view text = trim(line_);
       started_ = started_ || text.starts_with('[') || text.starts_with('{');
@@ -141,15 +141,16 @@ class JsonBoards {
   Problem from_object() {
     const std::size_t line = cursor_.line();
     const std::string place = fmt::format("{}, line {}", input_.name(), line);
+    const nlohmann::json object = cursor_.take_object(depth_);
     std::optional<Picture> picture = picture_in(
-        cursor_.take_object(depth_), {"solution", "witness", "buttons", "start", "board", "grid"},
-        place, lit_symbols_);
+        object, {"solution", "witness", "buttons", "start", "board", "grid"}, place, lit_symbols_);
     if (!picture)
       throw InputError(
           place +
           ": the object has no board under solution, witness, buttons, start, board or grid");
     picture->line = line;
-    return {std::move(*picture)};
+    return {.picture = std::move(*picture),
+            .unsolvable = object.contains("witness") && !object.contains("solution")};
   }
 
   // These two return whether a board is complete. A string is a row, or a board with its rows

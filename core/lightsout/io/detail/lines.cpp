@@ -9,8 +9,16 @@
 
 namespace lightsout::detail {
 
+bool is_fence(std::string_view line) {
+  line = trim(line);
+  // A line of graph6 may start like this too, but then has 89 characters.
+  return line.starts_with("```") && line.size() <= 24 &&
+         std::ranges::all_of(line.substr(std::min(line.find_first_not_of("` "), line.size())),
+                             is_letter);
+}
+
 bool is_comment(std::string_view line) {
-  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//") || is_fence(line);
 }
 
 std::vector<std::string_view> lines_ahead(Input& input, std::size_t wanted) {

@@ -7,7 +7,10 @@
 
 namespace lightsout::detail {
 
-/// Whether a trimmed line starts with '#', '%' or "//".
+/// Whether a line opens or closes a block of code in Markdown.
+bool is_fence(std::string_view line);
+
+/// Whether a trimmed line starts with '#', '%' or "//", or is a fence.
 bool is_comment(std::string_view line);
 
 /// Trimmed and not empty: the lines that have arrived, the last perhaps in part. It waits until

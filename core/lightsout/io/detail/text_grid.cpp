@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/lines.hpp>
 #include <lightsout/io/detail/parts.hpp>
 #include <lightsout/io/detail/text_grid.hpp>
 
@@ -27,6 +28,14 @@ std::optional<std::size_t> plain_number(std::string_view word) {
   return number;
 }
 
+// As in "#1" or "# 12". Nobody draws one row with both '#' and '1' for on.
+bool is_numbered_heading(std::string_view line) {
+  line = trim(line);
+  if (!consume(line, "#")) return false;
+  if (line.ends_with(':')) line.remove_suffix(1);
+  return plain_number(trim(line)).value_or(0) > 0;
+}
+
 // pandas heads its columns 0, 1, 2, ...
 bool numbers_the_columns(std::string_view line) {
   std::size_t count = 0;
@@ -41,24 +50,29 @@ bool numbers_the_columns(std::string_view line) {
 TextGridReader::TextGridReader(Input& input, std::string_view lit_symbols)
     : input_(input), builder_(input, lit_symbols) {}
 
-std::optional<Picture> TextGridReader::next(std::size_t least_rows) {
+std::optional<Problem> TextGridReader::next(std::size_t least_rows) {
   while (const auto line = input_.read_line()) {
-    if (read_line(*line) && builder_.rows() >= least_rows) return take_picture();
+    if (read_line(*line) && builder_.rows() >= least_rows) return take_board();
   }
   settle_heading(0);
-  return builder_.rows() > 0 ? std::optional(take_picture()) : std::nullopt;
+  return builder_.rows() > 0 ? std::optional(take_board()) : std::nullopt;
 }
 
 // Returns whether the line ends a block.
 bool TextGridReader::read_line(std::string_view line) {
-  if (is_empty_line(line)) {
+  if (is_empty_line(line) || is_fence(line)) {
     // A size line may stand apart from its rows, but a row of digits alone is a board.
     if (heading_ && !builder_.parser().parse(heading_->text, row_)) settle_heading(0);
     return block_ended_ = true;
   }
   // The comments that we write ourselves are common enough to be spared the parser.
-  if (line.starts_with("# board ")) return pass_comment(line);
+  if (line.starts_with("# board ")) {
+    (builder_.rows() == 0 ? unsolvable_ : next_unsolvable_) = trim(line).ends_with(": unsolvable");
+    return pass_comment(line);
+  }
   const bool starts_block = builder_.rows() == 0 || block_ended_;
+  if (is_numbered_heading(line) && (starts_block || trim(heading_opening_) == "#"))
+    return pass_comment(line);
   const std::size_t first_joint = line.find_first_of("/|");
   if (builder_.rows() == 0 && first_joint == std::string_view::npos && hold_heading(line))
     return false;
@@ -142,14 +156,15 @@ void TextGridReader::settle_heading(std::size_t next_row_cells) {
       fmt::format("'{}' is neither a row nor the size of the rows under it", heading.text));
 }
 
-Picture TextGridReader::take_picture() {
+Problem TextGridReader::take_board() {
   if (const std::size_t promised = std::exchange(promised_rows_, 0);
       promised != 0 && promised != builder_.rows()) {
     builder_.fail_at(
         builder_.first_line(), 1,
         fmt::format("the size line promises {} rows, and there are {}", promised, builder_.rows()));
   }
-  return builder_.take();
+  return {.picture = builder_.take(),
+          .unsolvable = std::exchange(unsolvable_, std::exchange(next_unsolvable_, false))};
 }
 
 }  // namespace lightsout::detail

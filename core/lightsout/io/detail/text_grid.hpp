@@ -3,6 +3,7 @@
 #pragma once
 
 #include <lightsout/io/detail/picture_builder.hpp>
+#include <lightsout/io/problem_reader.hpp>
 
 namespace lightsout::detail {
 
@@ -11,7 +12,7 @@ class TextGridReader {
   TextGridReader(Input& input, std::string_view lit_symbols);
 
   /// The next board, or nothing at the end. Blocks are joined until there are `least_rows` rows.
-  std::optional<Picture> next(std::size_t least_rows = 1);
+  std::optional<Problem> next(std::size_t least_rows = 1);
 
  private:
   /// A line of one or two numbers, held back until the row under it shows what it is.
@@ -27,7 +28,7 @@ class TextGridReader {
   bool is_comment(std::string_view line) const;
   bool hold_heading(std::string_view line);
   void settle_heading(std::size_t next_row_cells);
-  Picture take_picture();
+  Problem take_board();
 
   Input& input_;
   PictureBuilder builder_;
@@ -36,6 +37,9 @@ class TextGridReader {
   std::string heading_opening_;
   std::size_t promised_rows_ = 0;
   bool block_ended_ = false;
+  // What the headings of this board and of the next one say.
+  bool unsolvable_ = false;
+  bool next_unsolvable_ = false;
 };
 
 }  // namespace lightsout::detail
