@@ -1,3 +1,4 @@
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/solve/quiet_patterns.hpp>
@@ -20,6 +21,10 @@ Explanation work_out(const Game& game, const Context& context) {
     throw LimitError(
         "a hand method is given up to 40,000 cells by chasing, and otherwise up to 400");
   }
+  // The table has a line of two rows for each column, and its text is copied as it grows.
+  const auto cols = static_cast<double>(chased ? puzzle.grid()->shape.cols : 0);
+  detail::require_memory(context, 10 * cols * cols,
+                         "writing the chase table of " + describe(puzzle));
   Explanation explanation{nullity(puzzle, Method::automatic, context)};
   if (game.only != Restriction::any) explanation.detours = find_detours(puzzle, game.only, context);
   if (chased) explanation.table = chase_table(puzzle, context);

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/minimal/generate.hpp>
 #include <lightsout/reach/state_space.hpp>
@@ -12,6 +11,7 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/boards.hpp"
 #include "experiments/output/status.hpp"
+#include "experiments/solve/cases.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -35,14 +35,16 @@ ExitCode run(const Arguments& arguments) {
   const Resources resources(arguments);
   Game game = PuzzleFamily(arguments).single(arguments.operand(), resources.context());
   const Layout& layout = game.lights.layout();
-  detail::require_memory(
-      resources.context(),
-      2 * static_cast<double>(layout.rows()) * static_cast<double>(8 * words_for(layout.cols())),
-      "a board of " + describe(game.puzzle));
-  game.read_play(arguments);
   const std::uint64_t count =
       arguments.parse("count", [](std::string_view text) { return parse_integer(text, 1); })
           .value_or(1);
+  const Format format =
+      choose_format(arguments, {Format::text, Format::csv, Format::json, Format::png, Format::pbm});
+  // A PNG's boards are all held, each with some bookkeeping, until the sheet is drawn.
+  const double held = format == Format::png ? static_cast<double>(count - 1) : 0;
+  require_boards(game, (arguments.has("target") ? 3 : 2) + held, resources.context(),
+                 256 * held + bytes_to_write(layout, format));
+  game.read_play(arguments);
   const auto presses =
       arguments.parse("min-presses", [](std::string_view text) { return parse_integer(text); });
   const std::uint64_t seed = seed_option(arguments);

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/io/answer_reader.hpp>
 #include <lightsout/io/sequence.hpp>
 #include <lightsout/solve/verify.hpp>
@@ -19,8 +22,9 @@ struct Verdict {
 
 std::string first_cell(const Board& board, const Labels& labels) {
   for (std::size_t row = 0;; ++row) {
-    const std::size_t col = board.row_vector(row).to_string().find('1');
-    if (col != std::string::npos) return labels.name({row, col});
+    const auto words = board.row(row);
+    if (std::ranges::any_of(words, std::identity()))
+      return labels.name({row, detail::first_one(words)});
   }
 }
 
@@ -166,7 +170,12 @@ ExitCode run(const Arguments& arguments) {
   Output output(arguments);
   if (table.format() == Format::csv) output.set_header(table.header());
   ExitCode code = ExitCode::done;
+  // The change, the claim and its effect; and for an answer, its sequence as a set too.
+  const double boards = arguments.has("answers") ? 4 : 3;
+  if (cases.fixed_game() != nullptr)
+    require_boards(*cases.fixed_game(), boards, resources.context());
   while (const std::optional<Case> given = cases.next()) {
+    require_boards(*given->game, boards, resources.context());
     const auto [accepted, reason] = claims.judge(*given);
     std::string line;
     if (table.format() == Format::text) {

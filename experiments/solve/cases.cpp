@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/gf2/detail/layout.hpp>
 
 namespace lightsout::cli {
 namespace {
@@ -18,7 +20,28 @@ BoardFormat board_format_option(const Arguments& arguments) {
   return arguments.parse("input-format", parse).value_or(BoardFormat::automatic);
 }
 
+double board_bytes(const Layout& layout) {
+  return detail::matrix_bytes(static_cast<double>(layout.rows()),
+                              static_cast<double>(layout.cols()));
+}
+
 }  // namespace
+
+void require_boards(const Game& game, double count, const Context& context, double more) {
+  const Layout& layout = game.lights.layout();
+  // The puzzle and each layout made from it have a copy.
+  constexpr double kMasks = 6;
+  count += (game.target ? 1 : 0) + (layout.has_holes() ? kMasks : 0);
+  const double bytes = count * board_bytes(layout) + more;
+  if (detail::fits_in_memory(context, bytes)) return;
+  detail::require_memory(context, bytes, "holding the boards of " + describe(game.puzzle));
+}
+
+double bytes_to_write(const Layout& layout, Format format) {
+  const auto cols = static_cast<double>(layout.cols());
+  if (format == Format::png) return board_bytes(layout) + cols;
+  return format == Format::pbm ? cols / 4 : 2 * cols;
+}
 
 OptionGroup case_options() {
   return play_options(
@@ -55,6 +78,7 @@ Cases::Cases(const Arguments& arguments, const Context& context)
 }
 
 std::shared_ptr<const Game> Cases::with_target(Game game) const {
+  if (arguments_.get("target").value_or("off") != "off") require_boards(game, 2, context_);
   game.read_play(arguments_);
   return std::make_shared<const Game>(std::move(game));
 }

@@ -6,10 +6,18 @@
 #include <lightsout/io/problem_reader.hpp>
 
 #include "experiments/cli/puzzle_options.hpp"
+#include "experiments/output/format.hpp"
 
 namespace lightsout::cli {
 
 OptionGroup case_options();
+
+/// Throws LimitError unless `count` boards of the game fit in memory, with its target and masks,
+/// and `more` bytes.
+void require_boards(const Game& game, double count, const Context& context, double more = 0);
+
+/// What it takes to write a board of this layout, which goes out a row at a time.
+double bytes_to_write(const Layout& layout, Format format);
 
 struct Case {
   std::uint64_t number;  ///< from 1

@@ -25,6 +25,7 @@ class Report {
            const Steps* steps);
   /// Under --top-row.
   void add_top_row(Rows& rows, std::uint64_t number, const BitVector& top_row);
+  Format format() const { return printer_.format(); }
   void finish() { printer_.finish(); }
 
  private:

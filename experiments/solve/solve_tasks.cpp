@@ -47,6 +47,14 @@ SolveTasks::SolveTasks(const Arguments& arguments, const Resources& resources, C
   request_.minimal = arguments.has("minimal") || all_ || steps_ || arguments.has("search");
   // One more than is listed shows whether the list is complete.
   if (all_) request_.search.keep = limit_.value_or(kMostListed) + 1;
+  if (cases.fixed_game() != nullptr) require_room(*cases.fixed_game());
+}
+
+// Chasing copies a board in and out, where the other methods for large boards work in place.
+void SolveTasks::require_room(const Game& game) const {
+  const double boards = solving_method(game.puzzle, request_.method) == Method::chase ? 4 : 1;
+  require_boards(game, request_.check ? boards + 4 : boards, resources_.context(),
+                 bytes_to_write(game.buttons.layout(), report_.format()));
 }
 
 std::shared_ptr<const SolveTasks::Bench> SolveTasks::bench_for(
@@ -61,6 +69,7 @@ std::shared_ptr<const SolveTasks::Bench> SolveTasks::bench_for(
                      " cannot be chased by hand; see lightsout explain");
   if (steps_ && puzzle.buttons() > 40'000)
     throw LimitError("--steps takes boards of up to 40,000 cells");
+  if (game.get() != cases_.fixed_game()) require_room(*game);
   Progress progress(resources_.quiet);
   const Context context = resources_.timed(progress.watching(resources_.context()));
   try {

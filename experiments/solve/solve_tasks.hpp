@@ -34,6 +34,7 @@ class SolveTasks {
   };
 
   std::shared_ptr<const Bench> bench_for(const std::shared_ptr<const Game>& game);
+  void require_room(const Game& game) const;
   void solve(Run run, const Context& context, Rows& rows) const;
   void note_limits(std::uint64_t number, Shortest& shortest, Rows& rows) const;
 

@@ -46,6 +46,19 @@ TEST_CASE("a first line of zeros and ones is a size only where it cannot be a ro
   CHECK(cells_of("1 10\n1111100000") == "1111100000");
 }
 
+TEST_CASE("a row that starts with '#' is no heading") {
+  CHECK(cells_of("#0\n0#") == "10/01");
+  CHECK(cells_of("01\n#1") == "01/11");
+}
+
+TEST_CASE("holes keep their places in rows of several words") {
+  const std::string lit(70, '1');
+  const std::string text = lit + "1/_" + lit + "/" + lit + "1/" + lit + "_/" + lit + "1";
+  const Picture picture = read_picture(Input::from_string(text));
+  CHECK(picture.cells.count() == 5 * 71 - 2);
+  CHECK(picture.mask == picture.cells);
+}
+
 TEST_CASE("a bad picture is refused with its line and column") {
   CHECK_THROWS_WITH(cells_of("101\n01"), mentions("board, line 2, column 1: this row has 2"));
   CHECK_THROWS_WITH(cells_of("101/01"), mentions("line 1, column 5"));
@@ -56,6 +69,7 @@ TEST_CASE("a bad picture is refused with its line and column") {
   CHECK_THROWS_WITH(cells_of("1,,1\n0,,0"), mentions("column 3: a cell is empty"));
   CHECK_THROWS_WITH(cells_of("1 0.5 1"), mentions("'0.5' is neither"));
   CHECK_THROWS_WITH(cells_of("3\n101\n010"), mentions("promises 3 rows"));
+  CHECK_THROWS_WITH(cells_of("7\t8\n1011"), mentions("'7\\x098' is neither a row"));
   CHECK_THROWS_WITH(cells_of("#O#\nO#O"), mentions("ambiguous"));
   CHECK_THROWS_WITH(cells_of("\n# nothing here\n"), mentions("no picture"));
 }

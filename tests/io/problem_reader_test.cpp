@@ -30,17 +30,27 @@ std::string graph_in(const std::string& contents) {
 
 TEST_CASE("two boards read the same in every format") {
   for (const char* contents :
-       {"110\n001\n\n010\n111\n", "110/001\n010|111",
+       {"110\n001\n\n010\n111\n",
+        "110/001\n010|111",
         "# Level 1\n110\n001\n# Level 2\n010\n// note\n111",
-        "Box 1\n\t110\n\t001\n\nx,y,z\n0,1,0\n1,1,1", "# one\n110\n001\n\nLevel 2\n010\n111",
-        "2 3\n110\n001\n2 3\n010\n111", "[[1,1,0],[0,0,1]]\n[[0,1,0],[1,1,1]]",
+        "Box 1\n\t110\n\t001\n\nx,y,z\n0,1,0\n1,1,1",
+        "# one\n110\n001\n\nLevel 2\n010\n111",
+        "2 3\n110\n001\n2 3\n010\n111",
+        "[[1,1,0],[0,0,1]]\n[[0,1,0],[1,1,1]]",
         "[\n[[1,1,0],\n[0,0,1]],\n[[false,true,false],[1.0,1,1]]]",
-        "[[1 1 0]\n [0 0 1]]\n[[0. 1. 0.]\n [1. 1. 1.]]", R"([["110","001"],["010/111"]])",
+        "[[1 1 0]\n [0 0 1]]\n[[0. 1. 0.]\n [1. 1. 1.]]",
+        R"([["110","001"],["010/111"]])",
         R"([['x','x','.'],['.','.','x']] ["010", "111"])",
         R"([{"start": "110/001"}, {"board": 2, "solution": ["010", "111"]}])",
+        "#1\n110\n001\n#2\n010\n111",
+        "# 10\n110\n001\n\n#11:\n010\n111",
+        "Two boards:\n```text\n110\n001\n```\n```\n010\n111\n```\n",
+        "```json\n[[1,1,0],[0,0,1]]\n[[0,1,0],[1,1,1]]\n```",
+        "```csv\nlevel,board\n1,110/001\n2,010/111\n```",
         "level,board\n1,110/001\n2,\"010/111\"\n",
         "board;presses;solution\n1;3;110/001\n2;4;010/111\n",
-        "P1\n# note\n3 2\n1 1 0\n0 0 1\nP1 3 2 010111", "P4\n3 2\n\xc0\x20P4 3 2\n\x5f\xff"}) {
+        "P1\n# note\n3 2\n1 1 0\n0 0 1\nP1 3 2 010111",
+        "P4\n3 2\n\xc0\x20P4 3 2\n\x5f\xff"}) {
     CAPTURE(contents);
     CHECK(boards_in(contents) == "110/001 010/111 ");
   }
@@ -123,6 +133,7 @@ TEST_CASE("a graph reads the same as an edge list, in DIMACS and in Matrix Marke
   CHECK_THROWS_WITH(graph_in("1 2\n2 b\n"), mentions("line 2, column 3"));
   CHECK_THROWS_WITH(graph_in("p edge 2 1\ne 1 3\n"), mentions("from 1 to 2"));
   CHECK_THROWS_WITH(graph_in("p edge 3 3\ne 1 2\n"), mentions("promises 3"));
+  CHECK_THROWS_WITH(graph_in("p edge 3 9223372036854775808\n"), mentions("there are 0"));
   CHECK_THROWS_WITH(graph_in("p edge 99999999999 1\n"), mentions("limit"));
 }
 

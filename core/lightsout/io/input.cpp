@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -17,6 +18,9 @@ namespace {
 
 constexpr std::size_t kChunkBytes = 1 << 16;
 constexpr std::uint64_t kLongestLine = 1 << 30;
+
+// The buffer takes thrice the line while it grows, and a reader may copy the line.
+std::uint64_t longest_line(std::uint64_t memory) { return std::min(kLongestLine, memory / 8); }
 
 void append_utf8(std::string& text, unsigned unit) {
   const auto append = [&](unsigned byte) { text += static_cast<char>(byte); };
@@ -180,6 +184,9 @@ std::optional<Input::Piece> Input::read_until(bool whole_line) {
     }
     if (searched < ahead.size()) continue;
     const bool enough = !whole_line && searched >= kChunkBytes;
+    // Untouched memory costs nothing, and doubling would copy a long line over and over.
+    if (file_ && searched > 16 * kAlwaysFits)
+      buffer_.reserve(longest_line(memory()) + 4 * kChunkBytes);
     if (!enough) ahead = peek(searched + 1);
     if (searched == ahead.size()) {
       position_ += searched;
@@ -201,9 +208,8 @@ std::uint64_t Input::memory() const {
   return memory_;
 }
 
-// The buffer takes thrice the line while it grows, and a reader may copy the line.
 void Input::require_short_line(std::size_t length) const {
-  const std::uint64_t longest = std::min(kLongestLine, std::max(kAlwaysFits, memory() / 8));
+  const std::uint64_t longest = std::max(kAlwaysFits, longest_line(memory()));
   if (length <= longest) return;
   throw LimitError(fmt::format("{}, line {}: the line is longer than {}{}", name_, line_number_,
                                detail::describe_bytes(static_cast<double>(longest)),

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/puzzle/rule.hpp>
 
@@ -43,7 +44,12 @@ Rule Rule::from_stencil(const BitMatrix& picture) {
     throw InputError(fmt::format("a stencil needs odd sides to have a centre, and this is {}x{}",
                                  picture.rows(), picture.cols()));
   }
+  // The methods make a few lists of their own from this one.
+  const std::size_t count = picture.count();
+  detail::require_memory({}, 6 * sizeof(Offset) * static_cast<double>(count),
+                         fmt::format("a stencil of {} cells", count));
   std::vector<Offset> offsets;
+  offsets.reserve(count);
   for (std::size_t row = 0; row < picture.rows(); ++row) {
     detail::for_each_one(picture.row(row), [&](std::size_t col) {
       offsets.push_back({static_cast<std::int64_t>(row - picture.rows() / 2),

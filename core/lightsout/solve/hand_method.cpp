@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
+#include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/product.hpp>
@@ -89,12 +91,16 @@ Chased chase_by_hand(const Puzzle& puzzle, Board lights, const BitVector& top_ro
 ChaseTable chase_table(const Puzzle& puzzle, const Context& context) {
   const Layout layout = Layout::of_lights(puzzle);
   const std::size_t cols = layout.cols();
-  const BitMatrix single_presses = BitMatrix::identity(cols);
+  // The leftovers, their factors, their kernel and the entries are all up to this large.
+  const auto side = static_cast<double>(cols);
+  detail::require_memory(context, 7 * detail::matrix_bytes(side, side),
+                         "the chase table of " + describe(puzzle));
   BitMatrix leftovers(cols, cols);
   for (std::size_t col = 0; col < cols; ++col) {
-    leftovers.set_row(
-        col,
-        chase_by_hand(puzzle, Board(layout.rows(), cols), single_presses.row_vector(col)).leftover);
+    detail::report_progress(context, 0);
+    BitVector top_row(cols);
+    top_row.set(col);
+    leftovers.set_row(col, chase_by_hand(puzzle, Board(layout.rows(), cols), top_row).leftover);
   }
   const detail::Factorization cures(transpose(leftovers), context);
   const Lightener lighten(left_kernel(leftovers, context));

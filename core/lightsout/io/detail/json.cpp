@@ -110,6 +110,16 @@ std::optional<Picture> picture_in(const nlohmann::json& object,
   return std::nullopt;
 }
 
+// The parser's own conversion would cut a fraction, and wrap a negative number round.
+std::optional<std::uint64_t> count_in(const nlohmann::json& object, const char* key,
+                                      const std::string& place) {
+  const auto value = object.find(key);
+  if (value == object.end()) return std::nullopt;
+  if (!value->is_number_unsigned())
+    throw InputError(fmt::format("{}: \"{}\" is not a whole number from 0", place, key));
+  return value->get<std::uint64_t>();
+}
+
 class JsonBoards {
  public:
   JsonBoards(Input& input, const std::string& lit_symbols)
@@ -227,9 +237,8 @@ std::optional<StatedAnswer> AnswerReader::next() {
     if (!solvable && object.value("blocked", false)) picture.emplace();
     if (!picture) throw InputError(fmt::format("{}: the answer has no \"{}\"", place, key));
     StatedAnswer answer{solvable, std::move(picture->cells)};
-    if (object.contains("board")) answer.number = object["board"].get<std::uint64_t>();
-    if (solvable && object.contains("presses"))
-      answer.presses = object["presses"].get<std::uint64_t>();
+    answer.number = detail::count_in(object, "board", place);
+    if (solvable) answer.presses = detail::count_in(object, "presses", place);
     if (object.contains("sequence")) {
       std::string& labels = answer.sequence.emplace();
       for (const nlohmann::json& label : object["sequence"])
@@ -238,8 +247,7 @@ std::optional<StatedAnswer> AnswerReader::next() {
     return answer;
   } catch (const nlohmann::json::exception&) {
     throw InputError(place +
-                     ": an answer needs \"solvable\" to be true or false, and numbers for "
-                     "\"board\" and \"presses\"");
+                     R"(: an answer needs "solvable", and any "blocked", to be true or false)");
   }
 }
 

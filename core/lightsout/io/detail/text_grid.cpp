@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/lines.hpp>
 #include <lightsout/io/detail/parts.hpp>
@@ -153,7 +154,7 @@ void TextGridReader::settle_heading(std::size_t next_row_cells) {
     builder_.fail_at(heading.line, fault->offset + 1, fault->cause);
   builder_.fail_at(
       heading.line, fault->offset + 1,
-      fmt::format("'{}' is neither a row nor the size of the rows under it", heading.text));
+      fmt::format("{} is neither a row nor the size of the rows under it", quoted(heading.text)));
 }
 
 Problem TextGridReader::take_board() {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/puzzle/detail/grid_toggles.hpp>
@@ -38,6 +39,9 @@ void add_merlin_cells(std::size_t button, Cells& cells) {
 constexpr std::size_t kHole = SIZE_MAX;
 
 Cells number_cells(const BitMatrix& mask) {
+  // The methods' estimates go by the cells, which may be far fewer than the holes.
+  require_memory({}, static_cast<double>(sizeof(std::size_t) * mask.rows() * mask.cols()),
+                 "numbering the mask's cells");
   Cells number(mask.rows() * mask.cols(), kHole);
   std::size_t next = 0;
   for (std::size_t row = 0; row < mask.rows(); ++row) {

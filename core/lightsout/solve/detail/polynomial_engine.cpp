@@ -78,7 +78,14 @@ class PolynomialEngine final : public Engine {
   // The polynomials' cost goes with the square of the width, so a very wide board is turned.
   PolynomialEngine(const Shape& shape, const Context& context)
       : turned_(shape.cols > 1 << 17 && shape.cols / 8 > shape.rows),
-        algebra_(turned_ ? Shape{shape.cols, shape.rows} : shape, context) {}
+        algebra_(turned_ ? Shape{shape.cols, shape.rows} : shape, context) {
+    if (!turned_) return;
+    // Turned, each column takes at least a word.
+    const auto rows = static_cast<double>(shape.rows);
+    const auto cols = static_cast<double>(shape.cols);
+    require_memory(context, matrix_bytes(rows, cols) + matrix_bytes(cols, rows),
+                   "turning the board on its side");
+  }
 
   std::uint64_t nullity() const override { return algebra_.nullity(); }
 
