@@ -1,0 +1,41 @@
+# The libFuzzer targets, as a project of its own, since all of it needs Clang's instrumentation.
+# scripts/fuzz.sh builds and runs them.
+cmake_minimum_required(VERSION 3.22)
+project(lightsout_fuzz LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../)
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_compile_options(-O1 -gline-tables-only -fno-omit-frame-pointer ${sanitizers})
+add_compile_definitions(_GLIBCXX_ASSERTIONS LIGHTSOUT_VERSION="fuzz")
+add_link_options(-fsanitize=fuzzer ${sanitizers})
+include_directories(${root} ${root}core)
+
+# Coverage of the kernels would only slow the search down, so they come before that option.
+add_subdirectory(${root}kernels kernels)
+add_compile_options(-fsanitize=fuzzer-no-link)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${root}core/lightsout/base/*.cpp
+     ${root}core/lightsout/io/*.cpp ${root}core/lightsout/puzzle/*.cpp)
+foreach(name bit_matrix bit_vector product detail/multiplier)
+  list(APPEND sources ${root}core/lightsout/gf2/${name}.cpp)
+endforeach()
+add_library(readers STATIC ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
+            $<TARGET_OBJECTS:lightsout_kernels_dispatch>)
+target_link_libraries(readers PUBLIC OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
+
+# Each targets/NAME.cpp is the target NAME, and starts from the files in seeds/NAME. One that needs
+# more of the project gets it below, as in target_sources(NAME PRIVATE ${root}experiments/...).
+file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)
+foreach(source ${targets})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE readers)
+endforeach()

@@ -1,0 +1,29 @@
+// Sizes, whole numbers, amounts of memory and times.
+#include <lightsout/io/numbers.hpp>
+#include <lightsout/io/sizes.hpp>
+
+#include "tests/fuzz/support/fuzz.hpp"
+
+namespace lightsout::fuzz {
+
+void run(std::string_view data) {
+  std::vector<SizeRange> ranges;
+  accepts([&] { ranges = parse_sizes(data); });
+  for (const SizeRange& range : ranges) {
+    require(range.count() >= 1 && range.count() <= kMaxSide, "a range holds 1 to 2^62 sizes");
+    for (const std::uint64_t index : {std::uint64_t{0}, range.count() / 2, range.count() - 1}) {
+      const Shape shape = range.at(index);
+      require(range.index_of(shape) == index, "a size is found at its index");
+      require(parse_shape(to_string(shape)) == shape, "a size reads back");
+    }
+  }
+
+  if (std::uint64_t value = 0; accepts([&] { value = parse_integer(data); })) {
+    require(parse_integer(std::to_string(value), value, value) == value, "a number reads back");
+    require(value == 0 || !accepts([&] { parse_integer(data, 0, value - 1); }), "a bound holds");
+  }
+  accepts([&] { require(parse_bytes(data) - 1 < kMaxSide, "memory is 1 to 2^62 bytes"); });
+  accepts([&] { require(parse_seconds(data) > 0, "a time is positive"); });
+}
+
+}  // namespace lightsout::fuzz
