@@ -1,7 +1,10 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/text.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/io/answer_reader.hpp>
+#include <lightsout/io/sequence.hpp>
 #include <lightsout/solve/verify.hpp>
 
 #include "experiments/cli/resources.hpp"
@@ -19,8 +22,9 @@ struct Verdict {
 
 std::string first_cell(const Board& board, const Labels& labels) {
   for (std::size_t row = 0;; ++row) {
-    const std::size_t col = board.row_vector(row).to_string().find('1');
-    if (col != std::string::npos) return labels.name({row, col});
+    const auto words = board.row(row);
+    if (std::ranges::any_of(words, std::identity()))
+      return labels.name({row, detail::first_one(words)});
   }
 }
 
@@ -78,19 +82,22 @@ class Claims {
     }
     if (option_.empty())
       throw InputError("verify needs --solution, --sequence, --witness or --answers");
-    if (option_ == "answers") answers_.emplace(Input::open(value_));
+    if (option_ == "answers") answers_.emplace(open());
   }
 
   Verdict judge(const Case& given) {
     if (answers_) return judge_answer(given);
-    if (option_ == "sequence") return judge_sequence(given, read_sequence(given.game->buttons));
+    if (option_ == "sequence") return judge_sequence(given, sequence_for(given.game->buttons));
     if (option_ == "solution" && given.game->only != Restriction::any)
       throw InputError("under a press restriction order matters: give --sequence, or --only any");
     const Labels& labels = option_ == "witness" ? given.game->lights : given.game->buttons;
-    const Board board = names_file(value_) ? next_board(given, labels.layout())
-                                           : board_option(arguments_, option_, labels);
-    return option_ == "witness" ? judge_witness(given, board)
-                                : judge_presses(given, board, board.count());
+    const Problem claim = names_file(value_) ? next_claim(given, labels.layout())
+                                             : Problem{{board_option(arguments_, option_, labels)}};
+    const Board& board = claim.picture.cells;
+    if (claim.unsolvable && board.rows() == 0)
+      return {false, "the table calls the board unsolvable, and has no witness to check"};
+    return option_ == "witness" || claim.unsolvable ? judge_witness(given, board)
+                                                    : judge_presses(given, board, board.count());
   }
 
   void require_end() {
@@ -103,15 +110,21 @@ class Claims {
     throw InputError(fmt::format("--{}: {} {}", option_, value_, cause));
   }
 
-  Board next_board(const Case& given, const Layout& layout) {
+  Input open() const {
+    Input input = Input::open(value_);
+    input.limit_memory(context_.memory);
+    return input;
+  }
+
+  Problem next_claim(const Case& given, const Layout& layout) {
     if (!boards_) {
       const std::size_t rows = layout.shape().layers > 1 ? layout.rows() : 1;
-      boards_.emplace(Input::open(value_), ReadOptions{{}, arguments_.get("on").value_or(""), rows},
-                      context_);
+      boards_.emplace(Input::open(value_),
+                      ReadOptions{{}, arguments_.get("on").value_or(""), rows, true}, context_);
     }
     std::optional<Problem> next = boards_->next();
     if (!next) fail(fmt::format("has nothing for board {}", given.number));
-    return std::move(next->picture.cells);
+    return std::move(*next);
   }
 
   Verdict judge_answer(const Case& given) {
@@ -133,20 +146,10 @@ class Claims {
                                *answer->presses, count)};
   }
 
-  std::vector<Labels::Place> read_sequence(const Labels& labels) {
-    if (!sequence_ && names_file(value_)) {
-      Input input = Input::open(value_);
-      sequence_.emplace();
-      while (auto line = input.read_line()) {
-        // In what solve writes, one comment holds the sequence, and a picture follows.
-        const bool from_solve = detail::consume(*line, "# in order:");
-        sequence_->append(line->substr(0, line->find('#'))).push_back(' ');
-        if (from_solve) break;
-      }
-    }
-    return *arguments_.parse("sequence", [&](const std::string& text) {
-      return labels.find_all(sequence_.value_or(text));
-    });
+  std::vector<Labels::Place> sequence_for(const Labels& labels) {
+    if (!sequence_) sequence_ = names_file(value_) ? read_sequence(open()) : value_;
+    return *arguments_.parse(
+        "sequence", [&](const std::string& /*text*/) { return labels.find_all(*sequence_); });
   }
 
   const Arguments& arguments_;
@@ -167,7 +170,12 @@ ExitCode run(const Arguments& arguments) {
   Output output(arguments);
   if (table.format() == Format::csv) output.set_header(table.header());
   ExitCode code = ExitCode::done;
+  // The change, the claim and its effect; and for an answer, its sequence as a set too.
+  const double boards = arguments.has("answers") ? 4 : 3;
+  if (cases.fixed_game() != nullptr)
+    require_boards(*cases.fixed_game(), boards, resources.context());
   while (const std::optional<Case> given = cases.next()) {
+    require_boards(*given->game, boards, resources.context());
     const auto [accepted, reason] = claims.judge(*given);
     std::string line;
     if (table.format() == Format::text) {

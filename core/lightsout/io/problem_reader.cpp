@@ -71,10 +71,11 @@ struct ProblemReader::State {
 ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Context& context)
     : state_(std::make_unique<State>(State{std::move(input)})) {
   Input& in = state_->input;
+  in.limit_memory(context.memory);
   detail::ProblemSource& source = state_->source;
   switch (options.format == BoardFormat::automatic ? detect(in) : options.format) {
     case BoardFormat::csv:
-      source = detail::csv_source(in);
+      source = detail::csv_source(in, options.keep_unsolvable);
       break;
     case BoardFormat::json:
       source = detail::json_source(in, options.lit_symbols);
@@ -93,10 +94,7 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
       break;
     default:
       source = [grid = detail::TextGridReader(in, options.lit_symbols),
-                rows = options.least_rows]() mutable {
-        std::optional<Picture> picture = grid.next(rows);
-        return picture ? std::optional(Problem{std::move(*picture)}) : std::nullopt;
-      };
+                rows = options.least_rows]() mutable { return grid.next(rows); };
   }
 }
 

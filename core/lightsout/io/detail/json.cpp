@@ -9,6 +9,7 @@
 #include <lightsout/io/answer_reader.hpp>
 #include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/lines.hpp>
+#include <lightsout/io/detail/parts.hpp>
 #include <lightsout/io/detail/picture_builder.hpp>
 
 namespace lightsout {
@@ -26,7 +27,7 @@ class Cursor {
     while (at_ > line_.size() || !started_) {
       const std::optional<std::string_view> line = input_.read_line();
       if (!line) return 0;
-      line_ = *line;
+      line_ = is_fence(*line) ? std::string_view() : *line;
       at_ = 0;
       const std::string_view text = trim(line_);
       started_ = started_ || text.starts_with('[') || text.starts_with('{');
@@ -62,6 +63,11 @@ class Cursor {
     const std::size_t first_line = line();
     std::string text;
     bool in_string = false;
+    // The parser must not run out of memory: freeing its values takes more, and would end the
+    // program. So its copies of the text, and each value, are allowed for beforehand.
+    constexpr std::uint64_t kCopies = 8;
+    constexpr std::uint64_t kBytesPerMark = 64;
+    std::uint64_t marks = 0;
     for (std::size_t level = depth; text.empty() || level > depth;) {
       const char c = take();
       text += c;
@@ -69,6 +75,8 @@ class Cursor {
       if (c == '"') in_string = !in_string;
       if (!in_string && (c == '{' || c == '[')) require_shallow(++level);
       if (!in_string && (c == '}' || c == ']')) --level;
+      if (!in_string && (c == ',' || c == ':' || c == '"' || c == '[' || c == '{')) ++marks;
+      input_.require_room(kCopies * text.size() + kBytesPerMark * marks, "the JSON object");
     }
     try {
       return nlohmann::json::parse(text);
@@ -93,13 +101,23 @@ std::optional<Picture> picture_in(const nlohmann::json& object,
   for (const char* key : keys) {
     const auto value = object.find(key);
     if (value == object.end() || !(value->is_array() || value->is_string())) continue;
-    const std::string text = (value->is_array() ? *value : nlohmann::json::array({*value})).dump();
+    std::string text = value->is_array() ? value->dump() : "[" + value->dump() + "]";
     // A puzzle may have no buttons.
     if (text == "[\"\"]") return Picture{BitMatrix(1, 0)};
-    return read_picture(Input::from_string(text, fmt::format("{}, \"{}\"", place, key)),
+    return read_picture(Input::from_string(std::move(text), fmt::format("{}, \"{}\"", place, key)),
                         lit_symbols);
   }
   return std::nullopt;
+}
+
+// The parser's own conversion would cut a fraction, and wrap a negative number round.
+std::optional<std::uint64_t> count_in(const nlohmann::json& object, const char* key,
+                                      const std::string& place) {
+  const auto value = object.find(key);
+  if (value == object.end()) return std::nullopt;
+  if (!value->is_number_unsigned())
+    throw InputError(fmt::format("{}: \"{}\" is not a whole number from 0", place, key));
+  return value->get<std::uint64_t>();
 }
 
 class JsonBoards {
@@ -133,15 +151,16 @@ class JsonBoards {
   Problem from_object() {
     const std::size_t line = cursor_.line();
     const std::string place = fmt::format("{}, line {}", input_.name(), line);
+    const nlohmann::json object = cursor_.take_object(depth_);
     std::optional<Picture> picture = picture_in(
-        cursor_.take_object(depth_), {"solution", "witness", "buttons", "start", "board", "grid"},
-        place, lit_symbols_);
+        object, {"solution", "witness", "buttons", "start", "board", "grid"}, place, lit_symbols_);
     if (!picture)
       throw InputError(
           place +
           ": the object has no board under solution, witness, buttons, start, board or grid");
     picture->line = line;
-    return {std::move(*picture)};
+    return {.picture = std::move(*picture),
+            .unsolvable = object.contains("witness") && !object.contains("solution")};
   }
 
   // These two return whether a board is complete. A string is a row, or a board with its rows
@@ -152,12 +171,12 @@ class JsonBoards {
     std::string text;
     for (char c = 0; (c = cursor_.take()) != quote; text += c) {
       if (c == '\\') c = cursor_.take();
+      input_.require_room(4 * text.size(), "the string");
     }
     if (text.size() == 1 && depth_ > 1) return read_cells(text);
-    const std::vector<std::string_view> rows = split(text, "/|");
-    for (const std::string_view row : rows)
+    for (const std::string_view row : Parts(text, "/|"))
       builder_.add_text(row, cursor_.line(), column + (row.data() - text.data()));
-    return rows.size() > 1;
+    return text.find_first_of("/|") != std::string::npos;
   }
 
   bool read_cells(std::string text = {}) {
@@ -166,8 +185,9 @@ class JsonBoards {
     for (char c = 0; (c = cursor_.take()) != ']';) {
       if (c == '[' || c == '{') cursor_.fail("a row cannot hold rows");
       text += c == '\n' || c == '\'' ? ' ' : c;
+      input_.require_room(4 * text.size(), "the row");
     }
-    for (const std::string_view cell : fields_of(text)) {
+    for (std::string_view rest = text, cell; !(cell = take_field(rest)).empty();) {
       if (cell.size() > 1 && cell.find_first_not_of("-0123456789") == std::string_view::npos) {
         builder_.fail_at(line, column + (cell.data() - text.data()),
                          quoted(cell) + " is neither 0 nor 1");
@@ -217,9 +237,8 @@ std::optional<StatedAnswer> AnswerReader::next() {
     if (!solvable && object.value("blocked", false)) picture.emplace();
     if (!picture) throw InputError(fmt::format("{}: the answer has no \"{}\"", place, key));
     StatedAnswer answer{solvable, std::move(picture->cells)};
-    if (object.contains("board")) answer.number = object["board"].get<std::uint64_t>();
-    if (solvable && object.contains("presses"))
-      answer.presses = object["presses"].get<std::uint64_t>();
+    answer.number = detail::count_in(object, "board", place);
+    if (solvable) answer.presses = detail::count_in(object, "presses", place);
     if (object.contains("sequence")) {
       std::string& labels = answer.sequence.emplace();
       for (const nlohmann::json& label : object["sequence"])
@@ -228,8 +247,7 @@ std::optional<StatedAnswer> AnswerReader::next() {
     return answer;
   } catch (const nlohmann::json::exception&) {
     throw InputError(place +
-                     ": an answer needs \"solvable\" to be true or false, and numbers for "
-                     "\"board\" and \"presses\"");
+                     R"(: an answer needs "solvable", and any "blocked", to be true or false)");
   }
 }
 

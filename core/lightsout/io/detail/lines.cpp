@@ -9,8 +9,16 @@
 
 namespace lightsout::detail {
 
+bool is_fence(std::string_view line) {
+  line = trim(line);
+  // A line of graph6 may start like this too, but then has 89 characters.
+  return line.starts_with("```") && line.size() <= 24 &&
+         std::ranges::all_of(line.substr(std::min(line.find_first_not_of("` "), line.size())),
+                             is_letter);
+}
+
 bool is_comment(std::string_view line) {
-  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//") || is_fence(line);
 }
 
 std::vector<std::string_view> lines_ahead(Input& input, std::size_t wanted) {
@@ -56,9 +64,19 @@ std::uint64_t DataLines::number(std::string_view part, std::string_view expected
   return value;
 }
 
-std::vector<std::string_view> fields_of(std::string_view line) {
-  std::vector<std::string_view> fields = split(line, " \t,;\"");
-  std::erase(fields, std::string_view());
+std::string_view take_field(std::string_view& rest) {
+  const auto separates = [](char c) { return is_blank(c) || c == ',' || c == ';' || c == '"'; };
+  rest.remove_prefix(std::ranges::find_if_not(rest, separates) - rest.begin());
+  const std::string_view field(rest.begin(), std::ranges::find_if(rest, separates));
+  rest.remove_prefix(field.size());
+  return field;
+}
+
+std::vector<std::string_view> fields_of(std::string_view line, std::size_t most) {
+  std::vector<std::string_view> fields;
+  fields.reserve(most);
+  for (std::string_view field; fields.size() < most && !(field = take_field(line)).empty();)
+    fields.push_back(field);
   return fields;
 }
 
