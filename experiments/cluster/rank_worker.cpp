@@ -16,7 +16,7 @@ class RankWorker : public Dispatcher {
  public:
   RankWorker(const std::vector<Stage>& stages, const Identity& identity)
       : stages_(stages), transport_(open_transport()), prepared_(stages.size()) {
-    exchange = [this](PieceRequest request) { return ask<PieceGrant>(std::move(request)); };
+    exchange = {[this](PieceRequest request) { return ask<PieceGrant>(std::move(request)); }, true};
     tell(Greeting{std::string(version()), identity});
   }
 

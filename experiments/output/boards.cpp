@@ -22,7 +22,7 @@ bool wants_colour() {
 OptionGroup board_output_options() {
   return {
       "Output",
-      {{"output,o", "FILE", "default: standard output"},
+      {kOutputOption,
        {"format", "NAME", "text, csv, json, png or pbm; default: by the extension, else text"}}};
 }
 

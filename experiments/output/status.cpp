@@ -53,12 +53,14 @@ double Progress::due() {
   return elapsed >= next && next_draw_.compare_exchange_strong(next, elapsed + 0.2) ? elapsed : 0;
 }
 
-void Progress::show_share(double share) {
+void Progress::show_share(double share, double unearned) {
   const double elapsed = due();
   if (elapsed == 0) return;
   share = std::clamp(share, 0.0, 0.999);
   std::string text = fmt::format("{:.1f}% in {}", 100 * share, describe_time(elapsed));
-  if (share > 0) text += fmt::format(", about {} left", describe_time(elapsed / share - elapsed));
+  if (share > unearned)
+    text +=
+        fmt::format(", about {} left", describe_time(elapsed * (1 - share) / (share - unearned)));
   draw(text);
 }
 

@@ -26,8 +26,8 @@ class Progress {
 
   bool visible() const { return visible_; }
 
-  /// Shows the share done and the time left.
-  void show_share(double share);
+  /// Shows the share done and the time left. `unearned` of that share took no time.
+  void show_share(double share, double unearned = 0);
   /// For a stream of unknown length.
   void show_count(std::uint64_t rows);
 

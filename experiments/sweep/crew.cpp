@@ -23,7 +23,7 @@ void execute(const Assignment& assignment, int threads, Dispatcher& dispatcher,
   if (threads == resources.threads) finished.rows.sink = dispatcher.sink;
   try {
     assignment.task.run(
-        {threads, resources.memory, std::ref(credit), dispatcher.exchange ? &ledger : nullptr},
+        {threads, resources.memory, std::ref(credit), dispatcher.exchange.ask ? &ledger : nullptr},
         finished.rows);
   } catch (const LeftToMerge&) {
     finished.failure = nullptr;

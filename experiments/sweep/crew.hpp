@@ -27,7 +27,6 @@ class Dispatcher {
 
   /// For a task with no other beside it; see Rows::sink.
   std::function<void(std::string_view)> sink;
-  /// Set if pieces are kept or shared.
   PieceExchange exchange;
 };
 

@@ -31,8 +31,11 @@ Foreman::Foreman(const std::vector<Stage>& stages, Destination& destination, Sto
       schedule_(stages, stored_, shard, ranks > 1),
       has_joined_(ranks) {
   if (ranks == 1) sink = destination.sink();
-  if (ranks > 1 || destination.keeps_work() || !blackboard_.is_empty())
-    exchange = [this](PieceRequest request) { return blackboard_.exchange(std::move(request), 0); };
+  if (ranks > 1 || destination.keeps_work() || !blackboard_.is_empty()) {
+    exchange = {
+        [this](PieceRequest request) { return blackboard_.exchange(std::move(request), 0); },
+        ranks > 1};
+  }
 }
 
 ExitCode Foreman::run() {
@@ -68,7 +71,7 @@ const Assignment* Foreman::peek() {
   } catch (...) {
     collector_.add(handed_out_++, {{}, std::current_exception()});
   }
-  done_weight_ += schedule_.take_passed_weight();
+  passed_weight_ += schedule_.take_passed_weight();
   exhausted_ = !held_;
   if (held_ && held_->task.joint) {
     const bool prepare = held_->kind == Assignment::Kind::prepare;
@@ -114,9 +117,9 @@ void Foreman::collect(const Assignment& assignment, Finished finished, int rank)
 bool Foreman::credit(double weight) {
   const double done = done_weight_ += weight;
   if (total_weight_) {
-    progress_.show_share(done / *total_weight_);
+    progress_.show_share((done + passed_weight_) / *total_weight_, passed_weight_ / *total_weight_);
   } else {
-    progress_.show_count(static_cast<std::uint64_t>(done));
+    progress_.show_count(static_cast<std::uint64_t>(done + passed_weight_));
   }
   return !collector_.stopped();
 }

@@ -60,7 +60,8 @@ class Foreman : public Dispatcher {
   Progress progress_;
   std::optional<double> total_weight_;
   std::atomic<double> done_weight_ = 0;
-  std::atomic<bool> failing_ = false;  // A task threw, so later ones need not start.
+  std::atomic<double> passed_weight_ = 0;  // Of items that other runs do.
+  std::atomic<bool> failing_ = false;      // A task threw, so later ones need not start.
   std::vector<std::atomic<std::uint64_t>> items_by_rank_;
 
   // A stage may wait for its input, and finished rows must not wait with it: so the collector has

@@ -6,6 +6,8 @@
 #include <chrono>
 #include <thread>
 
+#include <fmt/format.h>
+
 #include <lightsout/base/detail/resources.hpp>
 
 namespace lightsout::cli {
@@ -14,10 +16,13 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 std::string as_text(const detail::Findings& findings) {
-  std::string text(21 * findings.size(), ' ');
-  char* end = text.data();
-  for (const std::uint64_t number : findings) end = std::to_chars(end, end + 20, number).ptr + 1;
-  return text.substr(0, end - text.data() - 1);
+  std::string text;
+  for (const std::uint64_t number : findings) {
+    const fmt::format_int digits(number);
+    text.append(digits.data(), digits.size()) += ' ';
+  }
+  text.pop_back();
+  return text;
 }
 
 detail::Findings numbers_in(const std::string& text) {
@@ -83,7 +88,7 @@ class Participation {
   Span exchange(PieceRequest request) {
     const std::lock_guard lock(exchanging_);
     request.findings_read = findings_read_;
-    const PieceGrant grant = exchange_(std::move(request));
+    const PieceGrant grant = exchange_.ask(std::move(request));
     findings_read_ += grant.new_findings.size();
     for (const std::string& numbers : grant.new_findings) job_.absorb(numbers_in(numbers));
     state_ = grant.state;

@@ -10,7 +10,11 @@ namespace lightsout::cli {
 /// Ends a task once its shard's pieces are done. It is no Error, so that no task catches it.
 struct LeftToMerge : std::exception {};
 
-using PieceExchange = std::function<PieceGrant(PieceRequest)>;
+struct PieceExchange {
+  /// Empty unless pieces are kept or shared.
+  std::function<PieceGrant(PieceRequest)> ask;
+  bool among_ranks = false;
+};
 
 /// For one task.
 class TaskLedger : public detail::Ledger {
@@ -18,6 +22,7 @@ class TaskLedger : public detail::Ledger {
   TaskLedger(const PieceExchange& exchange, Position needed_until, bool divided)
       : exchange_(exchange), needed_until_(needed_until), divided_(divided) {}
 
+  bool is_shared() const override { return exchange_.among_ranks; }
   void complete(const detail::PieceJob& job, const Context& context) override;
 
  private:
@@ -37,6 +42,7 @@ class NamedLedger : public detail::Ledger {
   /// The given context, with this in place of its ledger.
   const Context& context() const { return context_; }
 
+  bool is_shared() const override { return inner_->is_shared(); }
   void complete(const detail::PieceJob& job, const Context& context) override;
 
  private:

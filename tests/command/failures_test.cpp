@@ -88,7 +88,7 @@ TEST_CASE("a reader that stops early ends the run quietly") {
 
 TEST_CASE("an interrupt gets exit 130, and leaves only whole rows") {
   const Shell shell;
-  CHECK(shell.output_of("lightsout nullity 1..1e7 --method gcd -o table &\n"
+  CHECK(shell.output_of("lightsout nullity 1..1e7 --method gcd -o table --quiet &\n"
                         "until [ -s table ]; do sleep 0.01; done\n"
                         "kill -INT $!; wait $!; echo $?") == "130\n");
   CHECK(shell.read("table").ends_with('\n'));

@@ -15,7 +15,10 @@ void run_pieces(const PieceJob& job, const Context& context) {
     return job.run(piece, polling);
   };
   constexpr double kWorthKeeping = 0.01;
-  if (context.ledger != nullptr && job.seconds > kWorthKeeping) {
+  constexpr double kWorthKeepingIfBulky = 3;
+  if (context.ledger != nullptr &&
+      job.seconds >
+          (job.bulky && !context.ledger->is_shared() ? kWorthKeepingIfBulky : kWorthKeeping)) {
     context.ledger->complete({job.name, job.count, job.seconds, run, job.absorb, job.last},
                              {context.threads, context.memory, polling.progress});
   } else {

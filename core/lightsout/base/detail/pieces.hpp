@@ -29,6 +29,8 @@ struct PieceJob {
   bool last = true;
   /// The share of the work before a piece; by default all pieces are equal.
   std::function<double(std::uint64_t piece)> share_before = {};
+  /// Whether storing the findings takes a good part of the time that finding them does.
+  bool bulky = false;
 };
 
 /// Knows which pieces are done elsewhere, or were done by an earlier run.
@@ -36,6 +38,8 @@ class Ledger {
  public:
   virtual ~Ledger() = default;
 
+  /// Whether other processes work on the same jobs at the same time.
+  virtual bool is_shared() const = 0;
   /// Runs the pieces that fall to this process, and returns once all findings are absorbed. The
   /// context reports no progress, and is only asked whether to stop.
   virtual void complete(const PieceJob& job, const Context& context) = 0;

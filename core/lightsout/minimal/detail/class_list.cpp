@@ -100,8 +100,14 @@ ClassList all_reaching(const ScoreFunction& function, Score floor, const std::st
       ++at_height[findings[i]];
     }
   };
-  run_pieces({fmt::format("{} from {}", name, floor), scan.pieces,
-              scan_seconds(function.dimension, function.terms.size()), run, absorb, false},
+  run_pieces({fmt::format("{} from {}", name, floor),
+              scan.pieces,
+              scan_seconds(function.dimension, function.terms.size()),
+              run,
+              absorb,
+              false,
+              {},
+              true},
              context);
 
   // A counting sort by score keeps the views in order.
