@@ -5,16 +5,19 @@ list(REMOVE_ITEM sources ${programs})
 add_executable(lightsout_tests ${sources})
 target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(lightsout_tests PRIVATE
-                           LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>")
-target_link_libraries(lightsout_tests PRIVATE lightsout::lightsout Catch2::Catch2 fmt::fmt)
+                           LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>"
+                           LIGHTSOUT_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(lightsout_tests PRIVATE lightsout::lightsout Catch2::Catch2 fmt::fmt
+                      nlohmann_json::nlohmann_json)
 # Assertions make long functions, which are slow to optimise and gain little from it.
 target_compile_options(lightsout_tests PRIVATE $<IF:$<BOOL:${LIGHTSOUT_SANITIZE}>,-O0,-O1>)
 set_property(SOURCE support/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
 lightsout_precompile(lightsout_tests <random> support/catch.hpp)
 set_property(SOURCE support/main.cpp support/oracle.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(lightsout_tests lightsout_command)
-if(TARGET lightsout_mpi)
-  add_dependencies(lightsout_tests lightsout_mpi)
+if(TARGET lightsout_mpi AND MPIEXEC_EXECUTABLE)
+  set_property(SOURCE command/mpi_test.cpp
+               PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MPIRUN="${MPIEXEC_EXECUTABLE}")
 endif()
 
 # The AVX-512 sets once more, with SIMDe standing in for the instructions, so that their logic is
@@ -56,3 +59,9 @@ add_test(NAME "docs/commands.md is what --help says"
 add_test(NAME "bash completes commands, options and values"
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/completion_test.sh
                  $<TARGET_FILE:lightsout_command>)
+
+if(NOT LIGHTSOUT_SANITIZE)
+  add_test(NAME "the plots draw what their tables hold"
+           COMMAND ${CMAKE_COMMAND} -E env LIGHTSOUT_COMMAND=$<TARGET_FILE:lightsout_command>
+                   python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts/plot_test.py)
+endif()

@@ -25,7 +25,7 @@ Launch read_environment() {
     return {number_in("PMI_RANK", 0), ranks, number_in("MPI_LOCALNRANKS", 1)};
   if (const int rank = number_in("PMIX_RANK", -1); rank >= 0)
     return {rank, number_in("SLURM_STEP_NUM_TASKS", 1)};
-  return {};
+  return {0, 0};
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ Launch Launch::of_this_process() {
   static const Launch launch = [] {
     const Launch read = read_environment();
     if (read.rank < 0 || read.rank >= read.ranks) return Launch();
-    return Launch{read.rank, read.ranks, std::clamp(read.local_ranks, 1, read.ranks)};
+    return Launch{read.rank, read.ranks, std::clamp(read.local_ranks, 1, read.ranks), true};
   }();
   return launch;
 }

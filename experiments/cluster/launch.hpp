@@ -11,6 +11,7 @@ struct Launch {
   int ranks = 1;
   /// Those that share this machine, if the launcher says.
   int local_ranks = 1;
+  bool by_launcher = false;
 };
 
 }  // namespace lightsout::cli

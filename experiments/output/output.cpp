@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include "experiments/cli/interrupt.hpp"
+#include "experiments/cluster/launch.hpp"
 #include "experiments/output/status.hpp"
 #include "experiments/store/provenance.hpp"
 
@@ -115,7 +116,10 @@ std::uint64_t Output::bytes_on_disk() const {
   return fstat(descriptor_, &file) == 0 ? file.st_size : 0;
 }
 
-bool Output::is_terminal() const { return isatty(descriptor_) != 0; }
+// mpirun gives its ranks a terminal, wherever their output goes from there.
+bool Output::is_terminal() const {
+  return isatty(descriptor_) != 0 && !Launch::of_this_process().by_launcher;
+}
 
 void Output::fail() const {
   throw OutputError::about(path_.empty() ? "standard output" : path_, errno);

@@ -31,11 +31,18 @@ add_library(readers STATIC ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
             $<TARGET_OBJECTS:lightsout_kernels_dispatch>)
 target_link_libraries(readers PUBLIC OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
 
-# Each targets/NAME.cpp is the target NAME, and starts from the files in seeds/NAME. One that needs
-# more of the project gets it below, as in target_sources(NAME PRIVATE ${root}experiments/...).
+# Each targets/NAME.cpp is the target NAME, and starts from the files in seeds/NAME.
 file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)
 foreach(source ${targets})
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE readers)
 endforeach()
+
+foreach(name store/checksum store/journal store/provenance store/records sweep/blackboard sweep/shard)
+  target_sources(checkpoints PRIVATE ${root}experiments/${name}.cpp)
+endforeach()
+# For the names of the methods; the solvers that this file also refers to are dropped.
+target_sources(checkpoints PRIVATE ${root}core/lightsout/solve/method.cpp)
+target_compile_options(checkpoints PRIVATE -ffunction-sections)
+target_link_options(checkpoints PRIVATE -Wl,--gc-sections)

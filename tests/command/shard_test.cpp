@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/long_runs.hpp"
+
+namespace lightsout::test {
+namespace {
+
+std::string make_shards(const std::string& sweep, int count) {
+  return fmt::format("for i in $(seq {1}); do {0} --shard $i/{1} -o part$i || exit; done", sweep,
+                     count);
+}
+
+}  // namespace
+
+TEST_CASE("merged shards are the bytes of one run") {
+  for (const char* sweep :
+       {"nullity 1..900 --method gcd", "nullity 5", "nullity 1..300000,7x9,10^18 --singular",
+        "nullity 1..300000 --primitive --format bfile", "nullity 1..300x1..300 --topology torus",
+        "nullity 1..3000 --check", "nullity 1..100000 --check-sample 5 --quiet",
+        "nullity --graph graphs --echo", "minimal 1..45,128 --start random --top-row",
+        "minimal 39 --search walsh", "minimal 21,25 --rule row-col --start random --format json",
+        "unreachable 1..4x1..4 --only lit"}) {
+    CAPTURE(sweep);
+    const Shell shell;
+    shell.write("graphs", "Bw\nBg\nB_\nC~\nCr\nD~{\nA_\n");
+    const std::string command = fmt::format("lightsout {}", sweep);
+    shell.output_of(make_shards(command, 3));
+    shell.output_of("lightsout merge part3 part1* part2 -o merged --quiet");
+    CHECK((shell.read("merged") == shell.output_of(command)));
+    CHECK(is_complete(shell, "merged"));
+  }
+}
+
+TEST_CASE("shards divide the work evenly, and leave none of it to the merge") {
+  for (const auto& [sweep, counted] :
+       {std::pair("lightsout nullity 1..9000 --method gcd", &Work::items),
+        std::pair("lightsout nullity 1..400000", &Work::pieces),
+        std::pair("lightsout minimal 39 --search walsh", &Work::pieces)}) {
+    CAPTURE(sweep);
+    const Shell shell;
+    shell.output_of(make_shards(sweep, 4) + "; lightsout merge part? -o merged");
+    std::vector<std::uint64_t> parts;
+    for (const char* part : {"part1", "part2", "part3", "part4"})
+      parts.push_back(work_of_last_run(shell, part).*counted);
+    CHECK(std::ranges::min(parts) > 0);
+    CHECK(10 * std::ranges::max(parts) <= 11 * std::ranges::min(parts));
+    CHECK(work_of_last_run(shell, "merged").*counted == 0);
+  }
+}
+
+TEST_CASE("a merge keeps the messages and the exit code of the rows") {
+  const Shell shell;
+  const std::string sweep = "lightsout minimal 3..6 --start lit:r1c1";
+  shell.run(fmt::format("{0} --shard 1/2 >a; {0} --shard 2/2 >b", sweep));
+  const Outcome whole = shell.run(sweep);
+  const Outcome merged = shell.run("lightsout merge a b");
+  CHECK(merged.code == 1);
+  CHECK(merged.out == whole.out);
+  CHECK(merged.err == whole.err);
+}
+
+TEST_CASE("a merge refuses shards that do not make one whole sweep") {
+  const Shell shell;
+  shell.output_of(make_shards("lightsout nullity 1..99", 3) + R"(
+      lightsout nullity 1..98 --shard 3/3 >shorter
+      lightsout nullity 1..99 --shard 3/4 >quarter
+      lightsout nullity 1..99 >table
+      head -n -1 part3 >cut; sed 3d part3 >thinned; sed '3s/text":./&1/' part3 >changed
+      sed '1s/1/2/' part3 >later)");
+  for (const auto& [third, cause] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"", "shard 3/3 is missing"},
+           {"part1", "shard 1/3 is repeated"},
+           {"shorter", "the sizes 1..99, against the sizes 1..98"},
+           {"quarter", "3 shards, against 4"},
+           {"table", "table is not a shard"},
+           {"cut", "cut is unfinished"},
+           {"thinned", "thinned is unfinished"},
+           {"changed", "changed is damaged"},
+           {"later", "format version 2"},
+           {"absent", "absent"}}) {
+    shell.expect_refusal("lightsout merge -o merged part1 part2 " + third, 2, cause);
+  }
+  shell.expect_refusal("lightsout merge part? -o part2", 2, "overwrite");
+  shell.expect_refusal("lightsout nullity 5 --shard 0/2", 2, "count from 1");
+  CHECK(shell.run("ls merged*").code != 0);
+}
+
+TEST_CASE("a killed shard resumes") {
+  const Shell shell;
+  const std::string sweep = "lightsout nullity 1..40000 --method gcd";
+  const std::string first = sweep + " --shard 1/2 -o a --resume --threads 1";
+  REQUIRE(stop_midway(shell, first, "a") == 137);
+  shell.output_of(sweep + " --shard 2/2 -o b");
+  shell.expect_refusal("lightsout merge a b", 2, "a is unfinished");
+  shell.output_of(first);
+  CHECK(work_of_last_run(shell, "a").items + work_of_last_run(shell, "b").items < 40000);
+  CHECK((shell.output_of("lightsout merge a b") == shell.output_of(sweep)));
+}
+
+}  // namespace lightsout::test
