@@ -10,3 +10,7 @@ target_compile_definitions(lightsout_bench PRIVATE
 target_link_libraries(lightsout_bench PRIVATE lightsout::lightsout benchmark::benchmark fmt::fmt
                       ${M4RI_LIBRARY} ${NTL_LIBRARY})
 add_dependencies(lightsout_bench lightsout_command)
+if(TARGET lightsout_mpi AND MPIEXEC_EXECUTABLE)
+  set_property(SOURCE long_runs.cpp
+               PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MPIRUN="${MPIEXEC_EXECUTABLE}")
+endif()

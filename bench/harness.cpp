@@ -25,8 +25,9 @@ void add_command(const std::string& name, const std::vector<std::string>& argume
   add(name, [arguments] { return run_command(arguments); });
 }
 
-double run_command(std::vector<std::string> arguments) {
+double run_command(std::vector<std::string> arguments, const std::vector<std::string>& launcher) {
   arguments.insert(arguments.begin(), LIGHTSOUT_COMMAND);
+  arguments.insert(arguments.begin(), launcher.begin(), launcher.end());
   arguments.emplace_back("--quiet");
   std::vector<char*> words(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
@@ -84,6 +85,7 @@ int main(int argc, char** argv) {
   lightsout::bench::add_solve_benchmarks();
   lightsout::bench::add_minimal_benchmarks();
   lightsout::bench::add_reach_benchmarks();
+  lightsout::bench::add_long_run_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

@@ -26,7 +26,8 @@ void add(const std::string& name, const std::function<double()>& trial);
 void add_command(const std::string& name, const std::vector<std::string>& arguments);
 
 /// Runs the command, with its standard output thrown away. Throws if it fails.
-double run_command(std::vector<std::string> arguments);
+double run_command(std::vector<std::string> arguments,
+                   const std::vector<std::string>& launcher = {});
 
 /// A path in a folder that is removed at exit.
 std::string scratch_path(const std::string& name);
@@ -43,5 +44,6 @@ void add_nullity_benchmarks();
 void add_solve_benchmarks();
 void add_minimal_benchmarks();
 void add_reach_benchmarks();
+void add_long_run_benchmarks();
 
 }  // namespace lightsout::bench

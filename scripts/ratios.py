@@ -59,6 +59,16 @@ COMPARISONS = [
                                       ("79 --start random", "79/random", 1 / 3))),
     Comparison("all distances on 5×5, lit only", "depths/5/sets",
                "a queue and a bitmap", ("depths/5/queue",), 20),
+    Comparison("`nullity 1..1e7`, with checkpoints", "sieve/1..1e7",
+               "none, and no file", ("long/sieve/unstored",), 1 / 1.03),
+    Comparison("`minimal 79 --start random`, with checkpoints", "long/search/stored",
+               "none, and no file", ("minimal/79/random",), 1 / 1.03),
+    Comparison("`nullity 1..1e7`, the slowest of 4 shards", "long/sieve/shards",
+               "the whole run", ("sieve/1..1e7",), 1 / 0.35),
+    Comparison("`nullity 1..1e7`, 2 MPI ranks", "long/sieve/ranks",
+               "2 threads", ("sieve/1..1e7",), 1 / 1.15),
+    Comparison("`minimal 79 --start random`, 2 MPI ranks", "long/search/ranks",
+               "2 threads", ("minimal/79/random",), 1 / 1.15),
 ]
 
 TIMES_ALONE = {

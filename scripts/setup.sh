@@ -59,18 +59,19 @@ product_needs=(
   "libxxhash-dev:<xxhash.h>"
 )
 
+mpi_needs=("libopenmpi-dev:mpicc" "openmpi-bin:mpirun")
+
 # shellcheck disable=SC2034
 test_needs=(
   "catch2:<catch2/catch.hpp>|<catch2/catch_all.hpp>"
   "python3-matplotlib:import matplotlib" "python3-numpy:import numpy"
-  "libsimde-dev:<simde/x86/gfni.h>"
-  "libopenmpi-dev:mpicc" "openmpi-bin:mpirun"
+  "libsimde-dev:<simde/x86/gfni.h>" "${mpi_needs[@]}"
 )
 
 # shellcheck disable=SC2034
 bench_needs=(
   "libbenchmark-dev:<benchmark/benchmark.h>" "libm4ri-dev:<m4ri/m4ri.h>"
-  "libntl-dev:<NTL/GF2X.h>" "python3:python3"
+  "libntl-dev:<NTL/GF2X.h>" "python3:python3" "${mpi_needs[@]}"
 )
 
 # Shows a command's output only if it fails.

@@ -64,9 +64,9 @@ TEST_CASE("a merge keeps the messages and the exit code of the rows") {
 
 TEST_CASE("a merge refuses shards that do not make one whole sweep") {
   const Shell shell;
-  shell.output_of(make_shards("lightsout nullity 1..99", 3) + R"(
-      lightsout nullity 1..98 --shard 3/3 >shorter
-      lightsout nullity 1..99 --shard 3/4 >quarter
+  shell.output_of(make_shards("lightsout nullity 1..99 --method gcd", 3) + R"(
+      lightsout nullity 1..98 --method gcd --shard 3/3 >shorter
+      lightsout nullity 1..99 --method gcd --shard 3/4 >quarter
       lightsout nullity 1..99 >table
       head -n -1 part3 >cut; sed 3d part3 >thinned; sed '3s/text":./&1/' part3 >changed
       sed '1s/1/2/' part3 >later)");

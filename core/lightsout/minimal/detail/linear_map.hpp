@@ -5,7 +5,7 @@
 
 namespace lightsout::detail {
 
-/// A linear map from the bits of an integer to another integer, by a table for each byte.
+/// A linear map from the bits of an integer to values with ^, by a table for each byte.
 template <class Value>
 class LinearMap {
  public:
@@ -24,9 +24,9 @@ class LinearMap {
 
   template <class Bits>
   Value operator()(Bits bits) const {
-    Value sum = 0;
+    Value sum{};
     for (const std::array<Value, 256>& table : tables_) {
-      sum ^= table[static_cast<unsigned char>(bits)];
+      sum = sum ^ table[static_cast<unsigned char>(bits)];
       bits >>= 8;
     }
     return sum;

@@ -13,6 +13,7 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/minimal/detail/class_list.hpp>
 #include <lightsout/minimal/detail/split.hpp>
+#include <lightsout/minimal/detail/view_scorer.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -55,6 +56,7 @@ class SplitSearch {
     }
     for (std::size_t c = 0; c < kClasses; ++c) {
       functions_[c] = score_function(plan.classes[c].basis, member, &plan.classes[c].mask);
+      scorers_[c] = ViewScorer(plan.classes[c], member);
       for (const auto& [type, weight] : functions_[c].terms)
         tops_[c] += type == 0 ? weight : std::abs(weight);
     }
@@ -90,6 +92,8 @@ class SplitSearch {
   struct Key {
     Hash third;
     Hash fourth;
+
+    Key operator^(Key other) const { return {third ^ other.third, fourth ^ other.fourth}; }
   };
 
   struct View {
@@ -162,8 +166,11 @@ class SplitSearch {
       const ClassList& partners = lists_[join.q];
       const ClassPair& pair = plan_.pairs[join.p][join.q];
       join.keys.resize(partners.reaching(share(best() - leaders_[join.p][0].score, 3)));
+      const LinearMap<Key> key_of_view(functions_[join.q].dimension, [&](std::size_t bit) {
+        return key_of(join, pair.second(Word{1} << bit));
+      });
       for (std::size_t at = 0; at < join.keys.size(); ++at)
-        join.keys[at] = key_of(join, pair.second(partners.entries[at].point));
+        join.keys[at] = key_of_view(partners.entries[at].point);
     });
     return joins;
   }
@@ -257,11 +264,16 @@ class SplitSearch {
       count = sift(count, survivor, fourth_is_fair);
       count = single ? sift(count, survivor, one_is_good) : sift(count, survivor, third_is_fair);
       for (const std::size_t i : std::span(survivors).first(count)) {
-        const Score most = std::min(second, third.at_most(keys[i].third ^ own.third)) +
-                           std::min(second, fourth.at_most(keys[i].fourth ^ own.fourth));
-        if (most < needed) continue;
-        offer(vector_at(base ^ plan_.pairs[join.p][join.q].second(partners[i].point), basis_,
-                        member_));
+        const Score fourth_most = std::min(second, fourth.at_most(keys[i].fourth ^ own.fourth));
+        if (std::min(second, third.at_most(keys[i].third ^ own.third)) + fourth_most < needed)
+          continue;
+        const Point point = base ^ plan_.pairs[join.p][join.q].second(partners[i].point);
+        const auto score_in = [&](std::size_t c) {
+          return std::min(second, scorers_[c].at_most(plan_.classes[c].view_of(point)));
+        };
+        const Score third_most = score_in(join.third);
+        if (third_most + fourth_most >= needed && third_most + score_in(join.fourth) >= needed)
+          offer(vector_at(point, basis_, member_));
       }
     }
   }
@@ -319,6 +331,7 @@ class SplitSearch {
   std::string name_;
   std::vector<const Symmetry*> symmetries_;
   std::array<ScoreFunction, kClasses> functions_;
+  std::array<ViewScorer, kClasses> scorers_;
   std::array<Score, kClasses> tops_{};
   std::array<ClassList, kClasses> lists_;
   std::array<std::vector<Scored>, kClasses> leaders_;
