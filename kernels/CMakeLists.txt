@@ -1,8 +1,7 @@
 # Compiles the sources under generic/ as the instruction set `name`, with vectors of `vector_bytes`,
 # the named matrix product, and the compiler flags that follow. Each copy has its own namespace.
 function(lightsout_add_kernel_set name vector_bytes product)
-  set(sources carryless euclid pivots product_${product} states table transpose walsh
-              words)
+  set(sources carryless euclid pivots product_${product} sift states table transpose walsh words)
   list(TRANSFORM sources REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/generic/\\0.cpp")
   add_library(lightsout_kernels_${name} OBJECT ${sources})
   target_include_directories(lightsout_kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR})

@@ -61,6 +61,14 @@ struct WalshBlock {
   std::int32_t least;  ///< the least value of interest, which fits a lane
 };
 
+/// Item i passes if the bitmap has bit (hashes[i] ^ flip) >> shift.
+struct Probe {
+  const std::uint32_t* hashes;
+  std::uint32_t flip;
+  const std::uint32_t* bitmap;
+  unsigned shift;  ///< below 32
+};
+
 /// A press, on sets that hold one bit for each state.
 struct StateMove {
   Word flip;                  ///< what it XORs a state's index with
@@ -90,6 +98,11 @@ struct Table {
 
   /// Lists the vectors that hold a value of interest, and returns how many there are.
   std::size_t (*walsh_block)(const WalshBlock& block, std::uint32_t* hits);
+
+  /// Lists the items below `count` that pass the first probe, or the second if there is one, and
+  /// returns how many there are. The list has room for all, and what follows them is overwritten.
+  std::size_t (*sift)(const Probe& first, const Probe* second, std::size_t count,
+                      std::uint32_t* survivors);
 
   /// Transposes up to 64 rows of up to 512 columns into one word of `cols` target rows.
   void (*transpose_strip)(Word* target, std::size_t target_stride, const Word* source,

@@ -10,6 +10,7 @@ const Table kTable = {
     .chase_row = chase_row,
     .move_states = move_states,
     .walsh_block = walsh_block,
+    .sift = sift,
     .transpose_strip = transpose_strip,
     .find_pivots = find_pivots,
     .multiply_add = multiply_add,

@@ -39,10 +39,7 @@ foreach(source ${targets})
   target_link_libraries(${name} PRIVATE readers)
 endforeach()
 
-foreach(name store/checksum store/journal store/provenance store/records sweep/blackboard sweep/shard)
-  target_sources(checkpoints PRIVATE ${root}experiments/${name}.cpp)
-endforeach()
-# For the names of the methods; the solvers that this file also refers to are dropped.
-target_sources(checkpoints PRIVATE ${root}core/lightsout/solve/method.cpp)
-target_compile_options(checkpoints PRIVATE -ffunction-sections)
-target_link_options(checkpoints PRIVATE -Wl,--gc-sections)
+set(sources cli/failure store/checksum store/journal store/provenance store/records sweep/blackboard
+            sweep/shard)
+list(TRANSFORM sources REPLACE ".+" "${root}experiments/\\0.cpp")
+target_sources(checkpoints PRIVATE ${sources} ${root}core/lightsout/solve/method_names.cpp)

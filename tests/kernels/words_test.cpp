@@ -1,5 +1,6 @@
 // The product, pivot and polynomial kernels are tested through the library, under gf2/.
 #include <algorithm>
+#include <array>
 #include <bitset>
 
 #include <lightsout/base/error.hpp>
@@ -58,6 +59,39 @@ TEST_CASE("a sum of lines sees the new values of a source that trails its target
       for (std::size_t s = 0; s < count; ++s) sources[s] = &words[8 * s];
       kernels::active().sum_lines(&words[8 * count], sources.data(), count, kLines);
       REQUIRE(words == expected);
+    }
+  });
+}
+
+TEST_CASE("a sift keeps the items that pass either probe") {
+  on_every_set([] {
+    Random random(3);
+    for (std::size_t count = 0; count < 100; ++count) {
+      std::array<std::vector<std::uint32_t>, 2> hashes;
+      std::array<std::vector<std::uint32_t>, 2> bitmaps;
+      std::array<kernels::Probe, 2> probes{};
+      std::array<std::vector<std::uint32_t>, 2> expected;  // By the first alone, and by either.
+      for (std::size_t p = 0; p < 2; ++p) {
+        const auto draw = [&] { return static_cast<std::uint32_t>(random.word()); };
+        const auto shift = static_cast<unsigned>(random.between(20, 31));
+        std::generate_n(std::back_inserter(hashes[p]), count, draw);
+        std::generate_n(std::back_inserter(bitmaps[p]), (UINT32_MAX >> shift) / 32 + 1, draw);
+        probes[p] = {hashes[p].data(), draw(), bitmaps[p].data(), shift};
+      }
+      for (std::uint32_t i = 0; i < count; ++i) {
+        bool passes = false;
+        for (std::size_t p = 0; p < 2; ++p) {
+          const std::uint32_t bit = (hashes[p][i] ^ probes[p].flip) >> probes[p].shift;
+          passes = passes || std::bitset<32>(bitmaps[p][bit / 32])[bit % 32];
+          if (passes) expected[p].push_back(i);
+        }
+      }
+      for (std::size_t p = 0; p < 2; ++p) {
+        std::vector<std::uint32_t> kept(count);
+        kept.resize(
+            kernels::active().sift(probes[0], p == 1 ? &probes[1] : nullptr, count, kept.data()));
+        REQUIRE(kept == expected[p]);
+      }
     }
   });
 }

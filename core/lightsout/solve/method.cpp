@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/nullity/detail/gcd_method.hpp>
 #include <lightsout/solve/detail/chase.hpp>
@@ -12,13 +11,6 @@
 
 namespace lightsout {
 namespace {
-
-constexpr auto kMethods = std::to_array<detail::Named<Method>>({{"auto", Method::automatic},
-                                                                {"dense", Method::dense},
-                                                                {"chase", Method::chase},
-                                                                {"gcd", Method::gcd},
-                                                                {"sieve", Method::sieve},
-                                                                {"formula", Method::formula}});
 
 bool is_whole_flat_grid(const Puzzle& puzzle, Rule::Kind kind) {
   const Grid* grid = puzzle.grid();
@@ -92,12 +84,6 @@ Method best_method(const Puzzle& puzzle) {
 }
 
 }  // namespace
-
-Method method_named(std::string_view name) {
-  return detail::find_named(kMethods, name, "method").value;
-}
-
-std::string_view name_of(Method method) { return detail::name_in(kMethods, method); }
 
 Plan plan_nullity(const Puzzle& puzzle, Method method) {
   if (method == Method::automatic) method = best_method(puzzle);

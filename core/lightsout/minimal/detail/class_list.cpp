@@ -16,7 +16,7 @@ namespace {
 
 constexpr Score kBelowAll = INT32_MIN;
 
-int shift_for(std::size_t slots) {
+unsigned shift_for(std::size_t slots) {
   return 32 - std::clamp(static_cast<int>(std::bit_width(slots - 1)), 6, 32);
 }
 
@@ -161,14 +161,12 @@ ScoreFilter::ScoreFilter(const ClassList& list, std::size_t dimension) {
   for (std::size_t count = 1024; levels_.empty() || count / 2 < size; count *= 2) {
     Level level{
         count < size ? list.entries[count].score + 1 : list.floor, shift_for(16 * count), {}};
-    level.words.resize((std::size_t{1} << (32 - level.shift)) / kWordBits);
-    for (const Hash hash : std::span(hashes).first(std::min(count, size))) {
-      level.words[(hash >> level.shift) / kWordBits] |= Word{1}
-                                                        << ((hash >> level.shift) % kWordBits);
-    }
+    level.words.resize((std::size_t{1} << (32 - level.shift)) / 32);
+    for (const Hash hash : std::span(hashes).first(std::min(count, size)))
+      level.words[(hash >> level.shift) / 32] |= 1U << (hash >> level.shift) % 32;
     levels_.push_back(std::move(level));
   }
-  levels_.push_back({INT64_MIN, 31, {~Word{0}}});
+  levels_.push_back({INT64_MIN, 31, {~0U}});
 }
 
 ScoreFilter::Bitmap ScoreFilter::bitmap(Score score) const {

@@ -30,11 +30,11 @@ class ScoreFilter {
 
   /// Says "no" only for a view that scores less than was asked for.
   struct Bitmap {
-    const Word* words;
-    int shift;
+    const std::uint32_t* words;
+    unsigned shift;
 
-    Word may_reach(Hash hash) const {
-      return words[(hash >> shift) / kWordBits] >> ((hash >> shift) % kWordBits) & 1;
+    std::uint32_t may_reach(Hash hash) const {
+      return words[(hash >> shift) / 32] >> (hash >> shift) % 32 & 1;
     }
   };
 
@@ -45,17 +45,18 @@ class ScoreFilter {
   /// The smallest bitmap for this score, which is more likely to be in cache.
   Bitmap bitmap(Score score) const;
   Score at_most(Hash hash) const { return ceilings_[hash >> ceiling_shift_]; }
+  void prefetch(Hash hash) const { __builtin_prefetch(&ceilings_[hash >> ceiling_shift_]); }
 
  private:
   struct Level {
     Score least;
-    int shift;
-    std::vector<Word> words;
+    unsigned shift;
+    std::vector<std::uint32_t> words;
   };
 
   LinearMap<Hash> hash_;
   std::vector<Level> levels_;
-  int ceiling_shift_ = 0;
+  unsigned ceiling_shift_ = 0;
   std::vector<std::int32_t> ceilings_;
 };
 

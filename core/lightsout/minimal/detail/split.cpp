@@ -6,6 +6,7 @@
 // is finished by a transform over all the members that have it.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -14,6 +15,8 @@
 #include <lightsout/minimal/detail/class_list.hpp>
 #include <lightsout/minimal/detail/split.hpp>
 #include <lightsout/minimal/detail/view_scorer.hpp>
+
+#include "kernels/dispatch.hpp"
 
 namespace lightsout::detail {
 namespace {
@@ -103,7 +106,9 @@ class SplitSearch {
 
   struct Join {
     std::size_t p, q, third, fourth;
-    std::vector<Key> keys = {};  // For the first entries of q's list.
+    // The keys of the first entries of q's list.
+    std::vector<Hash> thirds = {};
+    std::vector<Hash> fourths = {};
   };
 
   Score best() const { return record_.score().load(std::memory_order_relaxed); }
@@ -165,12 +170,16 @@ class SplitSearch {
       Join& join = joins[i];
       const ClassList& partners = lists_[join.q];
       const ClassPair& pair = plan_.pairs[join.p][join.q];
-      join.keys.resize(partners.reaching(share(best() - leaders_[join.p][0].score, 3)));
+      join.thirds.resize(partners.reaching(share(best() - leaders_[join.p][0].score, 3)));
+      join.fourths.resize(join.thirds.size());
       const LinearMap<Key> key_of_view(functions_[join.q].dimension, [&](std::size_t bit) {
         return key_of(join, pair.second(Word{1} << bit));
       });
-      for (std::size_t at = 0; at < join.keys.size(); ++at)
-        join.keys[at] = key_of_view(partners.entries[at].point);
+      for (std::size_t at = 0; at < join.thirds.size(); ++at) {
+        const Key key = key_of_view(partners.entries[at].point);
+        join.thirds[at] = key.third;
+        join.fourths[at] = key.fourth;
+      }
     });
     return joins;
   }
@@ -201,13 +210,13 @@ class SplitSearch {
     const ClassList& partners = lists_[join.q];
     Point base = pair.first(leader.point);
     for (Word step = 1; 4 * leader.score >= best(); ++step) {
-      for (std::size_t at = partners.reaching(leader.score + 1); at < join.keys.size();) {
+      for (std::size_t at = partners.reaching(leader.score + 1); at < join.thirds.size();) {
         const Score second = partners.entries[at].score;
         if (leader.score + second + std::min(second, tops_[join.third]) +
                 std::min(second, tops_[join.fourth]) <
             best())
           break;
-        const std::size_t end = std::min(partners.reaching(second), join.keys.size());
+        const std::size_t end = std::min(partners.reaching(second), join.thirds.size());
         examine_equal_partners(join, base, leader.score, at, end);
         at = end;
       }
@@ -229,45 +238,39 @@ class SplitSearch {
     const ScoreFilter::Bitmap fair_third = third.bitmap(needed - second);
     const ScoreFilter::Bitmap fair_fourth = fourth.bitmap(needed - second);
     const Key own = key_of(join, base);
-    const Key* keys = join.keys.data();
-    const auto one_is_good = [=](std::size_t i) {
-      return good_third.may_reach(keys[i].third ^ own.third) |
-             good_fourth.may_reach(keys[i].fourth ^ own.fourth);
-    };
-    const auto third_is_fair = [=](std::size_t i) {
-      return fair_third.may_reach(keys[i].third ^ own.third);
-    };
-    const auto fourth_is_fair = [=](std::size_t i) {
-      return fair_fourth.may_reach(keys[i].fourth ^ own.fourth);
-    };
     // One lookup beats two, unless its bitmap is far larger.
     const bool single =
         needed - second >= lists_[join.third].floor && fair_third.shift + 2 >= good_third.shift;
 
-    // Survivors are listed without a branch, which would be mispredicted for each of them.
     constexpr std::size_t kBatch = 2048;
-    std::array<std::size_t, kBatch> survivors;
+    std::array<std::uint32_t, kBatch> survivors;
     for (; begin < end; begin += kBatch) {
-      const auto sift = [&](std::size_t count, auto candidate, auto passes) {
-        std::size_t kept = 0;
-        for (std::size_t at = 0; at < count; ++at) {
-          const std::size_t i = candidate(at);
-          survivors[kept] = i;
-          kept += passes(i);
+      const Hash* thirds = &join.thirds[begin];
+      const Hash* fourths = &join.fourths[begin];
+      const ScoreFilter::Bitmap& opening = single ? fair_third : good_third;
+      const kernels::Probe other{fourths, own.fourth, good_fourth.words, good_fourth.shift};
+      std::size_t count = kernels::active().sift({thirds, own.third, opening.words, opening.shift},
+                                                 single ? nullptr : &other,
+                                                 std::min(kBatch, end - begin), survivors.data());
+      const auto keep_if = [&](auto passes) {
+        for (const std::uint32_t i : std::span(survivors).first(std::exchange(count, 0))) {
+          survivors[count] = i;
+          count += passes(thirds[i] ^ own.third, fourths[i] ^ own.fourth);
         }
-        return kept;
       };
-      const auto next = [begin](std::size_t at) { return begin + at; };
-      const auto survivor = [&](std::size_t at) { return survivors[at]; };
-      std::size_t count = std::min(kBatch, end - begin);
-      count = single ? sift(count, next, third_is_fair) : sift(count, next, one_is_good);
-      count = sift(count, survivor, fourth_is_fair);
-      count = single ? sift(count, survivor, one_is_good) : sift(count, survivor, third_is_fair);
-      for (const std::size_t i : std::span(survivors).first(count)) {
-        const Score fourth_most = std::min(second, fourth.at_most(keys[i].fourth ^ own.fourth));
-        if (std::min(second, third.at_most(keys[i].third ^ own.third)) + fourth_most < needed)
-          continue;
-        const Point point = base ^ plan_.pairs[join.p][join.q].second(partners[i].point);
+      keep_if([=](Hash /*in_third*/, Hash in_fourth) { return fair_fourth.may_reach(in_fourth); });
+      keep_if([&](Hash in_third, Hash in_fourth) {
+        return single ? good_third.may_reach(in_third) | good_fourth.may_reach(in_fourth)
+                      : fair_third.may_reach(in_third);
+      });
+      for (const std::uint32_t i : std::span(survivors).first(count)) {
+        third.prefetch(thirds[i] ^ own.third);
+        fourth.prefetch(fourths[i] ^ own.fourth);
+      }
+      for (const std::uint32_t i : std::span(survivors).first(count)) {
+        const Score fourth_most = std::min(second, fourth.at_most(fourths[i] ^ own.fourth));
+        if (std::min(second, third.at_most(thirds[i] ^ own.third)) + fourth_most < needed) continue;
+        const Point point = base ^ plan_.pairs[join.p][join.q].second(partners[begin + i].point);
         const auto score_in = [&](std::size_t c) {
           return std::min(second, scorers_[c].at_most(plan_.classes[c].view_of(point)));
         };
