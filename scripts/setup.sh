@@ -65,7 +65,7 @@ mpi_needs=("libopenmpi-dev:mpicc" "openmpi-bin:mpirun")
 test_needs=(
   "catch2:<catch2/catch.hpp>|<catch2/catch_all.hpp>"
   "python3-matplotlib:import matplotlib" "python3-numpy:import numpy"
-  "libsimde-dev:<simde/x86/gfni.h>" "${mpi_needs[@]}"
+  "libsimde-dev:<simde/x86/gfni.h>" "nauty:nauty-geng" "${mpi_needs[@]}"
 )
 
 # shellcheck disable=SC2034

@@ -64,4 +64,7 @@ if(NOT LIGHTSOUT_SANITIZE)
   add_test(NAME "the plots draw what their tables hold"
            COMMAND ${CMAKE_COMMAND} -E env LIGHTSOUT_COMMAND=$<TARGET_FILE:lightsout_command>
                    python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts/plot_test.py)
+  add_test(NAME "the manual's commands print what it shows"
+           COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts/manual_test.py
+                   $<TARGET_FILE:lightsout_command>)
 endif()

@@ -85,7 +85,7 @@ Command merge_command() {
       "written, in the shards' format. It refuses shards that are missing, repeated, unfinished,\n"
       "damaged or of different sweeps.",
       {{"Output", {kOutputOption}}, long_run_options(false), resource_options()},
-      {"parallel lightsout nullity 1..1e7 --shard {}/4 -o part{}.shard ::: 1 2 3 4",
+      {"for i in 1 2 3 4; do lightsout nullity 1..1e6 --shard $i/4 -o part$i.shard; done",
        "lightsout merge part*.shard -o table.csv"},
       run};
 }

@@ -155,7 +155,7 @@ Command minimal_command() {
        resource_options()},
       {"lightsout minimal 1..78 --top-row -o minima.csv",
        "lightsout minimal 39 --start random --seed 7",
-       "mpirun -n 64 lightsout minimal 123 -o 123.csv --resume"},
+       "mpirun -n 64 lightsout minimal 123 -o 123.csv --resume  # long"},
       [](const Arguments& arguments) { return sweep_minimal(arguments, run_sweep); },
       true};
 }

@@ -40,7 +40,7 @@ Command nullity_command() {
       {"lightsout nullity 1..1000 -o table.csv",
        "lightsout nullity 1..200 --rule knight --topology torus --format bfile",
        "lightsout nullity 1..1e6 --primitive --check-sample 20",
-       "lightsout nullity 1..1e8 --singular -o singular.csv --resume",
+       "lightsout nullity 1..1e8 --singular -o singular.csv --resume  # long",
        "lightsout nullity 10^18,199x10^18", "nauty-geng 9 | lightsout nullity --graph - --echo"},
       [](const Arguments& arguments) { return sweep_nullity(arguments, run_sweep); },
       true};

@@ -74,6 +74,7 @@ Command solve_command() {
           "to nullity 20 and 10,000 cells.",
           {case_options(), puzzle_options(), how, board_output_options(), resource_options()},
           {"lightsout solve --start 00000/00000/10101/00000/00000",
+           "lightsout generate 5 --count 10 -o levels.txt",
            "lightsout solve levels.txt --minimal -o answers.csv",
            "lightsout solve --size 200 -o all-on.png",
            "lightsout solve --preset cube --start lit:2,4,5,6,8"},
