@@ -7,6 +7,7 @@
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/gf2/detail/layout.hpp>
 
 namespace lightsout::cli {
 
@@ -19,6 +20,17 @@ Game::Game(Puzzle given, Labels light_labels, Labels button_labels)
     : puzzle(std::move(given)),
       lights(std::move(light_labels)),
       buttons(std::move(button_labels)) {}
+
+Game Game::numbered(Puzzle given, std::uint64_t first) {
+  Labels light_labels(Layout::of_lights(given), first);
+  Labels button_labels(Layout::of_buttons(given), first);
+  return {std::move(given), std::move(light_labels), std::move(button_labels)};
+}
+
+double board_bytes(const Layout& layout) {
+  return detail::matrix_bytes(static_cast<double>(layout.rows()),
+                              static_cast<double>(layout.cols()));
+}
 
 std::optional<Restriction> restriction_option(const Arguments& arguments) {
   return arguments.parse("only", restriction_named);
@@ -42,10 +54,7 @@ Board Game::with_target(Board board) const {
 
 Board Game::change_from_start(const Arguments& arguments, const Context& context) const {
   const Layout& layout = lights.layout();
-  detail::require_memory(
-      context,
-      static_cast<double>(layout.rows()) * static_cast<double>(8 * words_for(layout.cols())),
-      "a board of " + describe(puzzle));
+  detail::require_memory(context, board_bytes(layout), "a board of " + describe(puzzle));
   return arguments.has("start") ? with_target(board_option(arguments, "start", lights))
                                 : layout.all_on();
 }

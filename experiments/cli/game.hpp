@@ -13,6 +13,8 @@ struct Game {
   /// Cells get names such as r2c3.
   explicit Game(Puzzle given);
   Game(Puzzle given, Labels light_labels, Labels button_labels);
+  /// Lights and buttons get numbers, from `first`.
+  static Game numbered(Puzzle given, std::uint64_t first);
 
   Puzzle puzzle;
   Labels lights;
@@ -32,6 +34,9 @@ struct Game {
   /// The lights that must change from --start, which defaults to the target's opposite.
   Board change_from_start(const Arguments& arguments, const Context& context) const;
 };
+
+/// What one board of this layout takes in memory.
+double board_bytes(const Layout& layout);
 
 std::optional<Restriction> restriction_option(const Arguments& arguments);
 

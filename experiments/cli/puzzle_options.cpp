@@ -19,12 +19,6 @@ Game preset_game(std::string_view name) {
   return game;
 }
 
-Game numbered_game(Puzzle puzzle, std::uint64_t first) {
-  Labels lights(Layout::of_lights(puzzle), first);
-  Labels buttons(Layout::of_buttons(puzzle), first);
-  return {std::move(puzzle), std::move(lights), std::move(buttons)};
-}
-
 // --input-format may name a format of boards instead, where a command reads those too.
 GraphFormat graph_format_option(const Arguments& arguments) {
   const auto parse = [&](std::string_view name) {
@@ -118,12 +112,12 @@ Game PuzzleFamily::single(const std::optional<std::string>& size, const Context&
   if (preset_) return *preset_;
   if (has_sizes()) return game_at(size ? parse_shape(*size) : sizes(size).front().at(0));
   if (const auto path = arguments_.get("matrix"))
-    return numbered_game(read_matrix_market(Input::open(*path), context), 1);
+    return Game::numbered(read_matrix_market(Input::open(*path), context), 1);
   GraphReader reader = open_graphs(context);
   std::optional<Graph> graph = reader.next();
   if (!graph) throw InputError(fmt::format("{} holds no graph", reader.input().name()));
   if (reader.next()) reader.input().fail("a second graph, where one is needed");
-  Game game = numbered_game(Puzzle(std::move(*graph), grid_.rule), 0);
+  Game game = Game::numbered(Puzzle(std::move(*graph), grid_.rule), 0);
   if (!reader.vertex_numbers().empty())
     game.lights = game.buttons = Labels(game.lights.layout(), reader.vertex_numbers());
   return game;

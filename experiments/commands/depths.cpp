@@ -10,6 +10,7 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/big_counts.hpp"
 #include "experiments/output/boards.hpp"
+#include "experiments/output/status.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -66,8 +67,9 @@ ExitCode run(const Arguments& arguments) {
   const Game game =
       PuzzleFamily(arguments).single_to_play(arguments.operand(), resources.context());
   if (arguments.has("limit") && !arguments.has("worst")) throw InputError("--limit needs --worst");
-  (arguments.has("worst") ? write_worst : write_table)(game, arguments,
-                                                       resources.timed(resources.context()));
+  Progress progress(resources.quiet);
+  const Context context = resources.timed(progress.watching(resources.context()));
+  (arguments.has("worst") ? write_worst : write_table)(game, arguments, context);
   return ExitCode::done;
 }
 

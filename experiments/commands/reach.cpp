@@ -8,6 +8,7 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/boards.hpp"
 #include "experiments/output/sets.hpp"
+#include "experiments/output/status.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -38,7 +39,8 @@ ExitCode run(const Arguments& arguments) {
       PuzzleFamily(arguments).single_to_play(arguments.operand(), resources.context());
   const Format format = choose_format(arguments, {Format::text, Format::json});
   Output output(arguments);
-  const Context context = resources.timed(resources.context());
+  Progress progress(resources.quiet);
+  const Context context = resources.timed(progress.watching(resources.context()));
   const StateSpace space(game.puzzle, game.target_board(), game.only, context);
   const Reach reach = space.reach(limit_option(arguments, 10), context);
   const Layout& layout = game.lights.layout();

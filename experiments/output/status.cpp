@@ -56,7 +56,8 @@ double Progress::due() {
 void Progress::show_share(double share, double unearned) {
   const double elapsed = due();
   if (elapsed == 0) return;
-  share = std::clamp(share, 0.0, 0.999);
+  if (share <= 0) return draw(fmt::format("at work for {}", describe_time(elapsed)));
+  share = std::min(share, 0.999);
   std::string text = fmt::format("{:.1f}% in {}", 100 * share, describe_time(elapsed));
   if (share > unearned)
     text +=

@@ -24,8 +24,6 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress() { erase_status_line(); }
 
-  bool visible() const { return visible_; }
-
   /// Shows the share done and the time left. `unearned` of that share took no time.
   void show_share(double share, double unearned = 0);
   /// For a stream of unknown length.

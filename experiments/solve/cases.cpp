@@ -6,23 +6,21 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
 
 namespace lightsout::cli {
 namespace {
 
+// Beside --graph, --input-format may name the graph's format instead.
 BoardFormat board_format_option(const Arguments& arguments) {
   const auto parse = [&](std::string_view name) {
-    const bool for_graph = name == "graph6" || name == "sparse6" || name == "edges" ||
-                           name == "dimacs" || name == "mtx";
-    return for_graph && arguments.has("graph") ? BoardFormat::automatic : board_format_named(name);
+    try {
+      return board_format_named(name);
+    } catch (const InputError&) {
+      if (!arguments.has("graph")) throw;
+      return BoardFormat::automatic;
+    }
   };
   return arguments.parse("input-format", parse).value_or(BoardFormat::automatic);
-}
-
-double board_bytes(const Layout& layout) {
-  return detail::matrix_bytes(static_cast<double>(layout.rows()),
-                              static_cast<double>(layout.cols()));
 }
 
 }  // namespace
@@ -94,10 +92,9 @@ std::shared_ptr<const Game> Cases::game_for(const Problem& problem) {
     if (problem.is_target && arguments_.has("target"))
       throw InputError("the file gives its own target, so --target does not apply");
     if (from_file_.first != problem.puzzle) {
-      Game game(*problem.puzzle);
-      if (!game.puzzle.shape())
-        game = {game.puzzle, Labels(game.lights.layout(), 0), Labels(game.buttons.layout(), 0)};
-      from_file_ = {problem.puzzle, with_target(std::move(game))};
+      const Puzzle& puzzle = *problem.puzzle;
+      from_file_ = {problem.puzzle,
+                    with_target(puzzle.shape() ? Game(puzzle) : Game::numbered(puzzle, 0))};
     }
     return from_file_.second;
   }

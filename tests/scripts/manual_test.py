@@ -1,7 +1,7 @@
 """Runs the commands that the README and the manual show. Usage: manual_test.py COMMAND
 
-A `console` block must print what it shows, and an `sh` block must succeed. A page's blocks share one
-scratch folder. A block under `<!-- long -->`, or a line that ends in `# long`, is left out.
+A `console` block must print what it shows, and an `sh` block must succeed. A page's blocks share
+one scratch folder. A block under `<!-- long -->`, or a line that ends in `# long`, is left out.
 """
 
 import difflib
