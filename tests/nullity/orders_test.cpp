@@ -147,6 +147,9 @@ TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
                                 roots.size() - 1, std::min(k / 3, roots.size() - 2)}) {
       CAPTURE(i);
       CHECK(fingerprints.of_root(i) == by_definition(roots[i]));
+      CHECK(fingerprints.of_root(i, 12) == by_definition(roots[i]) % 4096);
+      CHECK(fingerprints.plus_one(fingerprints.of_root(i, 12)) % 4096 ==
+            fingerprints.plus_one(fingerprints.of_root(i)) % 4096);
       CHECK(fingerprints.plus_one(fingerprints.of_root(i)) ==
             by_definition(roots[i] + Polynomial({1})));
     }

@@ -16,6 +16,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/bit_vector.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/irreducible.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
 #include <lightsout/nullity/detail/fingerprints.hpp>
@@ -35,7 +36,8 @@ struct Orbit {
 };
 
 std::vector<Orbit> full_degree_orbits(const std::vector<Order>& divisors,
-                                      Fingerprints& fingerprints, const Context& context) {
+                                      Fingerprints& fingerprints, unsigned places,
+                                      const Context& context) {
   const Order& k = divisors.back();
   std::vector<Orbit> orbits;
   orbits.reserve(k.value / k.group_size());
@@ -43,18 +45,20 @@ std::vector<Orbit> full_degree_orbits(const std::vector<Order>& divisors,
     if (divisor.degree() != k.degree()) continue;
     const std::uint64_t cofactor = k.value / divisor.value;
     for (const std::uint64_t leader : orbit_leaders(divisor, context)) {
-      orbits.push_back({leader * cofactor, fingerprints.of_root(leader * cofactor)});
+      orbits.push_back({leader * cofactor, fingerprints.of_root(leader * cofactor, places)});
       if (orbits.size() % (1 << 20) == 0) report_progress(context, 0);
     }
   }
   return orbits;
 }
 
-// Drops most of the orbits whose translated fingerprint belongs to no orbit, and no others.
-// Translation is its own inverse, so an orbit's partners stay with it.
-void thin_out(std::vector<Orbit>& orbits, const Fingerprints& fingerprints) {
+// Drops most of the orbits whose translated fingerprint starts as no orbit's does. Translation is
+// its own inverse, so an orbit's partners stay with it.
+void thin_out(std::vector<Orbit>& orbits, const Fingerprints& fingerprints, unsigned places) {
   const int bits = std::min(32, static_cast<int>(std::bit_width(orbits.size())) + 3);
-  const auto slot = [bits](Fingerprint f) { return f * Word{0x9e3779b97f4a7c15} >> (64 - bits); };
+  const auto slot = [=](Fingerprint f) {
+    return (f & low_bits(places)) * Word{0x9e3779b97f4a7c15} >> (64 - bits);
+  };
   BitVector present(std::size_t{1} << bits);
   for (const Orbit& orbit : orbits) present.set(slot(orbit.fingerprint));
   std::erase_if(orbits, [&](const Orbit& orbit) {
@@ -67,8 +71,13 @@ std::uint64_t count_full_degree(const std::vector<Order>& divisors, const Sparse
   const Order& k = divisors.back();
   Roots roots(k, modulus, context);
   Fingerprints fingerprints(k, roots.minimal_polynomial());
-  std::vector<Orbit> orbits = full_degree_orbits(divisors, fingerprints, context);
-  for (int round = 0; round < 2; ++round) thin_out(orbits, fingerprints);
+  // A few more bits than it takes to number the orbits rule most of them out.
+  const auto places = static_cast<unsigned>(
+      std::min<Word>(32, (std::bit_width(k.value / k.group_size()) + 6) / 4 * 4));
+  std::vector<Orbit> orbits = full_degree_orbits(divisors, fingerprints, places, context);
+  thin_out(orbits, fingerprints, places);
+  for (Orbit& orbit : orbits) orbit.fingerprint = fingerprints.of_root(orbit.index);
+  thin_out(orbits, fingerprints, 32);
   std::ranges::sort(orbits, {}, &Orbit::fingerprint);
 
   const auto order_of = [&](const Orbit& o) { return k.value / std::gcd(k.value, o.index); };

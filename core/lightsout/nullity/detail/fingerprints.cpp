@@ -96,20 +96,24 @@ std::uint64_t Fingerprints::bring_within_reach(std::uint64_t i) {
   return i;
 }
 
-Fingerprint Fingerprints::of_root(std::uint64_t i) {
+Fingerprint Fingerprints::of_root(std::uint64_t i, unsigned places) {
   Fingerprint fingerprint = 0;
   const auto add_trace = [&](unsigned place, std::uint64_t odd) {
     const Word word = odd_traces_[odd / 2 / kWordBits];
     fingerprint |= static_cast<Fingerprint>(word >> (odd / 2 % kWordBits) & 1) << place;
   };
-  if (i % 2 == 1 && i <= reach_ / 63) {
-#pragma GCC unroll 32
-    for (unsigned place = 0; place < 32; ++place) add_trace(place, (2 * place + 1) * i);
+  if (i % 2 == 1 && __uint128_t{i} * (2 * places - 1) <= reach_) {
+    // From the top, so that no shift depends on the place.
+    std::uint64_t bit = (2 * places - 1) * i / 2;
+    for (unsigned group = 0; group < places / 4; ++group) {
+      for (int step = 0; step < 4; ++step, bit -= i)
+        fingerprint = 2 * fingerprint + (odd_traces_[bit / kWordBits] >> bit % kWordBits & 1);
+    }
     return fingerprint;
   }
   const std::uint64_t k = k_.value;
   const std::uint64_t step = 2 * i % k;
-  for (unsigned place = 0; place < 32; ++place, i = std::min(i + step, i + step - k)) {
+  for (unsigned place = 0; place < places; ++place, i = std::min(i + step, i + step - k)) {
     if (i == 0) continue;
     const std::uint64_t folded = std::min(i, k - i);
     add_trace(place, bring_within_reach(folded >> std::countr_zero(folded)));

@@ -18,10 +18,10 @@ class Fingerprints {
   /// What it holds at first; a rare orbit makes it take more.
   static double bytes(const Order& k);
 
-  /// Fastest for small i.
-  Fingerprint of_root(std::uint64_t i);
+  /// Its lowest `places` bits, a multiple of four. Fastest for small i.
+  Fingerprint of_root(std::uint64_t i, unsigned places = 32);
 
-  /// The fingerprint of a + 1, from that of a.
+  /// The fingerprint of a + 1, from that of a. No bit depends on a higher one.
   Fingerprint plus_one(Fingerprint fingerprint) const;
 
  private:
