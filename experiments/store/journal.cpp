@@ -1,5 +1,6 @@
 #include "experiments/store/journal.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <fstream>
@@ -17,28 +18,36 @@ std::string title(JournalKind kind) {
   return kind == JournalKind::shard ? "lightsout shard " : "lightsout checkpoint ";
 }
 
-// A copy may have gained carriage returns.
-std::string_view without_return(std::string_view line) {
-  return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
+// A copy may have gained carriage returns, blanks and empty lines, or lost its last line break.
+std::string_view without_blanks(std::string_view line) {
+  return line.substr(0, line.find_last_not_of(" \t\r") + 1);
 }
 
-// The record is empty for a damaged line; nothing is returned for a torn or missing one.
-std::optional<std::optional<Record>> read_record(std::istream& file, std::uint64_t& offset) {
+struct Line {
+  /// Nothing if the line is damaged.
+  std::optional<Record> record = {};
+  bool is_ended = false;
+};
+
+// Nothing at the end of the file.
+std::optional<Line> read_line(std::istream& file, std::uint64_t& offset) {
   std::string whole;
-  if (!std::getline(file, whole) || file.eof()) return std::nullopt;
-  offset += whole.size() + 1;
+  do {
+    if (!std::getline(file, whole)) return std::nullopt;
+    offset += whole.size() + 1;
+  } while (without_blanks(whole).empty());
   constexpr std::size_t kDigits = 16;
-  const std::string_view line = without_return(whole);
-  if (line.size() <= kDigits) return std::optional<Record>();
-  const std::string_view json = line.substr(kDigits + 1);
-  return line.starts_with(Checksum().add(json).text()) ? decode_record(json) : std::nullopt;
+  const std::string_view line = without_blanks(whole);
+  const std::string_view json = line.substr(std::min(line.size(), kDigits + 1));
+  const bool is_sound = line.starts_with(Checksum().add(json).text());
+  return Line{is_sound ? decode_record(json) : std::nullopt, !file.eof()};
 }
 
 // Returns the line's length, or 0 if it is not the title.
 std::uint64_t read_title(std::istream& file, const std::string& path, JournalKind kind) {
   std::array<char, 64> buffer{};
   if (!file.getline(buffer.data(), buffer.size())) return 0;
-  std::string_view line = without_return(buffer.data());
+  std::string_view line = without_blanks(buffer.data());
   int version = 0;
   if (!detail::consume(line, title(kind))) return 0;
   std::from_chars(line.data(), line.data() + line.size(), version);
@@ -64,7 +73,7 @@ Rows StoredBlock::load() const {
   std::ifstream file(path, std::ios::binary);
   std::uint64_t at = offset;
   file.seekg(static_cast<std::streamoff>(at));
-  std::optional<Record> record = read_record(file, at).value_or(std::nullopt);
+  std::optional<Record> record = read_line(file, at).value_or(Line()).record;
   Block* block = record ? std::get_if<Block>(&*record) : nullptr;
   if (block == nullptr || block->items != items)
     throw InputError(fmt::format("{} changed while it was being read", path));
@@ -85,18 +94,23 @@ std::optional<Journal> Journal::read(std::istream& file, const std::string& path
                                      JournalKind kind) {
   std::uint64_t offset = read_title(file, path, kind);
   if (offset == 0) return std::nullopt;
-  const std::optional<Record> first = read_record(file, offset).value_or(std::nullopt);
-  if (!first || !std::holds_alternative<Identity>(*first)) return std::nullopt;
+  const Line first = read_line(file, offset).value_or(Line());
+  if (!first.is_ended || !first.record || !std::holds_alternative<Identity>(*first.record))
+    return std::nullopt;
 
-  Journal journal{std::get<Identity>(*first)};
+  Journal journal{std::get<Identity>(*first.record)};
   journal.whole_bytes = offset;
-  for (; auto line = read_record(file, offset); journal.whole_bytes = offset) {
+  for (; std::optional<Line> line = read_line(file, offset); journal.whole_bytes = offset) {
+    ShardEnd* end = line->record ? std::get_if<ShardEnd>(&*line->record) : nullptr;
     journal.end.reset();
-    if (!*line) {
+    if (end != nullptr && end->records == journal.records) journal.end = std::move(*end);
+    // No line can be appended to one that has no end.
+    if (!line->is_ended) break;
+    if (!line->record) {
       ++journal.damaged_lines;
       continue;
     }
-    Record& record = **line;
+    Record& record = *line->record;
     if (const Block* block = std::get_if<Block>(&record); block != nullptr && block->items > 0) {
       journal.work.blocks.try_emplace(
           block->first, StoredBlock{path, journal.whole_bytes, block->items, block->stream});
@@ -104,8 +118,6 @@ std::optional<Journal> Journal::read(std::istream& file, const std::string& path
       journal.marks.push_back(std::move(*mark));
     } else if (PieceReport* report = std::get_if<PieceReport>(&record)) {
       journal.work.pieces.push_back(std::move(*report));
-    } else if (ShardEnd* end = std::get_if<ShardEnd>(&record)) {
-      if (end->records == journal.records) journal.end = std::move(*end);
     }
     ++journal.records;
   }

@@ -27,6 +27,7 @@ struct Position {
   std::uint64_t stage = 0;
   std::uint64_t item = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison with 0 for a pointer's
   auto operator<=>(const Position&) const = default;
 };
 

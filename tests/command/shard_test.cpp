@@ -88,6 +88,15 @@ TEST_CASE("a merge refuses shards that do not make one whole sweep") {
   CHECK(shell.run("ls merged*").code != 0);
 }
 
+TEST_CASE("a shard is read after a copy has changed its blanks") {
+  const Shell shell;
+  shell.output_of("lightsout nullity 1..6 --shard 1/1 >shard");
+  for (const char* change : {"sed 's/$/ \\r/'", "sed G", "head -c -1"}) {
+    CHECK(shell.output_of(fmt::format("{} shard >copy; lightsout merge copy", change)) ==
+          shell.output_of("lightsout nullity 1..6"));
+  }
+}
+
 TEST_CASE("a killed shard resumes") {
   const Shell shell;
   const std::string sweep = "lightsout nullity 1..40000 --method gcd";
