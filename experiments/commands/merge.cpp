@@ -68,7 +68,8 @@ ExitCode run(const Arguments& arguments) {
   const Resources resources(arguments);
   ShardSet set = ShardSet::read(arguments.operands());
   const Format format = stored_format(set.identity, arguments);
-  ShardWork shards{std::move(set.identity), std::move(set.end.runs), std::move(set.work)};
+  ShardWork shards{std::move(set.identity), std::move(set.end.runs), std::move(set.work),
+                   !set.end.outline.defers};
   if (set.end.outline.defers) return finish_from_pieces(shards, set.end.time_limit, arguments);
   return finish_sweep({format, set.end.header, stages_of(set.end.outline)}, std::move(shards),
                       arguments, resources);

@@ -65,7 +65,7 @@ Output::Output(const Arguments& arguments) : Output(arguments.get("output").valu
 
 Output::~Output() {
   if (path_.empty() || descriptor_ == kNotOpen) return;
-  if (is_new_ && !started_) unlink(file_.c_str());
+  if (is_new_ && !started_ && is_in_place()) unlink(file_.c_str());
   close(descriptor_);
 }
 
@@ -106,8 +106,8 @@ void Output::refuse_to_replace(const Arguments& arguments) const {
     return;
   }
   throw InputError(
-      fmt::format("{} holds an unfinished sweep: go on with --resume, or drop it with --overwrite "
-                  "or by removing the file",
+      fmt::format("{} holds an unfinished sweep, which --resume finishes; to drop it, remove the "
+                  "file, or give a sweep --overwrite",
                   path_));
 }
 
@@ -123,6 +123,13 @@ bool Output::is_terminal() const {
 
 void Output::fail() const {
   throw OutputError::about(path_.empty() ? "standard output" : path_, errno);
+}
+
+bool Output::is_in_place() const { return file_.empty() || is_same_file(file_, descriptor_); }
+
+void Output::require_in_place() const {
+  if (!is_in_place())
+    throw OutputError(fmt::format("{} was removed or replaced while it was being written", path_));
 }
 
 void Output::claim() {

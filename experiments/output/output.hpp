@@ -38,6 +38,10 @@ class Output {
   bool is_terminal() const;
   bool has_results() const { return started_ || last_writes_; }
 
+  /// Whether the path still leads to this file. If not, the files beside it may be another run's.
+  bool is_in_place() const;
+  void require_in_place() const;
+
   /// Makes and locks a new file now, and not at the first write. It is removed if none comes.
   void claim();
   /// Goes out ahead of the first write.

@@ -14,8 +14,6 @@ struct Unsaved {
   std::vector<PieceReport> pieces;
   /// Those that wait for earlier ones.
   std::vector<Block> blocks;
-  /// If so, a new file shows as unfinished even with no work to save.
-  bool is_running = false;
 };
 
 /// How a run ended.
@@ -61,6 +59,8 @@ struct StoreRequest {
   std::string header;
   bool resume = false;
   std::string time_limit = {};
+  /// Whether resuming only checks whose the table is, since all its rows are at hand.
+  bool starts_over = false;
 };
 
 /// A regular file, with its provenance and a checkpoint. Throws InputError if it cannot be resumed.

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "experiments/store/journal.hpp"
 #include "experiments/store/json_forms.hpp"
 
 namespace lightsout::cli {
@@ -89,6 +90,9 @@ void Provenance::write(const std::string& table) const {
 
 bool holds_unfinished_work(const std::string& table) {
   if (exists(checkpoint_path(table))) return true;
+  if (const auto shard = Journal::read(table, JournalKind::shard);
+      shard && !shard->end && shard->records > 1)
+    return true;
   if (!exists(provenance_path(table))) return false;
   // After bad input or a failed check, the next run is a corrected one.
   const std::optional<Provenance> provenance = Provenance::read(table);

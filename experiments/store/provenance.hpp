@@ -25,7 +25,7 @@ struct Provenance {
   /// Nothing while the run goes on, or if it was killed.
   std::optional<ExitCode> exit_code = {};
   MethodSet methods = {};
-  /// Of a complete table.
+  /// Where the table ended when it was last complete.
   std::optional<Mark> end = {};
 };
 

@@ -1,5 +1,9 @@
 #include "experiments/store/resuming.hpp"
 
+#include <cstdio>
+#include <fstream>
+#include <sstream>
+
 #include <fmt/core.h>
 
 #include "experiments/output/status.hpp"
@@ -13,9 +17,14 @@ EarlierRun::EarlierRun(const Output& output, const StoreRequest& request, Journa
   const std::string journal_path = kind == JournalKind::shard ? path : checkpoint_path(path);
   journal = Journal::read(journal_path, kind);
   provenance = Provenance::read(path);
-  // A table is replaced only by the first rows, so a checkpoint may be newer than the provenance.
-  if (journal && provenance && difference(journal->identity, provenance->experiment))
-    provenance.reset();
+  // A run that was killed at once has replaced the provenance, and not yet the journal.
+  if (journal && provenance && difference(journal->identity, provenance->experiment)) {
+    if (!provenance->complete && !difference(provenance->experiment, request.identity)) {
+      journal.reset();
+    } else {
+      provenance.reset();
+    }
+  }
   if (!journal && !provenance) {
     if (output.bytes_on_disk() == 0) return;
     throw InputError(fmt::format(
@@ -37,18 +46,45 @@ EarlierRun::EarlierRun(const Output& output, const StoreRequest& request, Journa
   }
 }
 
-Provenance starting_provenance(const StoreRequest& request, const EarlierRun& earlier) {
-  if (!earlier.provenance) return {request.identity, request.runs};
-  Provenance provenance{request.identity, earlier.provenance->runs};
-  provenance.runs.push_back(request.runs.back());
-  return provenance;
+RunRecord::RunRecord(const Output& output, const StoreRequest& request, const EarlierRun& earlier)
+    : provenance{request.identity, request.runs}, output_(output) {
+  if (earlier.provenance) {
+    provenance.runs = earlier.provenance->runs;
+    provenance.runs.push_back(request.runs.back());
+    provenance.end = earlier.provenance->end;
+  }
+  if (earlier.provenance || output.file().empty()) return;
+  if (std::ifstream file(provenance_path(output.file()), std::ios::binary); file) {
+    std::ostringstream text;
+    text << file.rdbuf();
+    replaced_ = text.str();
+  }
+  provenance.write(output.file());
+  is_tentative_ = true;
 }
 
-void record_ending(Provenance& provenance, const Ending& ending) {
+RunRecord::~RunRecord() {
+  if (!is_tentative_ || !output_.is_in_place()) return;
+  const std::string path = provenance_path(output_.file());
+  if (replaced_) {
+    std::ofstream(path, std::ios::binary) << *replaced_;
+  } else {
+    std::remove(path.c_str());
+  }
+}
+
+void RunRecord::note(const Ending& ending) {
   provenance.complete = ending.outline.has_value();
   provenance.exit_code = ending.code;
   provenance.runs.back().items_by_rank = ending.items_by_rank;
   provenance.runs.back().pieces_by_rank = ending.pieces_by_rank;
+}
+
+void RunRecord::write() {
+  if (output_.file().empty()) return;
+  output_.require_in_place();
+  provenance.write(output_.file());
+  is_tentative_ = false;
 }
 
 std::string journal_lines(const Unsaved& work) {

@@ -14,10 +14,27 @@ struct EarlierRun {
   std::optional<Provenance> provenance;
 };
 
-/// The provenance of a run that is starting.
-Provenance starting_provenance(const StoreRequest& request, const EarlierRun& earlier);
+/// The provenance of a run. From the start it says that the output is unfinished, and whose it is,
+/// though the output keeps its old contents until there is something to replace them with.
+class RunRecord {
+ public:
+  RunRecord(const Output& output, const StoreRequest& request, const EarlierRun& earlier);
+  RunRecord(const RunRecord&) = delete;
+  RunRecord& operator=(const RunRecord&) = delete;
+  /// Puts the old provenance back, unless `write` was called.
+  ~RunRecord();
 
-void record_ending(Provenance& provenance, const Ending& ending);
+  void note(const Ending& ending);
+  /// Does nothing for an output that is no regular file.
+  void write();
+
+  Provenance provenance;
+
+ private:
+  const Output& output_;
+  bool is_tentative_ = false;
+  std::optional<std::string> replaced_;
+};
 
 /// The lines for a journal.
 std::string journal_lines(const Unsaved& work);

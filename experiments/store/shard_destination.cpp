@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdio>
 #include <mutex>
 
 #include "experiments/store/resuming.hpp"
@@ -10,7 +11,7 @@ class ShardDestination : public Destination {
  public:
   ShardDestination(Output& output, const StoreRequest& request, EarlierRun earlier)
       : output_(output),
-        provenance_(starting_provenance(request, earlier)),
+        record_(output, request, earlier),
         end_{1, {}, request.header, request.time_limit, {}} {
     if (!earlier.journal) return;
     stored_ = std::move(earlier.journal->work);
@@ -23,53 +24,54 @@ class ShardDestination : public Destination {
 
   void write(const Block& block, BlockState state) override {
     const std::lock_guard lock(writing_);
-    provenance_.methods.add(block.rows.methods);
+    record_.provenance.methods.add(block.rows.methods);
     if (state == BlockState::fresh && block.items > 0) append(journal_line(block));
   }
 
   void save(const Unsaved& work) override {
+    output_.require_in_place();
     const std::string lines = journal_lines(work);
     {
       const std::lock_guard lock(writing_);
-      if (!lines.empty() || (work.is_running && output_.is_new())) append(lines);
+      if (!lines.empty()) append(lines);
     }
     output_.sync_if_old();
   }
 
   void end(const Ending& ending) override {
     const std::lock_guard lock(writing_);
-    if (!ending.outline && !started_) return;
+    if (!ending.outline && !started_ && ending.code != ExitCode::interrupted) return;
     if (ending.outline) {
       append("");
-      record_ending(provenance_, ending);
+      record_.note(ending);
       end_.outline = *ending.outline;
-      end_.runs = provenance_.runs;
+      end_.runs = record_.provenance.runs;
       append(journal_line(end_));
       output_.sync_if_old();
       output_.confirm();
     }
-    record_ending(provenance_, ending);
-    if (!output_.file().empty()) provenance_.write(output_.file());
+    record_.note(ending);
+    record_.write();
   }
 
  private:
   void append(const std::string& lines) {
     if (!started_) {
       if (!output_.file().empty()) {
-        if (kept_bytes_ == 0) forget_table(output_.file());
-        provenance_.write(output_.file());
+        record_.write();
+        std::remove(checkpoint_path(output_.file()).c_str());
         output_.cut_to(kept_bytes_);
       }
       started_ = true;
       if (kept_bytes_ == 0)
-        output_.write(journal_start(JournalKind::shard, provenance_.experiment));
+        output_.write(journal_start(JournalKind::shard, record_.provenance.experiment));
     }
     output_.write(lines);
     end_.records += std::ranges::count(lines, '\n');
   }
 
   Output& output_;
-  Provenance provenance_;
+  RunRecord record_;
   ShardEnd end_;
   StoredWork stored_;
   std::uint64_t kept_bytes_ = 0;

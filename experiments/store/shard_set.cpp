@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/io/input.hpp>
+#include <lightsout/io/numbers.hpp>
 
 #include "experiments/store/identity.hpp"
 #include "experiments/store/provenance.hpp"
@@ -29,6 +30,12 @@ Journal read_finished(const std::string& path) {
                                  journal->damaged_lines > 0 ? "damaged" : "unfinished"));
   }
   return std::move(*journal);
+}
+
+// An empty one is no limit.
+std::string longer_limit(const std::string& a, const std::string& b) {
+  if (a.empty() || b.empty()) return "";
+  return parse_seconds(a) < parse_seconds(b) ? b : a;
 }
 
 void require_all(const std::map<std::uint64_t, std::string>& present, std::uint64_t count) {
@@ -78,6 +85,7 @@ ShardSet ShardSet::read(const std::vector<std::string>& paths) {
           fmt::format("shard {} is repeated: {} and {}", shard.text(), seen->second, path));
     }
     set.end.outline.defers = set.end.outline.defers || outline.defers;
+    set.end.time_limit = longer_limit(set.end.time_limit, journal.end->time_limit);
     set.end.runs.insert(set.end.runs.end(), journal.end->runs.begin(), journal.end->runs.end());
     set.work.add(std::move(journal.work));
   }

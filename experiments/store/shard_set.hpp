@@ -13,7 +13,7 @@ struct ShardSet {
   /// Without the shard's number.
   Identity identity;
   StoredWork work;
-  /// With the runs of all the shards.
+  /// With the runs of all the shards, and the longest of their time limits.
   ShardEnd end;
 };
 

@@ -26,8 +26,9 @@ class TableDestination : public Destination {
   TableDestination(Output& output, const StoreRequest& request, EarlierRun earlier)
       : output_(output),
         header_(request.header),
-        provenance_(starting_provenance(request, earlier)),
+        record_(output, request, earlier),
         was_empty_(output.bytes_on_disk() == 0) {
+    if (request.starts_over) return;
     std::vector<Mark> marks;
     if (earlier.journal) {
       marks = std::move(earlier.journal->marks);
@@ -61,10 +62,11 @@ class TableDestination : public Destination {
 
   void save(const Unsaved& work) override {
     const std::lock_guard saving(saving_);
+    output_.require_in_place();
     std::string lines = journal_lines(work);
     {
       const std::lock_guard lock(writing_);
-      if (was_empty_ && (work.is_running || !lines.empty())) start_table();
+      if (was_empty_ && !lines.empty()) start_table();
       if (mark_.next != saved_next_) lines += journal_line(current_mark());
       saved_next_ = mark_.next;
       if (lines.empty()) return;
@@ -72,7 +74,7 @@ class TableDestination : public Destination {
         checkpoint_.emplace(checkpoint_path(output_.file()));
         checkpoint_->cut_to(checkpoint_bytes_);
         if (checkpoint_bytes_ == 0)
-          checkpoint_->write(journal_start(JournalKind::checkpoint, provenance_.experiment));
+          checkpoint_->write(journal_start(JournalKind::checkpoint, record_.provenance.experiment));
       }
     }
     output_.sync_if_old();
@@ -82,21 +84,27 @@ class TableDestination : public Destination {
 
   void end(const Ending& ending) override {
     const std::scoped_lock lock(saving_, writing_);
+    output_.require_in_place();
+    const bool has_rows = started_ || mark_.bytes > 0;
     // With every row missing, a header alone would only replace what the file held.
-    if (!started_ && mark_.bytes == 0 && (!ending.outline || ending.code == ExitCode::limit))
+    if (!has_rows && ending.outline && ending.code == ExitCode::limit) {
+      if (checkpoint_) remove_checkpoint();
       return;
-    if (!started_ && !ending.outline) return;
-    start_table();
-    record_ending(provenance_, ending);
-    provenance_.methods = mark_.methods;
+    }
+    if (!started_ && !ending.outline && !checkpoint_ && ending.code != ExitCode::interrupted)
+      return;
+    if (ending.outline) start_table();
+    record_.note(ending);
+    Provenance& provenance = record_.provenance;
+    provenance.methods = mark_.methods;
     if (ending.outline) {
       output_.sync_if_old();
       output_.confirm();
       // Without a pipe's checksum, nothing would show that a later run has the same input.
-      if (piped_options(provenance_.experiment).empty() || !mark_.stream.empty())
-        provenance_.end = current_mark();
+      if (piped_options(provenance.experiment).empty() || !mark_.stream.empty())
+        provenance.end = current_mark();
     }
-    provenance_.write(output_.file());
+    record_.write();
     if (ending.outline) remove_checkpoint();
   }
 
@@ -128,7 +136,7 @@ class TableDestination : public Destination {
   void start_table() {
     if (started_) return;
     if (!checkpoint_ && checkpoint_bytes_ == 0) remove_checkpoint();
-    provenance_.write(output_.file());
+    record_.write();
     output_.cut_to(mark_.bytes - mark_.last_line.size());
     started_ = true;
     output_.write(mark_.bytes == 0 ? header_ : mark_.last_line);
@@ -154,7 +162,7 @@ class TableDestination : public Destination {
 
   Output& output_;
   std::string header_;
-  Provenance provenance_;
+  RunRecord record_;
   bool was_empty_;
   StoredWork stored_;
 

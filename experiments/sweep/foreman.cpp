@@ -48,8 +48,8 @@ ExitCode Foreman::run() {
 }
 
 // The pieces are taken first: any that were dropped before belong to rows that are written by now.
-void Foreman::save(bool is_running) {
-  Unsaved work{blackboard_.take_news(), {}, is_running};
+void Foreman::save() {
+  Unsaved work{blackboard_.take_news(), {}};
   work.blocks = collector_.take_unsaved();
   destination_.save(work);
 }
@@ -107,7 +107,12 @@ void Foreman::collect(const Assignment& assignment, Finished finished, int rank)
   Block block{assignment.first, assignment.task.items, assignment.task.stream,
               std::move(finished.rows)};
   // Whatever a shard makes of a part of the pieces is no row.
-  if (assignment.divided) block = {assignment.end(), 0, {}, {.methods = block.rows.methods}};
+  if (assignment.divided) {
+    Rows rows{.methods = block.rows.methods};
+    if (block.rows.code == ExitCode::limit)
+      rows.note(ExitCode::limit, "a limit stopped this shard's part of a search; --resume goes on");
+    block = {assignment.end(), 0, {}, std::move(rows)};
+  }
   if (assignment.kind == Assignment::Kind::rows && !finished.failure)
     items_by_rank_[rank] += block.items;
   collector_.add(assignment.number,

@@ -33,7 +33,7 @@ class Foreman : public Dispatcher {
   /// Works until the sweep is done, or throws its failure.
   ExitCode run();
   /// Hands the destination all that is finished and unsaved. Any thread may call it.
-  void save(bool is_running);
+  void save();
   /// Stops the sweep from any thread.
   void fail(std::exception_ptr failure) { collector_.fail(std::move(failure)); }
   Ending ending(ExitCode code, bool complete);

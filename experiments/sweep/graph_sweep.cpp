@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/puzzle/puzzle.hpp>
+
 #include "experiments/store/checksum.hpp"
 
 namespace lightsout::cli {
@@ -22,6 +24,8 @@ class GraphTasks {
 
   Passed pass(Span span) {
     std::string text;
+    // It may be the only one, in a format with no line to sum.
+    if (count_ == 0 && span.end > 0) read();
     while (count_ < span.end && !failure_ && reader_.skip(sums_ ? &text : nullptr)) count(text);
     if (failure_) std::rethrow_exception(failure_);
     return {count_ - span.first, static_cast<double>(count_ - span.first), stream()};
@@ -55,16 +59,26 @@ class GraphTasks {
  private:
   // Lines are gathered, since a short addition to a checksum is slow.
   std::uint64_t count(const std::string& text) {
-    if (sums_ && !text.empty()) {
+    if (sums_) {
       unsummed_.append(text).push_back('\n');
-      has_lines_ = true;
       if (unsummed_.size() > 1 << 16) stream();
     }
     return ++count_;
   }
 
+  // Stands for the line of a graph that has none.
+  static std::string summary_of(Graph graph) {
+    Checksum checksum;
+    Puzzle(std::move(graph)).for_each_button([&](std::size_t /*button*/, auto lights) {
+      std::string line;
+      for (const auto light : lights) line += std::to_string(light) + " ";
+      checksum.add(line + "\n");
+    });
+    return checksum.text();
+  }
+
   std::string stream() {
-    if (!has_lines_) return "";
+    if (!sums_ || count_ == 0) return "";
     checksum_.add(unsummed_);
     unsummed_.clear();
     return checksum_.text();
@@ -75,7 +89,9 @@ class GraphTasks {
     try {
       std::string text;
       std::optional<Graph> graph = reader_.next(keep_text_ || sums_ ? &text : nullptr);
-      if (graph) return NumberedGraph{count(text), std::move(*graph), std::move(text)};
+      if (!graph) return std::nullopt;
+      const std::uint64_t number = sums_ && text.empty() ? count(summary_of(*graph)) : count(text);
+      return NumberedGraph{number, std::move(*graph), std::move(text)};
     } catch (...) {
       failure_ = std::current_exception();
     }
@@ -102,7 +118,6 @@ class GraphTasks {
   std::uint64_t count_ = 0;
   Checksum checksum_;
   std::string unsummed_;
-  bool has_lines_ = false;
   std::exception_ptr failure_;
 };
 

@@ -1,12 +1,11 @@
 #include "experiments/sweep/ledger.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <charconv>
 #include <chrono>
 #include <thread>
-
-#include <fmt/format.h>
 
 #include <lightsout/base/detail/resources.hpp>
 
@@ -18,8 +17,8 @@ using Clock = std::chrono::steady_clock;
 std::string as_text(const detail::Findings& findings) {
   std::string text;
   for (const std::uint64_t number : findings) {
-    const fmt::format_int digits(number);
-    text.append(digits.data(), digits.size()) += ' ';
+    std::array<char, 20> digits;
+    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr) += ' ';
   }
   text.pop_back();
   return text;

@@ -67,7 +67,7 @@ void keep_unfinished(Foreman& foreman, Destination& destination, ExitCode code) 
       if (!saving) {
         destination.end(foreman.ending(code, false));
       } else if (code != ExitCode::bad_input && code != ExitCode::check_failed) {
-        foreman.save(false);
+        foreman.save();
       }
     } catch (...) {
       continue;
@@ -79,7 +79,7 @@ ExitCode see_through(Foreman& foreman, Destination& destination, const Output& o
                      const Arguments& arguments, bool is_shard) {
   const auto save = [&] {
     try {
-      foreman.save(true);
+      foreman.save();
     } catch (...) {
       foreman.fail(std::current_exception());
     }
@@ -97,7 +97,7 @@ ExitCode see_through(Foreman& foreman, Destination& destination, const Output& o
                     output.file().empty() ? nullptr : on_interrupt);
     const ExitCode code = foreman.run();
     saver.reset();
-    if (is_shard) foreman.save(false);
+    if (is_shard) foreman.save();
     destination.end(foreman.ending(code, true));
     return code;
   } catch (...) {
@@ -117,7 +117,7 @@ ExitCode lead(const Sweep& sweep, ShardWork given, int ranks, const Arguments& a
   const std::unique_ptr<Destination> destination =
       open_destination(output,
                        {given.identity, given.runs, sweep.header, arguments.has("resume"),
-                        arguments.get("time-limit").value_or("")},
+                        arguments.get("time-limit").value_or(""), given.has_all_rows},
                        shard.has_value());
   StoredWork stored = destination->stored_work();
   stored.add(std::move(given.work));

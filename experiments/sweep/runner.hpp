@@ -35,6 +35,7 @@ struct ShardWork {
   Identity identity;
   std::vector<Run> runs;
   StoredWork work;
+  bool has_all_rows = false;
 };
 
 /// Writes the table in this process, computing only what the shards left open.

@@ -156,6 +156,55 @@ TEST_CASE("a changed input is noticed on resuming, in a file and in a pipe") {
   shell.expect_refusal("cat graphs | lightsout nullity --graph - -o b --resume", 2, "not those");
 }
 
+TEST_CASE("a run that is killed before it has any work shows as unfinished, and resumes") {
+  const Shell shell;
+  const std::string sweep = "lightsout nullity --graph - -o table";
+  for (const auto& [before, mode] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"true", ""},
+           {"lightsout nullity 1..9 -o table", ""},
+           {"lightsout nullity 1..9 -o table; rm table", ""},
+           {"(ulimit -f 9; lightsout nullity 1..9999 --method gcd -o table)", "--overwrite"}}) {
+    CAPTURE(before);
+    shell.run(fmt::format(R"(rm -f table* pipe; mkfifo pipe; {}
+        {} {} <>pipe &
+        until grep -qs graph table.meta.json || ! kill -0 $!; do sleep 0.002; done
+        kill -KILL $!; wait $!)",
+                          before, sweep, mode));
+    CHECK(!is_complete(shell, "table"));
+    CHECK(shell.output_of("echo Bw | " + sweep + " --resume; cat table") ==
+          "graph,vertices,nullity\n1,3,2\n");
+  }
+}
+
+TEST_CASE("a run that ends with no row leaves the old table and its provenance") {
+  const Shell shell;
+  const std::string before = shell.output_of("lightsout nullity 1..9 -o table; cat table*");
+  shell.expect_refusal("echo '!' | lightsout nullity --graph - -o table", 2, "line 1");
+  shell.expect_refusal(
+      "lightsout minimal 123 --format bfile --time-limit 200ms --checkpoint-every 2ms -o table -q",
+      3, "123x123");
+  CHECK(shell.output_of("cat table*") == before);
+}
+
+TEST_CASE("an interrupt that also ends the source of a pipe saves the work") {
+  const Shell shell;
+  shell.run(R"(mkfifo pipe
+      lightsout nullity --graph - -o table --checkpoint-every 1h <pipe &
+      exec 3>pipe; yes Bw | head -n 100000 >&3
+      until [ -s table ] || ! kill -0 $!; do sleep 0.002; done
+      kill -INT $!; exec 3>&-; wait $!)");
+  CHECK(stored_work(shell, "table").items > 0);
+  CHECK_THAT(shell.read("table.meta.json"), mentions(R"("exit_code": 130)"));
+}
+
+TEST_CASE("a run whose file is removed stops, and leaves the next run's files alone") {
+  const Shell shell;
+  CHECK(stop_midway(shell, "lightsout nullity 1..1e7 --method gcd -o table", "table.checkpoint", 0,
+                    "rm table; lightsout nullity 5 -o table") == 4);
+  CHECK(is_complete(shell, "table"));
+  CHECK_THAT(shell.read("table.meta.json"), mentions("nullity 5"));
+}
+
 TEST_CASE("two runs cannot write one file") {
   const Shell shell;
   const std::string endless = "lightsout nullity 1..1e7 --method gcd -o table --threads 1";

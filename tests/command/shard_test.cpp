@@ -97,6 +97,36 @@ TEST_CASE("a shard is read after a copy has changed its blanks") {
   }
 }
 
+TEST_CASE("shards of a piped edge list must be of one graph") {
+  const Shell shell;
+  const std::string sweep = " | lightsout nullity --graph - --shard ";
+  shell.output_of("echo 1 2" + sweep + "1/2 -o a; echo 1 2" + sweep + "2/2 -o b; echo 1 1" + sweep +
+                  "2/2 -o c");
+  CHECK(shell.output_of("lightsout merge a b") == "graph,vertices,nullity\n1,2,1\n");
+  shell.expect_refusal("lightsout merge a c", 2, "different input");
+  shell.output_of("echo 1 2" + sweep + "1/1 -o whole");
+  shell.expect_refusal("echo 1 1" + sweep + "1/1 -o whole --resume", 2, "not those");
+}
+
+TEST_CASE("a shard that the time limit stops says so, and the merge takes the longest limit") {
+  const Shell shell;
+  const std::string sweep = "lightsout minimal 39 --search walsh --shard ";
+  const Outcome stopped =
+      shell.run(sweep + "1/2 -o a --isa portable --threads 1 --time-limit 20ms");
+  CHECK(stopped.code == 3);
+  shell.output_of(sweep + "2/2 -o b");
+  for (const std::string order : {"a b", "b a"})
+    CHECK_THAT(shell.output_of("lightsout merge " + order), mentions("561,561,true"));
+}
+
+TEST_CASE("a merge finishes a table that one run began") {
+  const Shell shell;
+  const std::string sweep = "lightsout nullity 1..5000 --method gcd";
+  shell.run("ulimit -f 20; " + sweep + " -o table");
+  shell.output_of(make_shards(sweep, 2) + "; lightsout merge part? -o table --resume");
+  CHECK((shell.read("table") == shell.output_of(sweep)));
+}
+
 TEST_CASE("a killed shard resumes") {
   const Shell shell;
   const std::string sweep = "lightsout nullity 1..40000 --method gcd";
@@ -104,6 +134,7 @@ TEST_CASE("a killed shard resumes") {
   REQUIRE(stop_midway(shell, first, "a") == 137);
   shell.output_of(sweep + " --shard 2/2 -o b");
   shell.expect_refusal("lightsout merge a b", 2, "a is unfinished");
+  shell.expect_refusal("cp a copy; lightsout nullity 5 -o copy", 2, "unfinished");
   shell.output_of(first);
   CHECK(work_of_last_run(shell, "a").items + work_of_last_run(shell, "b").items < 40000);
   CHECK((shell.output_of("lightsout merge a b") == shell.output_of(sweep)));
