@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <random>
 
@@ -29,11 +30,17 @@ double run_command(std::vector<std::string> arguments, const std::vector<std::st
   arguments.insert(arguments.begin(), LIGHTSOUT_COMMAND);
   arguments.insert(arguments.begin(), launcher.begin(), launcher.end());
   arguments.emplace_back("--quiet");
+  // Emptying an old file is no part of the work.
+  if (const auto option = std::ranges::find(arguments, "-o"); option != arguments.end())
+    std::filesystem::remove(option[1]);
   std::vector<char*> words(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  const std::string output = scratch_path("output");
+  std::filesystem::remove(output);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT,
+                                   0600);
   int status = -1;
   const double seconds = seconds_of([&] {
     pid_t child = 0;

@@ -25,7 +25,7 @@ void add(const std::string& name, const std::function<double()>& trial);
 /// Registers the whole process of the lightsout command.
 void add_command(const std::string& name, const std::vector<std::string>& arguments);
 
-/// Runs the command, with its standard output thrown away. Throws if it fails.
+/// Runs the command, with its standard output to a scratch file. Throws if it fails.
 double run_command(std::vector<std::string> arguments,
                    const std::vector<std::string>& launcher = {});
 

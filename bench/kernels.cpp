@@ -45,7 +45,7 @@ void add_kernel_benchmarks() {
     t.sum_lines(d.c.data(), sources.data(), sources.size(), kWords / kernels::kLineWords);
   });
   add_kernel("chase_row", [](const Table& t, Data& d) {
-    t.chase_row(d.c.data(), d.a.data() + 1, d.b.data(), kWords);
+    t.chase_row(d.c.data(), d.a.data() + kernels::kLineWords, d.b.data(), nullptr, kWords);
   });
   add_kernel("move_states", [](const Table& t, Data& d) {
     t.move_states(d.c.data(), d.a.data(), 0, kWords / kernels::kLineWords, {1 << 12, 5, {}});

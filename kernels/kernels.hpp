@@ -89,8 +89,9 @@ struct Table {
                     std::size_t lines);
 
   /// One row of light chasing under the plus rule: above += lights + row + its two neighbours.
-  /// `row` has a readable word on either side.
-  void (*chase_row)(Word* above, const Word* row, const Word* lights, std::size_t words);
+  /// `row` has a zero line on either side. `copy`, unless null, receives it, and may be `lights`.
+  void (*chase_row)(Word* above, const Word* row, const Word* lights, Word* copy,
+                    std::size_t words);
 
   /// For some lines of `target`, adds each legal state whose flipped index is in `source`.
   void (*move_states)(Word* target, const Word* source, std::size_t first_line, std::size_t lines,

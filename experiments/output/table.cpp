@@ -66,9 +66,19 @@ void Table::Row::leave_rest_empty() {
 }
 
 Table::Row& Table::Row::number(std::uint64_t value) {
-  std::array<char, 20> digits{};
-  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
-  const std::string_view written(digits.data(), end - digits.data());
+  // With room for a separator before the digits, and a line break after them.
+  std::array<char, 22> field;
+  char* digits = field.data() + 1;
+  char* end = std::to_chars(digits, digits + 20, value).ptr;
+  // The longest tables are in these formats, where a field can go out in one piece.
+  if (table_.format_ == Format::csv || table_.format_ == Format::bfile) {
+    const std::string& before = table_.columns_[column_++].before;
+    field[0] = before[0];
+    if (column_ == table_.columns_.size()) *end++ = '\n';
+    out_.append(digits - before.size(), end - digits + before.size());
+    return *this;
+  }
+  const std::string_view written(digits, end - digits);
   // Many JSON readers hold numbers as doubles, and would round a larger one.
   const bool as_text = table_.format_ == Format::json && value > std::uint64_t{1} << 53;
   return as_text ? text(written) : add(written);

@@ -14,7 +14,7 @@ using std::size_t;
 void add(Word* target, const Word* source, size_t words);
 std::uint64_t count_ones(const Word* source, size_t words);
 void sum_lines(Word* target, const Word* const* sources, size_t source_count, size_t lines);
-void chase_row(Word* above, const Word* row, const Word* lights, size_t words);
+void chase_row(Word* above, const Word* row, const Word* lights, Word* copy, size_t words);
 void move_states(Word* target, const Word* source, size_t first, size_t lines,
                  const StateMove& move);
 size_t walsh_block(const WalshBlock& block, std::uint32_t* hits);

@@ -16,6 +16,18 @@ void sum_fixed(Word* target, const Word* const* sources, size_t lines) {
   }
 }
 
+// A vector from word `K` of the two, side by side.
+template <size_t K>
+Vector words_from(Vector low, Vector high) {
+#if LIGHTSOUT_VECTOR_BYTES == 64
+  return __builtin_shufflevector(low, high, K, K + 1, K + 2, K + 3, K + 4, K + 5, K + 6, K + 7);
+#elif LIGHTSOUT_VECTOR_BYTES == 32
+  return __builtin_shufflevector(low, high, K, K + 1, K + 2, K + 3);
+#else
+  return __builtin_shufflevector(low, high, K, K + 1);
+#endif
+}
+
 #if !defined(__AVX512VPOPCNTDQ__)
 Vector ones_per_byte(Vector v) {
   v -= (v >> 1) & 0x5555555555555555;
@@ -75,16 +87,22 @@ void sum_lines(Word* target, const Word* const* sources, size_t source_count, si
   }
 }
 
-void chase_row(Word* above, const Word* row, const Word* lights, size_t words) {
-  const auto step = [&]<class V>(V /*width*/, size_t i) {
-    const V middle = load<V>(row + i);
-    const V left = middle << 1 | load<V>(row + i - 1) >> 63;
-    const V right = middle >> 1 | load<V>(row + i + 1) << 63;
+// The neighbouring words come from registers: loads of them would each straddle two cache lines.
+void chase_row(Word* above, const Word* row, const Word* lights, Word* copy, size_t words) {
+  const auto step = [=]<class V>(V before, V middle, V after, size_t i) {
+    const V left = middle << 1 | before >> 63;
+    const V right = middle >> 1 | after << 63;
     store(above + i, load<V>(above + i) ^ load<V>(lights + i) ^ middle ^ left ^ right);
+    if (copy != nullptr) store(copy + i, middle);
   };
   size_t i = 0;
-  for (; i + kVectorWords <= words; i += kVectorWords) step(Vector{}, i);
-  for (; i < words; ++i) step(Word{}, i);
+  for (Vector low{}, middle = load(row); i + kVectorWords <= words; i += kVectorWords) {
+    const Vector high = load(row + i + kVectorWords);
+    step(words_from<kVectorWords - 1>(low, middle), middle, words_from<1>(middle, high), i);
+    low = middle;
+    middle = high;
+  }
+  for (; i < words; ++i) step(row[i - 1], row[i], row[i + 1], i);
 }
 
 }  // namespace lightsout::kernels::LIGHTSOUT_SET

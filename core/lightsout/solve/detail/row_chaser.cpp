@@ -16,15 +16,19 @@ void report_row(const Context& context, std::size_t row, const Board& board) {
 }  // namespace
 
 RowChaser::RowChaser(const BitVector& top_row)
-    : cols_(top_row.size()), words_(words_for(cols_)), above_(words_ + 2), current_(words_ + 2) {
-  std::copy_n(top_row.words().begin(), words_, current_.begin() + 1);
+    : cols_(top_row.size()),
+      words_(words_for(cols_)),
+      above_(1, (words_ + 2 * kMargin) * kWordBits),
+      current_(above_) {
+  std::copy_n(top_row.words().begin(), words_, current_.data() + kMargin);
 }
 
-void RowChaser::advance(std::span<const Word> lights) {
+void RowChaser::step(std::span<const Word> lights, Word* copy) {
   if (lights.empty()) dark_.resize(words_);
-  kernels::active().chase_row(&above_[1], &current_[1],
-                              lights.empty() ? dark_.data() : lights.data(), words_);
-  above_[words_] &= low_bits((cols_ - 1) % kWordBits + 1);
+  Word* next = above_.data() + kMargin;
+  kernels::active().chase_row(next, current_.data() + kMargin,
+                              lights.empty() ? dark_.data() : lights.data(), copy, words_);
+  next[words_ - 1] &= low_bits((cols_ - 1) % kWordBits + 1);
   std::swap(above_, current_);
 }
 
@@ -40,10 +44,7 @@ BitVector chase_leftover(const Board& lights, const BitVector& top_row, const Co
 BitVector chase_in_place(Board& board, const BitVector& top_row, const Context& context) {
   RowChaser chaser(top_row);
   for (std::size_t row = 0; row < board.rows(); ++row) {
-    // These stay where they are for one more step.
-    const std::span<const Word> presses = chaser.presses();
-    chaser.advance(board.row(row));
-    std::copy(presses.begin(), presses.end(), board.row(row).begin());
+    chaser.advance_over(board.row(row));
     report_row(context, row, board);
   }
   return chaser.presses_vector();

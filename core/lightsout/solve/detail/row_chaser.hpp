@@ -2,6 +2,8 @@
 
 #include <lightsout/puzzle/layout.hpp>
 
+#include "kernels/kernels.hpp"
+
 namespace lightsout::detail {
 
 /// Chases the plus grid a row at a time, holding two rows of presses.
@@ -10,18 +12,24 @@ class RowChaser {
   explicit RowChaser(const BitVector& top_row);
 
   /// The presses in the current row. Past the last row, they are the lights left on in it.
-  std::span<const Word> presses() const { return {current_.data() + 1, words_}; }
+  std::span<const Word> presses() const { return {current_.data() + kMargin, words_}; }
   BitVector presses_vector() const { return {presses(), cols_}; }
 
   /// Moves down a row, given the lights of the current one; none if the span is empty.
-  void advance(std::span<const Word> lights = {});
+  void advance(std::span<const Word> lights = {}) { step(lights, nullptr); }
+  /// The same, and replaces the lights by their row's presses.
+  void advance_over(std::span<Word> lights) { step(lights, lights.data()); }
 
  private:
+  static constexpr std::size_t kMargin = kernels::kLineWords;
+
+  void step(std::span<const Word> lights, Word* copy);
+
   std::size_t cols_;
   std::size_t words_;
-  // Each has a zero word on either side.
-  std::vector<Word> above_;
-  std::vector<Word> current_;
+  // Each is one aligned row, with a margin of zeros on either side.
+  BitMatrix above_;
+  BitMatrix current_;
   std::vector<Word> dark_;
 };
 
