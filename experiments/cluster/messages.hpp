@@ -24,7 +24,7 @@ struct Delivery {
 using RankMessage =
     std::variant<Greeting, WorkRequest, WorkOrder, Delivery, PieceRequest, PieceGrant>;
 
-std::string encode_message(const RankMessage& message);
+std::string encode_message(RankMessage message);
 RankMessage decode_message(std::string_view text);
 
 }  // namespace lightsout::cli

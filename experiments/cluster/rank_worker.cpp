@@ -86,15 +86,15 @@ class RankWorker : public Dispatcher {
 
   bool credit(double /*weight*/) override { return true; }
 
-  void tell(const RankMessage& message) {
-    const std::string text = encode_message(message);
+  void tell(RankMessage message) {
+    const std::string text = encode_message(std::move(message));
     const std::lock_guard lock(talking_);
     transport_.send(0, text);
   }
 
   template <class Answer>
-  Answer ask(const RankMessage& message) {
-    const std::string text = encode_message(message);
+  Answer ask(RankMessage message) {
+    const std::string text = encode_message(std::move(message));
     const std::lock_guard lock(talking_);
     transport_.send(0, text);
     for (;; std::this_thread::sleep_for(microseconds(20))) {

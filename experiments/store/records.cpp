@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "experiments/store/json_forms.hpp"
+#include "experiments/store/packed_numbers.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -30,7 +32,8 @@ void validate(const Mark& mark) { require(mark.last_line.size() <= mark.bytes); 
 
 void validate(const PieceReport& report) {
   for (const Span& span : report.done) require(span.end <= report.count);
-  for (const Finding& finding : report.findings) require(finding.piece < report.count);
+  for (const Finding& finding : report.findings)
+    require(finding.piece < report.count && !finding.numbers.empty());
 }
 
 template <class Other>
@@ -64,10 +67,27 @@ void from_json(const json& json, Position& position) {
   position = {index_from(json.at(0)), index_from(json.at(1))};
 }
 
-void to_json(json& json, const Finding& finding) { json = {finding.piece, finding.numbers}; }
+// One string of decimals takes far less memory to parse than an array would.
+void to_json(json& json, const Finding& finding) {
+  std::string text;
+  for (const std::uint64_t number : unpack_numbers(finding.numbers)) {
+    std::array<char, 20> digits;
+    if (!text.empty()) text += ' ';
+    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+  }
+  json = {finding.piece, std::move(text)};
+}
 
 void from_json(const json& json, Finding& finding) {
-  finding = {index_from(json.at(0)), json.at(1).get<std::string>()};
+  const auto& text = json.at(1).get_ref<const std::string&>();
+  std::vector<std::uint64_t> numbers;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto [end, error] =
+        std::from_chars(&text[at], text.data() + text.size(), numbers.emplace_back());
+    require(error == std::errc());
+    at = end - text.data();
+  }
+  finding = {index_from(json.at(0)), pack_numbers(numbers)};
 }
 
 void to_json(json& json, const Setting& setting) {

@@ -56,7 +56,7 @@ struct Mark {
 
 struct Finding {
   std::uint64_t piece = 0;
-  /// In decimal, with spaces between.
+  /// From `pack_numbers`.
   std::string numbers;
 };
 

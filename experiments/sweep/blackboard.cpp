@@ -101,7 +101,7 @@ PieceGrant Blackboard::exchange(PieceRequest request, int rank) {
   pieces_by_rank_.resize(std::max<std::size_t>(pieces_by_rank_.size(), rank + 1));
   for (const Span& span : request.report.done) pieces_by_rank_[rank] += span.size();
   Job& job = job_of(request.report);
-  job.add(std::exchange(request.report, {}), gathers_news_);
+  job.add(std::exchange(request.report, {}), gathers_news_ && request.kept);
   return job.grant(request, shard_);
 }
 

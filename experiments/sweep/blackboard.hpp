@@ -21,6 +21,8 @@ struct PieceRequest {
   std::uint64_t findings_read = 0;
   /// Whether only this shard's pieces are to be done.
   bool divided = false;
+  /// Whether the job's pieces are to be saved, and not only shared.
+  bool kept = true;
 };
 
 struct PieceGrant {

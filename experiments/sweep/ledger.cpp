@@ -1,38 +1,18 @@
 #include "experiments/sweep/ledger.hpp"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
-#include <charconv>
 #include <chrono>
 #include <thread>
 
 #include <lightsout/base/detail/resources.hpp>
 
+#include "experiments/store/packed_numbers.hpp"
+
 namespace lightsout::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-std::string as_text(const detail::Findings& findings) {
-  std::string text;
-  for (const std::uint64_t number : findings) {
-    std::array<char, 20> digits;
-    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr) += ' ';
-  }
-  text.pop_back();
-  return text;
-}
-
-detail::Findings numbers_in(const std::string& text) {
-  detail::Findings findings;
-  const char* end = text.data() + text.size();
-  for (const char* at = text.data();; ++at) {
-    const auto [next, error] = std::from_chars(at, end, findings.emplace_back());
-    detail::require_findings_fit(error == std::errc());
-    if ((at = next) == end) return findings;
-  }
-}
 
 // One process's part in one job.
 class Participation {
@@ -76,7 +56,7 @@ class Participation {
       while (request.returned.size() > 0 && !failed_ && Clock::now() - start < 2 * target) {
         const std::uint64_t piece = request.returned.first;
         const detail::Findings findings = job_.run(piece, context_);
-        if (!findings.empty()) request.report.findings.push_back({piece, as_text(findings)});
+        if (!findings.empty()) request.report.findings.push_back({piece, pack_numbers(findings)});
         request.report.done[0].end = ++request.returned.first;
       }
       const std::uint64_t done = std::max<std::uint64_t>(1, request.report.done[0].size());
@@ -89,7 +69,7 @@ class Participation {
     request.findings_read = findings_read_;
     const PieceGrant grant = exchange_.ask(std::move(request));
     findings_read_ += grant.new_findings.size();
-    for (const std::string& numbers : grant.new_findings) job_.absorb(numbers_in(numbers));
+    for (const std::string& numbers : grant.new_findings) job_.absorb(unpack_numbers(numbers));
     state_ = grant.state;
     return grant.pieces;
   }
@@ -109,6 +89,7 @@ class Participation {
 void TaskLedger::complete(const detail::PieceJob& job, const Context& context) {
   PieceRequest blank{{job.name, job.count, needed_until_, {}, {}}, {}};
   blank.divided = divided_ && job.last;
+  blank.kept = job.worth_storing;
   const PieceGrant::State state = Participation(job, exchange_, std::move(blank), context).run();
   if (state == PieceGrant::State::shard_complete) throw LeftToMerge();
   if (state != PieceGrant::State::complete) throw Cancelled();

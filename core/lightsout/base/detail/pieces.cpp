@@ -15,12 +15,11 @@ void run_pieces(const PieceJob& job, const Context& context) {
     return job.run(piece, polling);
   };
   constexpr double kWorthKeeping = 0.01;
-  constexpr double kWorthKeepingIfBulky = 3;
-  if (context.ledger != nullptr &&
-      job.seconds >
-          (job.bulky && !context.ledger->is_shared() ? kWorthKeepingIfBulky : kWorthKeeping)) {
-    context.ledger->complete({job.name, job.count, job.seconds, run, job.absorb, job.last},
-                             {context.threads, context.memory, polling.progress});
+  if (context.ledger != nullptr && job.seconds > kWorthKeeping &&
+      (job.worth_storing || context.ledger->is_shared())) {
+    PieceJob watched = job;
+    watched.run = run;
+    context.ledger->complete(watched, {context.threads, context.memory, polling.progress});
   } else {
     std::mutex absorbing;
     parallel_for(job.count, thread_count(context), [&](std::size_t piece, int /*thread*/) {

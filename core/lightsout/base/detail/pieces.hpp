@@ -29,8 +29,8 @@ struct PieceJob {
   bool last = true;
   /// The share of the work before a piece; by default all pieces are equal.
   std::function<double(std::uint64_t piece)> share_before = {};
-  /// Whether storing the findings takes a good part of the time that finding them does.
-  bool bulky = false;
+  /// False if finding them again costs little more than storing them would. Ranks still share them.
+  bool worth_storing = true;
 };
 
 /// Knows which pieces are done elsewhere, or were done by an earlier run.

@@ -100,15 +100,10 @@ ClassList all_reaching(const ScoreFunction& function, Score floor, const std::st
       ++at_height[findings[i]];
     }
   };
-  run_pieces({fmt::format("{} from {}", name, floor),
-              scan.pieces,
-              scan_seconds(function.dimension, function.terms.size()),
-              run,
-              absorb,
-              false,
-              {},
-              true},
-             context);
+  const double seconds = scan_seconds(function.dimension, function.terms.size());
+  PieceJob job{fmt::format("{} from {}", name, floor), scan.pieces, seconds, run, absorb, false};
+  job.worth_storing = seconds > 3;
+  run_pieces(job, context);
 
   // A counting sort by score keeps the views in order.
   std::size_t total = 0;
