@@ -22,8 +22,27 @@ void add(const std::string& name, const std::function<double()>& trial) {
   benchmark::RegisterBenchmark(name.c_str(), run)->UseManualTime()->Unit(benchmark::kMicrosecond);
 }
 
+void add_pair(const std::string& name, const std::function<double()>& ours,
+              const std::function<double()>& peer) {
+  const auto run = [=, peer_first = false](benchmark::State& state) mutable {
+    double peer_seconds = 0;
+    for (; state.KeepRunning(); peer_first = !peer_first) {
+      if (peer_first) peer_seconds += peer();
+      state.SetIterationTime(ours());
+      if (!peer_first) peer_seconds += peer();
+    }
+    state.counters["peer_seconds"] = {peer_seconds, benchmark::Counter::kAvgIterations};
+  };
+  benchmark::RegisterBenchmark(name.c_str(), run)->UseManualTime()->Unit(benchmark::kMicrosecond);
+}
+
+std::function<double()> command(const std::vector<std::string>& arguments,
+                                const std::vector<std::string>& launcher) {
+  return [=] { return run_command(arguments, launcher); };
+}
+
 void add_command(const std::string& name, const std::vector<std::string>& arguments) {
-  add(name, [arguments] { return run_command(arguments); });
+  add(name, command(arguments));
 }
 
 double run_command(std::vector<std::string> arguments, const std::vector<std::string>& launcher) {

@@ -22,6 +22,15 @@ double seconds_of(Work work) {
 /// count, so that it can leave its set-up out.
 void add(const std::string& name, const std::function<double()>& trial);
 
+/// Registers two trials that run back to back, for a ratio so near its target that the machine's
+/// drift would decide it. The second one's time is the counter "peer_seconds".
+void add_pair(const std::string& name, const std::function<double()>& ours,
+              const std::function<double()>& peer);
+
+/// A trial of the whole process of the lightsout command; see `run_command`.
+std::function<double()> command(const std::vector<std::string>& arguments,
+                                const std::vector<std::string>& launcher = {});
+
 /// Registers the whole process of the lightsout command.
 void add_command(const std::string& name, const std::vector<std::string>& arguments);
 

@@ -1,14 +1,36 @@
-// What checkpoints, shards and MPI cost. The runs to compare them with are among the others.
+// What checkpoints, shards and MPI cost.
 #include <algorithm>
 
 #include "bench/harness.hpp"
 
 namespace lightsout::bench {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words with(Words words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+void add_sweep(const std::string& name, const Words& sweep) {
+  const Words stored = with(sweep, {"-o", scratch_path("table.csv")});
+  const auto on_threads = command(with(stored, {"--threads", "2"}));
+  add_pair(name + "/stored", on_threads, command(with(sweep, {"--threads", "2"})));
+#if defined(LIGHTSOUT_MPIRUN)
+  // Open MPI, on this machine alone: shared memory for the ranks, loopback for the rest.
+  const Words mpirun = {
+      LIGHTSOUT_MPIRUN, "--allow-run-as-root", "--mca", "pml", "ob1", "--mca", "btl", "self,vader",
+      "--mca",          "oob_tcp_if_include",  "lo",    "-n",  "2"};
+  add_pair(name + "/ranks", command(with(stored, {"--threads", "1"}), mpirun), on_threads);
+#endif
+}
+
+}  // namespace
 
 void add_long_run_benchmarks() {
-  const std::string table = scratch_path("table.csv");
-  add_command("long/sieve/unstored", {"nullity", "1..1e7", "--threads", "2"});
-  add_command("long/search/stored", {"minimal", "79", "--start", "random", "-o", table});
+  add_sweep("long/sieve", {"nullity", "1..1e7"});
+  add_sweep("long/search", {"minimal", "79", "--start", "random"});
   add("long/sieve/shards", [] {
     double slowest = 0;
     for (const char* shard : {"1/4", "2/4", "3/4", "4/4"}) {
@@ -17,28 +39,6 @@ void add_long_run_benchmarks() {
     }
     return slowest;
   });
-#if defined(LIGHTSOUT_MPIRUN)
-  // Open MPI, on this machine alone: shared memory for the ranks, loopback for the rest.
-  const std::vector<std::string> mpirun = {LIGHTSOUT_MPIRUN,
-                                           "--allow-run-as-root",
-                                           "-n",
-                                           "2",
-                                           "--mca",
-                                           "pml",
-                                           "ob1",
-                                           "--mca",
-                                           "btl",
-                                           "self,vader",
-                                           "--mca",
-                                           "oob_tcp_if_include",
-                                           "lo"};
-  add("long/sieve/ranks", [=] {
-    return run_command({"nullity", "1..1e7", "-o", table, "--threads", "1"}, mpirun);
-  });
-  add("long/search/ranks", [=] {
-    return run_command({"minimal", "79", "--start", "random", "--threads", "1"}, mpirun);
-  });
-#endif
 }
 
 }  // namespace lightsout::bench

@@ -37,11 +37,13 @@ void add_minimal_benchmarks() {
     return 32 * seconds_of(
                     [&] { require(walk(basis, member, 1 << 24) > 0, "the board is not solved"); });
   });
-  for (const int threads : {1, 2}) {
-    add(fmt::format("minimal/39/walsh-{}", threads), [=] {
+  const auto transform = [=](int threads) {
+    return [=] {
       return seconds_of([&] { LeastWeight(basis, {Search::walsh}).find(member, {threads}); }) / 8;
-    });
-  }
+    };
+  };
+  add("minimal/39/walsh-1", transform(1));
+  add_pair("minimal/39/walsh-2", transform(2), transform(1));
   add_command("minimal/1..78", {"minimal", "1..78"});
   add_command("minimal/79/all-on", {"minimal", "79"});
   add_command("minimal/79/random", {"minimal", "79", "--start", "random"});

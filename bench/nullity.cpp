@@ -45,12 +45,10 @@ void add_nullity_benchmarks() {
     add_method(n, Method::gcd);
     add_ntl_gcd(n);
   }
-  for (const std::string threads : {"1", "2"}) {
-    add_command("sweep/gcd/threads-" + threads,
-                {"nullity", "1..50000", "--method", "gcd", "--threads", threads});
-    add_command("sweep/knight/threads-" + threads,
-                {"nullity", "1..700", "--rule", "knight", "--threads", threads});
-  }
+  add_pair("sweep/gcd", command({"nullity", "1..50000", "--method", "gcd", "--threads", "2"}),
+           command({"nullity", "1..50000", "--method", "gcd", "--threads", "1"}));
+  add_pair("sweep/knight", command({"nullity", "1..700", "--rule", "knight", "--threads", "2"}),
+           command({"nullity", "1..700", "--rule", "knight", "--threads", "1"}));
   for (const std::string sizes : {"1..1e6", "1..1e7", "1..2000x1..2000", "10^18"}) {
     add_command("sieve/" + sizes,
                 {"nullity", sizes, "-o", scratch_path("table.csv"), "--threads", "2"});

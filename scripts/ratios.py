@@ -22,6 +22,10 @@ def versus_m4ri(work: str, ours: str, n: int, target: Optional[float]) -> Compar
     return Comparison(work, ours, "M4RI, 1 thread", peers, target)
 
 
+def paired(work: str, name: str, against: str, target: float) -> Comparison:
+    return Comparison(work, name, against, (f"{name}/peer",), target)
+
+
 COMPARISONS = [
     *(versus_m4ri(f"echelon form, {n:,} square", f"echelon/{n}/threads-1", n, target)
       for n, target in ((64, 1), (256, 1), (1024, 1), (4096, 2), (16384, 2.5))),
@@ -38,10 +42,8 @@ COMPARISONS = [
     Comparison("chase method, n = 128", "nullity/128/chase",
                "dense method", ("nullity/128/dense",)),
     Comparison("gcd method, n = 128", "nullity/128/gcd", "chase method", ("nullity/128/chase",)),
-    Comparison("gcd sweep 1..50000, 2 threads", "sweep/gcd/threads-2",
-               "1 thread", ("sweep/gcd/threads-1",), 1.8),
-    Comparison("knight sweep 1..700, 2 threads", "sweep/knight/threads-2",
-               "1 thread", ("sweep/knight/threads-1",), 1.8),
+    paired("gcd sweep 1..50000, 2 threads", "sweep/gcd", "1 thread", 1.8),
+    paired("knight sweep 1..700, 2 threads", "sweep/knight", "1 thread", 1.8),
     *(Comparison(f"`nullity {sizes} -o FILE`, 2 threads", f"sieve/{sizes}",
                  "NTL, the one size 10^6", ("nullity/1000000/ntl",), 1 / most)
       for sizes, most in (("1..1e6", 1), ("1..1e7", 60), ("1..2000x1..2000", 3), ("10^18", 0.1))),
@@ -51,24 +53,19 @@ COMPARISONS = [
                "chasing and M4RI", ("solve/16384/m4ri",), 30),
     Comparison("transform, 2^29 solutions of 39×39", "minimal/39/walsh-1",
                "Gray-code walk", ("minimal/39/gray",), 80),
-    Comparison("the same, 2 threads", "minimal/39/walsh-2",
-               "1 thread", ("minimal/39/walsh-1",), 1.8),
+    paired("the same, 2 threads", "minimal/39/walsh-2", "1 thread", 1.8),
     *(Comparison(f"`minimal {arguments}`, 2 threads", f"minimal/{name}",
                  "that Gray-code walk", ("minimal/39/gray",), target)
       for arguments, name, target in (("1..78", "1..78", 2), ("79", "79/all-on", 1),
                                       ("79 --start random", "79/random", 1 / 3))),
     Comparison("all distances on 5×5, lit only", "depths/5/sets",
                "a queue and a bitmap", ("depths/5/queue",), 20),
-    Comparison("`nullity 1..1e7`, with checkpoints", "sieve/1..1e7",
-               "`> FILE`, with none", ("long/sieve/unstored",), 1 / 1.03),
-    Comparison("`minimal 79 --start random`, with checkpoints", "long/search/stored",
-               "`> FILE`, with none", ("minimal/79/random",), 1 / 1.03),
+    *(paired(f"`{sweep}`, {way}", f"long/{job}/{name}", against, 1 / most)
+      for way, name, against, most in (("with checkpoints", "stored", "`> FILE`, with none", 1.03),
+                                       ("2 MPI ranks", "ranks", "2 threads", 1.15))
+      for sweep, job in (("nullity 1..1e7", "sieve"), ("minimal 79 --start random", "search"))),
     Comparison("`nullity 1..1e7`, the slowest of 4 shards", "long/sieve/shards",
                "the whole run", ("sieve/1..1e7",), 1 / 0.35),
-    Comparison("`nullity 1..1e7`, 2 MPI ranks", "long/sieve/ranks",
-               "2 threads", ("sieve/1..1e7",), 1 / 1.15),
-    Comparison("`minimal 79 --start random`, 2 MPI ranks", "long/search/ranks",
-               "2 threads", ("minimal/79/random",), 1 / 1.15),
 ]
 
 TIMES_ALONE = {
@@ -83,13 +80,20 @@ SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
 
 def median_seconds(results: Any) -> dict[str, float]:
-    """The median over the repetitions of each benchmark."""
+    """The median over the repetitions of each benchmark; of pairs, the one of median ratio."""
     times = defaultdict(list)
+    pairs = defaultdict(list)
     for run in results["benchmarks"]:
         if run["run_type"] == "iteration":
             name = run["run_name"].removesuffix("/manual_time")
             times[name].append(run["real_time"] * SECONDS_PER_UNIT[run["time_unit"]])
-    return {name: statistics.median(seconds) for name, seconds in times.items()}
+            if run.get("peer_seconds"):
+                pairs[name].append((times[name][-1], run["peer_seconds"]))
+    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+    for name, both in pairs.items():
+        both.sort(key=lambda pair: pair[0] / pair[1])
+        medians[name], medians[f"{name}/peer"] = both[len(both) // 2]
+    return medians
 
 
 def describe(seconds: float) -> str:
