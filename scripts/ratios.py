@@ -82,7 +82,7 @@ SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 def median_seconds(results: Any) -> dict[str, float]:
     """The median over the repetitions of each benchmark; of pairs, the one of median ratio."""
     times = defaultdict(list)
-    pairs = defaultdict(list)
+    pairs: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for run in results["benchmarks"]:
         if run["run_type"] == "iteration":
             name = run["run_name"].removesuffix("/manual_time")
