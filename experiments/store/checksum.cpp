@@ -1,5 +1,7 @@
 #include "experiments/store/checksum.hpp"
 
+// Forced inlining through its function pointers fails to compile at -Og.
+#define XXH_NO_INLINE_HINTS 1
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

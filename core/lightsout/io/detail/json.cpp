@@ -140,7 +140,7 @@ class JsonBoards {
         --depth_;
         if (builder_.rows() > 0) return Problem{builder_.take()};
       } else if (depth_ == 0) {
-        cursor_.fail(fmt::format("{} stands outside the brackets", quoted({&c, 1})));
+        cursor_.fail(fmt::format("{} stands outside the brackets", detail::quoted({&c, 1})));
       } else if (c == '"' || c == '\'' ? read_string() : read_cells()) {
         return Problem{builder_.take()};
       }
@@ -190,7 +190,7 @@ class JsonBoards {
     for (std::string_view rest = text, cell; !(cell = take_field(rest)).empty();) {
       if (cell.size() > 1 && cell.find_first_not_of("-0123456789") == std::string_view::npos) {
         builder_.fail_at(line, column + (cell.data() - text.data()),
-                         quoted(cell) + " is neither 0 nor 1");
+                         detail::quoted(cell) + " is neither 0 nor 1");
       }
     }
     builder_.add_text(text, line, column);

@@ -18,7 +18,7 @@ class PbmImages {
     const std::size_t first_line = line_;
     const std::string magic(input_.peek(2).substr(0, 2));
     if (magic != "P1" && magic != "P4")
-      fail(fmt::format("a PBM image starts with P1 or P4, not {}", quoted(magic)));
+      fail(fmt::format("a PBM image starts with P1 or P4, not {}", detail::quoted(magic)));
     advance();
     advance();
     const std::uint64_t cols = read_side();
@@ -73,7 +73,8 @@ class PbmImages {
         if (!skip_space())
           fail(fmt::format("the image ends in row {} of {}", row + 1, cells.rows()));
         const std::string_view digit = input_.peek().substr(0, 1);
-        if (digit != "0" && digit != "1") fail(fmt::format("{} is neither 0 nor 1", quoted(digit)));
+        if (digit != "0" && digit != "1")
+          fail(fmt::format("{} is neither 0 nor 1", detail::quoted(digit)));
         cells.set(row, col, digit == "1");
       }
     }

@@ -152,9 +152,9 @@ void TextGridReader::settle_heading(std::size_t next_row_cells) {
   if (heading.text.size() == next_row_cells ||
       heading.text.find_first_of("23456789") == std::string::npos)
     builder_.fail_at(heading.line, fault->offset + 1, fault->cause);
-  builder_.fail_at(
-      heading.line, fault->offset + 1,
-      fmt::format("{} is neither a row nor the size of the rows under it", quoted(heading.text)));
+  builder_.fail_at(heading.line, fault->offset + 1,
+                   fmt::format("{} is neither a row nor the size of the rows under it",
+                               detail::quoted(heading.text)));
 }
 
 Problem TextGridReader::take_board() {
