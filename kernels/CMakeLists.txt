@@ -9,6 +9,11 @@ function(lightsout_add_kernel_set name vector_bytes product)
                              LIGHTSOUT_SET=${name} LIGHTSOUT_VECTOR_BYTES=${vector_bytes})
   # No vector crosses a translation unit, so notes on how vectors are passed do not apply.
   target_compile_options(lightsout_kernels_${name} PRIVATE -Wno-psabi ${ARGN})
+  if(LIGHTSOUT_SANITIZE)
+    # Otherwise each vector goes through checked memory, and each signed sum lane by lane.
+    target_compile_options(lightsout_kernels_${name} PRIVATE -O2
+                           -fno-sanitize=signed-integer-overflow -fno-sanitize-address-use-after-scope)
+  endif()
 endfunction()
 
 # dispatch.cpp tests the CPU for exactly these flags.
