@@ -19,25 +19,25 @@ void check_kills(const std::string& sweep, std::uint64_t Work::*counted, std::ui
   shell.output_of(sweep + " -o whole");
   const std::string resume = sweep + " -o table --resume";
   Random random(seed);
-  // A run that outruns its kills shows nothing, so it starts over with fewer of them.
-  int kills = 4;
-  for (bool stopped = false; !stopped; kills = std::max(1, kills - 1)) {
+  // A run that outruns its kills shows nothing, so it starts over with fewer of them, and slower.
+  bool stopped = false;
+  for (int attempt = 0; attempt < 12 && !stopped; ++attempt) {
     shell.run("rm -f table*");
     stopped = true;
-    for (int kill = 0; kill < kills && stopped; ++kill) {
+    for (int kill = 0; kill < std::max(1, 4 - attempt) && stopped; ++kill) {
       const char* signal = std::array{"KILL", "KILL", "TERM", "INT"}[random.between(0, 3)];
-      const int code = stop_midway(
-          shell, resume + fmt::format(" --threads {}", random.between(1, 3)), "table.checkpoint",
-          random.between(0, 25), fmt::format("kill -{} $!", signal));
+      const std::string resources = attempt < 2 ? fmt::format(" --threads {}", random.between(1, 3))
+                                                : " --threads 1 --isa portable";
+      const int code = stop_midway(shell, resume + resources, "table.checkpoint",
+                                   random.between(0, 25), fmt::format("kill -{} $!", signal));
       CAPTURE(signal, code);
-      stopped = !is_complete(shell, "table");
+      stopped = !is_complete(shell, "table") && stored_work(shell, "table").*counted > 0;
       REQUIRE((!stopped || code == (signal[0] == 'K' ? 137 : 130)));
     }
-    REQUIRE((stopped || kills > 1));
   }
+  REQUIRE(stopped);
 
   const Work stored = stored_work(shell, "table");
-  CHECK(stored.*counted > 0);
   shell.output_of(resume);
   CHECK((shell.read("table") == shell.read("whole")));
   CHECK(stored.*counted + work_of_last_run(shell, "table").*counted ==
@@ -49,7 +49,8 @@ void check_kills(const std::string& sweep, std::uint64_t Work::*counted, std::ui
 // Leaves `whole`, and `table` unfinished.
 void start_and_kill(const Shell& shell) {
   shell.output_of(kPlainSweep + " -o whole");
-  REQUIRE(stop_midway(shell, kPlainSweep + " -o table --threads 1", "table.checkpoint", 20) == 137);
+  REQUIRE(stop_midway(shell, kPlainSweep + " -o table --threads 1 --isa portable",
+                      "table.checkpoint", 20) == 137);
 }
 
 Outcome resume_and_compare(const Shell& shell) {

@@ -131,7 +131,7 @@ TEST_CASE("a killed shard resumes") {
   const Shell shell;
   const std::string sweep = "lightsout nullity 1..40000 --method gcd";
   const std::string first = sweep + " --shard 1/2 -o a --resume --threads 1";
-  REQUIRE(stop_midway(shell, first, "a") == 137);
+  REQUIRE(stop_midway(shell, first + " --isa portable", "a") == 137);
   shell.output_of(sweep + " --shard 2/2 -o b");
   shell.expect_refusal("lightsout merge a b", 2, "a is unfinished");
   shell.expect_refusal("cp a copy; lightsout nullity 5 -o copy", 2, "unfinished");
