@@ -43,7 +43,7 @@ std::optional<Provenance> Provenance::read(const std::string& table) {
 std::optional<Provenance> Provenance::parse(std::istream& file, const std::string& path) {
   std::uint64_t version = 0;
   try {
-    const json all = json::parse(file);
+    const json all = json::parse(file, require_plain_json);
     if (all.at("format").get<std::string>() != kFormatName) return std::nullopt;
     if (all.at("version").is_number_unsigned()) version = all.at("version");
     if (version == kStoreVersion) {

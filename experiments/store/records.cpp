@@ -113,6 +113,11 @@ void from_json(const json& json, ExitCode& code) {
   code = static_cast<ExitCode>(json.get<int>());
 }
 
+bool require_plain_json(int depth, json::parse_event_t /*event*/, json& value) {
+  require(depth < 16 && (!value.is_number() || value.is_number_unsigned()));
+  return true;
+}
+
 std::string to_text(const json& json, int indent) {
   return json.dump(indent, ' ', false, json::error_handler_t::replace);
 }
@@ -125,7 +130,7 @@ std::string encode(const Record& record) {
 
 std::optional<Record> decode_record(std::string_view text) {
   try {
-    return record_from(json::parse(text));
+    return record_from(json::parse(text, require_plain_json));
   } catch (const json::exception&) {
     return std::nullopt;
   } catch (const InputError&) {

@@ -217,6 +217,15 @@ TEST_CASE("two runs cannot write one file") {
   CHECK_THAT(shell.read("errors"), mentions("another run is writing it"));
 }
 
+TEST_CASE("a stored number that is not whole counts as damage") {
+  const Shell shell;
+  for (const std::string number : {"2.5e110", "-1", "80.5"}) {
+    shell.output_of(R"(lightsout nullity 1..9 -o table; sed -i -E 's/"bytes": [0-9]+/"bytes": )" +
+                    number + "/' table.meta.json");
+    shell.expect_refusal("lightsout nullity 1..9 -o table --resume", 2, "missing or damaged");
+  }
+}
+
 TEST_CASE("the provenance says how a table was made") {
   const Shell shell;
   shell.output_of("lightsout nullity 1..9 --method chase --isa portable -o table.csv");
