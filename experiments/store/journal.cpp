@@ -51,14 +51,18 @@ std::uint64_t read_title(std::istream& file, const std::string& path, JournalKin
   int version = 0;
   if (!detail::consume(line, title(kind))) return 0;
   std::from_chars(line.data(), line.data() + line.size(), version);
-  if (version > kStoreVersion) {
-    throw InputError(fmt::format("{} has format version {}, and this program reads up to {}", path,
-                                 version, kStoreVersion));
-  }
-  return version > 0 ? file.gcount() : 0;
+  if (version <= 0) return 0;
+  refuse_later_version(path, version);
+  return file.gcount();
 }
 
 }  // namespace
+
+void refuse_later_version(const std::string& path, std::uint64_t version) {
+  if (version <= kStoreVersion) return;
+  throw InputError(fmt::format("{} has format version {}, and this program reads up to {}", path,
+                               version, kStoreVersion));
+}
 
 std::string journal_start(JournalKind kind, const Identity& identity) {
   return fmt::format("{}{}\n{}", title(kind), kStoreVersion, journal_line(identity));

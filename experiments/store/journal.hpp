@@ -11,6 +11,9 @@ namespace lightsout::cli {
 
 enum class JournalKind { checkpoint, shard };
 
+/// Throws InputError if a stored file is of a version that this program cannot read yet.
+void refuse_later_version(const std::string& path, std::uint64_t version);
+
 /// The lines that open a journal.
 std::string journal_start(JournalKind kind, const Identity& identity);
 std::string journal_line(const Record& record);

@@ -6,8 +6,6 @@
 #include <cstdio>
 #include <fstream>
 
-#include <fmt/core.h>
-
 #include "experiments/store/journal.hpp"
 #include "experiments/store/json_forms.hpp"
 
@@ -61,9 +59,8 @@ std::optional<Provenance> Provenance::parse(std::istream& file, const std::strin
   } catch (const std::ios::failure&) {
     return std::nullopt;
   }
-  if (version == 0) return std::nullopt;
-  throw InputError(fmt::format("{} has format version {}, and this program reads up to {}", path,
-                               version, kStoreVersion));
+  refuse_later_version(path, version);
+  return std::nullopt;
 }
 
 void Provenance::write(const std::string& table) const {
@@ -100,8 +97,10 @@ bool holds_unfinished_work(const std::string& table) {
          provenance->exit_code != ExitCode::check_failed;
 }
 
+void remove_checkpoint(const std::string& table) { unlink(checkpoint_path(table).c_str()); }
+
 void forget_table(const std::string& table) {
-  unlink(checkpoint_path(table).c_str());
+  remove_checkpoint(table);
   unlink(provenance_path(table).c_str());
 }
 

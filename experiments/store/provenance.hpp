@@ -32,6 +32,8 @@ struct Provenance {
 /// Whether replacing the table would lose work that --resume could use.
 bool holds_unfinished_work(const std::string& table);
 
+void remove_checkpoint(const std::string& table);
+
 /// Removes the files beside a table that is being replaced.
 void forget_table(const std::string& table);
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdio>
 #include <mutex>
 
 #include "experiments/store/resuming.hpp"
@@ -59,7 +58,7 @@ class ShardDestination : public Destination {
     if (!started_) {
       if (!output_.file().empty()) {
         record_.write();
-        std::remove(checkpoint_path(output_.file()).c_str());
+        remove_checkpoint(output_.file());
         output_.cut_to(kept_bytes_);
       }
       started_ = true;

@@ -1,7 +1,6 @@
 // Rows go straight to the table. The checkpoint marks how far the table is good, and holds the work
 // that has no place in it yet. Resuming cuts the table back to the last mark that it agrees with.
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <mutex>
 
@@ -88,7 +87,7 @@ class TableDestination : public Destination {
     const bool has_rows = started_ || mark_.bytes > 0;
     // With every row missing, a header alone would only replace what the file held.
     if (!has_rows && ending.outline && ending.code == ExitCode::limit) {
-      if (checkpoint_) remove_checkpoint();
+      if (checkpoint_) remove_checkpoint(output_.file());
       return;
     }
     if (!started_ && !ending.outline && !checkpoint_ && ending.code != ExitCode::interrupted)
@@ -105,7 +104,7 @@ class TableDestination : public Destination {
         provenance.end = current_mark();
     }
     record_.write();
-    if (ending.outline) remove_checkpoint();
+    if (ending.outline) remove_checkpoint(output_.file());
   }
 
  private:
@@ -135,7 +134,7 @@ class TableDestination : public Destination {
   // The provenance says that the table is unfinished before the table changes.
   void start_table() {
     if (started_) return;
-    if (!checkpoint_ && checkpoint_bytes_ == 0) remove_checkpoint();
+    if (!checkpoint_ && checkpoint_bytes_ == 0) remove_checkpoint(output_.file());
     record_.write();
     output_.cut_to(mark_.bytes - mark_.last_line.size());
     started_ = true;
@@ -153,11 +152,6 @@ class TableDestination : public Destination {
   const Mark& current_mark() {
     mark_.checksum = checksum_.text();
     return mark_;
-  }
-
-  void remove_checkpoint() const {
-    std::error_code unused;
-    std::filesystem::remove(checkpoint_path(output_.file()), unused);
   }
 
   Output& output_;
