@@ -51,4 +51,20 @@ TEST_CASE("a description whose parts do not fit is refused") {
   CHECK_THROWS_AS(Puzzle(Grid{{kMaxSide, kMaxSide}}).lights(), LimitError);
 }
 
+TEST_CASE("a loop toggles its vertex once, under either rule") {
+  for (const char* rule : {"plus", "neighbours"}) {
+    CHECK(pressed(Puzzle(Graph(2, {{0, 0}, {0, 1}}), Rule::named(rule)), 0) == "11");
+    CHECK(pressed(Puzzle(Graph(BitMatrix::from_strings({"11", "10"})), Rule::named(rule)), 0) ==
+          "11");
+  }
+}
+
+TEST_CASE("a transposed puzzle keeps its shape") {
+  for (const Puzzle& puzzle :
+       {Puzzle(Random(4).matrix(6, 6), Shape{2, 3}), Puzzle(Grid{{3, 3}, Rule::named("merlin")})}) {
+    CHECK(transpose(puzzle).shape() == puzzle.shape());
+    CHECK(transpose(puzzle).matrix() == oracle::transpose(puzzle.matrix()));
+  }
+}
+
 }  // namespace lightsout::test

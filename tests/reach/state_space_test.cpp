@@ -4,6 +4,9 @@
 
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/product.hpp>
+#include <lightsout/reach/detail/check_classes.hpp>
+#include <lightsout/reach/detail/plain_search.hpp>
+#include <lightsout/reach/detail/playable_boards.hpp>
 #include <lightsout/reach/state_space.hpp>
 
 #include "tests/support/catch.hpp"
@@ -102,6 +105,30 @@ void check_everything(const PlainGame& game, const StateSpace& space, Word targe
   for (const Word state : as_set(reach.no_predecessor)) REQUIRE(!entered.contains(state));
 }
 
+// Every state, also of other classes, in the search that checks and in the draws of `generate`.
+void check_each_state(const PlainGame& game, const Puzzle& puzzle, Word target) {
+  using detail::PlainSearch;
+  const std::size_t size = puzzle.lights();
+  const Board anchor = board_of(target, size);
+  const PlainSearch to(puzzle, anchor, game.only, PlainSearch::Ways::to_anchor, {});
+  const PlainSearch from(puzzle, anchor, game.only, PlainSearch::Ways::from_anchor, {});
+  const auto distance = [&](Word start, Word end) {
+    const auto distances = game.distances_from(start);
+    return distances.contains(end) ? std::optional(distances.at(end)) : std::nullopt;
+  };
+  for (Word state = 0; state >> size == 0; ++state) {
+    REQUIRE(to.distance(board_of(state, size)) == distance(state, target));
+    REQUIRE(from.distance(board_of(state, size)) == distance(target, state));
+  }
+  const std::size_t levels = to.depths().size();
+  for (std::size_t presses = 0; presses < levels + 4; ++presses) {
+    const detail::PlayableBoards boards(puzzle, anchor, game.only, presses, {});
+    REQUIRE(boards.empty() == (presses >= levels || to.depths()[presses] == 0));
+    if (!boards.empty()) REQUIRE(to.distance(boards.draw(1, presses)) == presses);
+  }
+  REQUIRE(to.distance(detail::PlayableBoards(puzzle, anchor, game.only, {}, {}).draw(1, 0)));
+}
+
 constexpr std::array kRestrictions = {Restriction::any, Restriction::lit, Restriction::unlit,
                                       Restriction::alternate};
 
@@ -115,9 +142,10 @@ TEST_CASE("every question about small puzzles matches a plain breadth-first sear
                          kRestrictions[round % 4]};
     const Word target = random.word() >> (64 - size);
     CAPTURE(round, game.by_button.to_string(), target);
-    const StateSpace space(Puzzle(oracle::transpose(game.by_button)), board_of(target, size),
-                           game.only);
+    const Puzzle puzzle(oracle::transpose(game.by_button));
+    const StateSpace space(puzzle, board_of(target, size), game.only);
     check_everything(game, space, target);
+    check_each_state(game, puzzle, target);
     check_sequence(game, space, random.word() >> (64 - size), target);
   }
 }
@@ -152,6 +180,27 @@ TEST_CASE("a space too large to search is refused with what it needs") {
       StateSpace(Puzzle(Grid{{6, 6}}), Board(6, 6), Restriction::lit).depths({.memory = 1 << 30}),
       mentions("16.0 GiB"));
   CHECK_THROWS_AS(StateSpace(Puzzle(BitMatrix(2, 3)), Board(1, 2), Restriction::lit), InputError);
+}
+
+TEST_CASE("the check of the classes notices any one wrong light") {
+  const Puzzle puzzle(Grid{{4, 4}});
+  const StateClasses right = state_classes(puzzle);
+  CHECK(detail::classes_hold(puzzle, 4, right, {}));
+  CHECK(!detail::classes_hold(puzzle, 3, right, {}));
+  for (std::size_t light = 0; light < 16; ++light) {
+    for (const auto part :
+         {&StateClasses::checks, &StateClasses::representatives, &StateClasses::changes}) {
+      StateClasses wrong = right;
+      (wrong.*part).flip(1, light);
+      CHECK(!detail::classes_hold(puzzle, 4, wrong, {}));
+    }
+    StateClasses wrong = right;
+    wrong.alone.flip(light);
+    CHECK(!detail::classes_hold(puzzle, 4, wrong, {}));
+  }
+  StateClasses repeated = right;
+  repeated.changes.set_row(1, right.changes.row_vector(0));
+  CHECK(!detail::classes_hold(puzzle, 4, repeated, {}));
 }
 
 }  // namespace lightsout::test

@@ -2,6 +2,7 @@
 #include <lightsout/minimal/generate.hpp>
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/puzzle/preset.hpp>
+#include <lightsout/solve/detail/components.hpp>
 #include <lightsout/solve/quiet_patterns.hpp>
 #include <lightsout/solve/solver.hpp>
 #include <lightsout/solve/verify.hpp>
@@ -156,6 +157,28 @@ TEST_CASE("the presets are the toys") {
   CHECK(preset_named("orbix").puzzle.matrix().count() == 12 * 5);
   CHECK_THROWS_WITH(preset_named("cube").labels.find("10"), mentions("from 1 to 59"));
   CHECK_THROWS_AS(preset_named("classic").labels.find("r0c1"), InputError);
+}
+
+TEST_CASE("a puzzle of many components is solved part by part") {
+  Random random(41);
+  for (int round = 0; round < rounds(4); ++round) {
+    // A button keeps to the lights of one remainder, so the components interleave. In the odd
+    // rounds most buttons toggle nothing, and in the even ones most lights have no button.
+    const std::size_t components = random.between(200, 400);
+    const std::size_t lights = components * (round % 2 == 0 ? 8 : 2);
+    std::vector<std::vector<std::size_t>> buttons(round % 2 == 0 ? 700 : 2000);
+    BitMatrix matrix(lights, buttons.size());
+    for (std::size_t button = 0; button < 700; ++button) {
+      for (std::size_t light = random.between(0, components - 1); light < lights;
+           light += components) {
+        if (random.chance(50)) buttons[button].push_back(light), matrix.flip(light, button);
+      }
+    }
+    const Puzzle puzzle(lights, buttons);
+    REQUIRE(detail::parts_worth_splitting(puzzle, *detail::plan_chase(puzzle, {}), {}).size() > 1);
+    CHECK(check_answers({puzzle, matrix, "round " + std::to_string(round)}, random, 4) > 0);
+    CHECK(nullity(puzzle, Method::chase) == nullity(puzzle, Method::dense));
+  }
 }
 
 }  // namespace lightsout::test

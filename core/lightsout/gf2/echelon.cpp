@@ -45,7 +45,8 @@ class Elimination {
     std::vector<Panel> panels;
     for (std::size_t word = 0; word < row_words && pivots_.size() < matrix_.rows();
          word += kLineWords) {
-      report_progress(word);
+      share_ = share_before(word);
+      detail::report_progress(context_, share_);
       Panel panel{word, std::min(kLineWords, row_words - word), pivots_.size()};
       const std::size_t bottom = end_of_nonzero_rows(panel);
       for (std::size_t w = 0; w < panel.words; ++w) eliminate_word(panel, w, bottom);
@@ -54,6 +55,7 @@ class Elimination {
       restore_pivot_columns(panel, bottom);
       panels.push_back(panel);
     }
+    share_ = 1;
     if (form == Echelon::reduced) {
       for (auto panel = panels.rbegin(); panel != panels.rend(); ++panel) clear_above(*panel);
     }
@@ -66,13 +68,13 @@ class Elimination {
 
   Word* at(std::size_t row, std::size_t word) { return matrix_.row(row).data() + word; }
 
-  void report_progress(std::size_t word) const {
+  double share_before(std::size_t word) const {
     const auto share_left = [](std::size_t done, std::size_t all) {
       return 1 - static_cast<double>(done) / static_cast<double>(all);
     };
     const double rows_left = share_left(pivots_.size(), matrix_.rows());
     const double cols_left = share_left(word, matrix_.row_words());
-    detail::report_progress(context_, 1 - rows_left * cols_left * std::min(rows_left, cols_left));
+    return 1 - rows_left * cols_left * std::min(rows_left, cols_left);
   }
 
   // In a banded matrix, most rows take no part in a panel.
@@ -146,6 +148,7 @@ class Elimination {
     const std::size_t first_col = panel.word * kWordBits;
     const std::size_t depth = pivots_[panel.top + panel.rank - 1] + 1 - first_col;
     for (std::size_t word = first_word; word < matrix_.row_words(); word += kChunkWords) {
+      if (word > first_word) detail::report_progress(context_, share_);
       const std::size_t chunk = std::min(kChunkWords, matrix_.row_words() - word);
       std::size_t used_words = 0;
       for (std::size_t col = 0, row = panel.top; col < depth; ++col) {
@@ -182,7 +185,7 @@ class Elimination {
   // Back substitution, once the panels to the right are done. The panel's rows are then zero in
   // every later pivot column, so the update can start at the first column without a pivot.
   void clear_above(const Panel& panel) {
-    detail::report_progress(context_, 1);
+    detail::report_progress(context_, share_);
     const std::size_t first_col = panel.word * kWordBits;
     std::size_t free_col = first_col + panel.words * kWordBits;
     for (std::size_t row = panel.top + panel.rank; row < pivots_.size() && pivots_[row] == free_col;
@@ -208,6 +211,7 @@ class Elimination {
   detail::Multiplier multiplier_;
   BitMatrix pivot_rows_;  // Row c is the pivot row of the panel's column c, or zero.
   std::vector<std::size_t> pivots_;
+  double share_ = 0;
 };
 
 // With one word to a row, the basis that the pivot search builds is the whole answer.

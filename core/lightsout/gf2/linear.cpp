@@ -38,6 +38,7 @@ BitMatrix kernel(BitMatrix a, const Context& context) {
     }
   }
   for (std::size_t r = 0; r < pivots.size(); ++r) {
+    if (r % 256 == 255) detail::report_progress(context, 0.9);
     detail::for_each_one(a.row(r), [&](std::size_t col) {
       if (col != pivots[r]) basis.flip(basis_row[col], pivots[r]);
     });

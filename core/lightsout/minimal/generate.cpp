@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <lightsout/base/detail/random.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/minimal/generate.hpp>
@@ -9,23 +10,7 @@
 namespace lightsout {
 namespace {
 
-// SplitMix64. The standard generators are linear over GF(2), which would show in a large board.
-class Random {
- public:
-  Random(std::uint64_t seed, std::uint64_t index) : state_(seed) {
-    state_ = (*this)() ^ index, state_ = (*this)();
-  }
-
-  Word operator()() {
-    Word z = state_ += 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return z ^ z >> 31;
-  }
-
- private:
-  Word state_;
-};
+using detail::Random;
 
 void press_more(BitVector& presses, std::uint64_t count, Random& random) {
   while (count > 0) {

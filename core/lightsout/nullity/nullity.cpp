@@ -5,7 +5,8 @@
 #include <lightsout/nullity/detail/gcd_method.hpp>
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/nullity/sieve.hpp>
-#include <lightsout/solve/detail/chase.hpp>
+#include <lightsout/solve/detail/components.hpp>
+#include <lightsout/solve/detail/cost.hpp>
 #include <lightsout/solve/detail/engine.hpp>
 
 namespace lightsout {
@@ -16,11 +17,30 @@ std::uint64_t nullity_of(BitMatrix matrix, const Context& context) {
   return cols - rank(std::move(matrix), context);
 }
 
+std::uint64_t nullity_of(std::unique_ptr<detail::Chase> chase, const Context& context) {
+  BitMatrix system = detail::check_system(*chase, detail::stage(context, 0, 0.7));
+  chase.reset();
+  return nullity_of(std::move(system), detail::stage(context, 0.7, 1));
+}
+
+std::uint64_t nullity_by_chase(const Puzzle& puzzle, const Context& context) {
+  std::unique_ptr<detail::Chase> chase = detail::plan_chase(puzzle, context);
+  const std::vector<detail::Part> parts = detail::parts_worth_splitting(puzzle, *chase, context);
+  if (parts.empty()) return nullity_of(std::move(chase), context);
+  chase.reset();
+  std::uint64_t sum = 0;
+  detail::for_each_part(parts.size(), context, [&](std::size_t index, const Context& staged) {
+    sum += nullity_of(detail::plan_chase(parts[index].puzzle, staged), staged);
+  });
+  return sum;
+}
+
 }  // namespace
 
 std::uint64_t nullity(const Puzzle& puzzle, Method method, const Context& context) {
   const Plan plan = plan_nullity(puzzle, method);
   require_feasible(puzzle, plan, context);
+  detail::require_time(puzzle, plan);
   switch (plan.method) {
     case Method::gcd:
       return detail::nullity_by_gcd(puzzle.grid()->shape, puzzle.grid()->topology, context);
@@ -29,11 +49,8 @@ std::uint64_t nullity(const Puzzle& puzzle, Method method, const Context& contex
           .at(0);
     case Method::formula:
       return detail::row_col_nullity(puzzle.grid()->shape);
-    case Method::chase: {
-      BitMatrix system = detail::check_system(*detail::plan_chase(puzzle, context),
-                                              detail::stage(context, 0, 0.7));
-      return nullity_of(std::move(system), detail::stage(context, 0.7, 1));
-    }
+    case Method::chase:
+      return nullity_by_chase(puzzle, context);
     default:
       return nullity_of(puzzle.matrix(context), context);
   }

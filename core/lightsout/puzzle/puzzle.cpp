@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/poller.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/gf2/product.hpp>
@@ -129,7 +129,10 @@ BitMatrix Puzzle::matrix(const Context& context) const& {
   }
   if (stores_matrix()) return std::get<BitMatrix>(map_);
   BitMatrix result(lights(), buttons());
+  detail::Poller poller(context);
   for_each_button([&](std::size_t button, std::span<const std::size_t> toggled) {
+    // Each toggle may be the first to touch its row's memory.
+    poller.count(toggled.size());
     for (const std::size_t light : toggled) result.flip(light, button);
   });
   return result;
@@ -140,11 +143,14 @@ BitMatrix Puzzle::matrix(const Context& context) && {
 }
 
 Puzzle transpose(const Puzzle& puzzle) {
-  if (puzzle.stores_matrix()) return Puzzle(transpose(puzzle.matrix()));
-  if (const Grid* grid = puzzle.grid();
-      grid != nullptr && grid->rule.kind() != Rule::Kind::merlin) {
+  const Grid* grid = puzzle.grid();
+  if (grid != nullptr && grid->rule.kind() != Rule::Kind::merlin) {
     return Puzzle(Grid{grid->shape, grid->rule.reversed(), grid->topology, grid->mask});
   }
+  // Only a grid can have holes, and no rule is the reverse of merlin.
+  if (puzzle.shape() && (grid == nullptr || !grid->mask))
+    return {transpose(puzzle.matrix()), *puzzle.shape()};
+  if (puzzle.stores_matrix()) return Puzzle(transpose(puzzle.matrix()));
   std::vector<std::vector<std::size_t>> by_light(puzzle.lights());
   puzzle.for_each_button([&](std::size_t button, std::span<const std::size_t> toggled) {
     for (const std::size_t light : toggled) by_light[light].push_back(button);

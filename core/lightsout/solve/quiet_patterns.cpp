@@ -2,6 +2,7 @@
 #include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/solve/detail/chase.hpp>
+#include <lightsout/solve/detail/cost.hpp>
 #include <lightsout/solve/detail/engine.hpp>
 #include <lightsout/solve/quiet_patterns.hpp>
 
@@ -24,6 +25,7 @@ BitMatrix any_basis(const Puzzle& puzzle, Method method, const Context& context)
 }  // namespace
 
 BitMatrix quiet_patterns(const Puzzle& puzzle, Method method, const Context& context) {
+  detail::require_time(puzzle, detail::plan_solving(puzzle, method));
   BitMatrix basis =
       any_basis(puzzle, solving_method(puzzle, method), detail::stage(context, 0, 0.8));
   echelonize(basis, Echelon::reduced, detail::stage(context, 0.8, 1));

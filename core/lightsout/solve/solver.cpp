@@ -1,9 +1,11 @@
+#include <lightsout/solve/detail/cost.hpp>
 #include <lightsout/solve/detail/engine.hpp>
 
 namespace lightsout {
 
 Solver::Solver(const Puzzle& puzzle, Method method, const Context& context)
     : method_(solving_method(puzzle, method)), lights_(Layout::of_lights(puzzle)) {
+  detail::require_time(puzzle, detail::plan_solving(puzzle, method_));
   switch (method_) {
     case Method::gcd:
       engine_ = detail::polynomial_engine(lights_.shape(), context);

@@ -1,5 +1,5 @@
 // Reducing [A | I] records in the right half which equations were added up to make each row.
-#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/poller.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/gf2/echelon.hpp>
@@ -13,7 +13,9 @@ Factorization::Factorization(const BitMatrix& a, const Context& context) {
   require_memory(context, matrix_bytes(rows, 3 * cols + 2 * rows), "factoring the system");
   const std::size_t right = a.row_words();
   BitMatrix both(a.rows(), right * kWordBits + a.rows());
+  Poller poller(context);
   for (std::size_t r = 0; r < a.rows(); ++r) {
+    poller.count(right);
     std::copy_n(a.row(r).data(), right, both.row(r).data());
     both.flip(r, right * kWordBits + r);
   }
@@ -24,6 +26,7 @@ Factorization::Factorization(const BitMatrix& a, const Context& context) {
   BitMatrix by_unknown(a.cols(), a.rows());
   checks_ = BitMatrix(a.rows() - rank, a.rows());
   for (std::size_t r = 0; r < a.rows(); ++r) {
+    if (r % 256 == 255) report_progress(context, 1);
     const std::span<Word> target = r < rank ? by_unknown.row(pivots[r]) : checks_.row(r - rank);
     std::copy_n(both.row(r).data() + right, target.size(), target.data());
   }

@@ -64,6 +64,14 @@ void StateSet::for_each(const std::function<bool(Word)>& visit) const {
 
 Word StateSet::first() const { return first_one(bits_.row(0)); }
 
+Word StateSet::nth(std::uint64_t before) const {
+  std::size_t index = 0;
+  for (; before >= counts_[index]; ++index) before -= counts_[index];
+  Word state = index * kTileStates;
+  while (!contains(state) || before-- > 0) ++state;
+  return state;
+}
+
 StateGraph::StateGraph(const Puzzle& puzzle, const Board& anchor, Restriction only,
                        const Context& context)
     : layout_(Layout::of_lights(puzzle)), only_(only), anchor_(layout_.to_vector(anchor)) {

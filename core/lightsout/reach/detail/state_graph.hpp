@@ -37,6 +37,8 @@ class StateSet {
   void for_each(const std::function<bool(Word)>& visit) const;
   /// There must be one.
   Word first() const;
+  /// The member that has this many before it; there must be one.
+  Word nth(std::uint64_t before) const;
 
  private:
   friend class StateGraph;

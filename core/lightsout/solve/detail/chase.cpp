@@ -1,5 +1,3 @@
-
-
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
@@ -56,7 +54,7 @@ std::unique_ptr<Chase> plan_chase(const Puzzle& puzzle, const Context& context) 
   if (!fits_in_memory(context, bytes))
     require_memory(context, bytes, "chasing " + describe(puzzle));
   return is_lattice(puzzle) ? plan_lattice_chase(lattice_of(*puzzle.grid()), puzzle.buttons())
-                            : plan_greedy_chase(puzzle);
+                            : plan_greedy_chase(puzzle, context);
 }
 
 BitMatrix check_system(const Chase& chase, const Context& context) {

@@ -1,6 +1,7 @@
 // A first chase, with no free button pressed, leaves some checks wrong. The small system gives the
 // free presses that put those right, and a second chase gives the rest. A witness is a quiet
 // pattern of the transposed puzzle.
+#include <deque>
 #include <mutex>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/solve/detail/chase.hpp>
+#include <lightsout/solve/detail/components.hpp>
 #include <lightsout/solve/detail/engine.hpp>
 
 #include "kernels/dispatch.hpp"
@@ -20,13 +22,15 @@ namespace {
 using kernels::kLineBits;
 using kernels::kLineWords;
 
+ChaseHooks polling_hooks(const Context& context) {
+  return {.advanced = [&context](std::size_t /*buttons*/) { report_progress(context, 0); }};
+}
+
 // Chases one board in each of the first lanes of a line. Row j of `free_presses` is lane j's.
 class Lanes {
  public:
   Lanes(const Chase& chase, const Context& context)
-      : chase_(chase), hooks_{.advanced = [&context](std::size_t) {
-          report_progress(context, 0);
-        }} {}
+      : chase_(chase), hooks_(polling_hooks(context)) {}
 
   void want(const std::vector<BitVector>& changes) {
     hooks_.wanted = [&changes](std::size_t light, Word* line) {
@@ -69,10 +73,11 @@ class WitnessFinder {
         some.set_row(i - first, quiet_.row_vector(i));
       }
       BitVector odd(kLineBits);
-      chase_->pass(transpose(some), {.decided = [&](std::size_t light, const Word* line) {
-                     if (change.get(light))
-                       kernels::active().add(odd.words().data(), line, kLineWords);
-                   }});
+      ChaseHooks hooks = polling_hooks(context);
+      hooks.decided = [&](std::size_t light, const Word* line) {
+        if (change.get(light)) kernels::active().add(odd.words().data(), line, kLineWords);
+      };
+      chase_->pass(transpose(some), hooks);
       if (!odd.any()) continue;
       BitMatrix chosen(kLineBits, quiet_.cols());
       chosen.set_row(0, some.row_vector(first_one(odd.words())));
@@ -87,11 +92,11 @@ class WitnessFinder {
 
 class ChaseEngine final : public Engine {
  public:
-  ChaseEngine(const Puzzle& puzzle, const Context& context)
+  ChaseEngine(const Puzzle& puzzle, std::unique_ptr<Chase> chase, const Context& context)
       : puzzle_(puzzle),
         lights_(Layout::of_lights(puzzle)),
         buttons_(Layout::of_buttons(puzzle)),
-        chase_(plan_chase(puzzle, context)),
+        chase_(std::move(chase)),
         factors_(check_system(*chase_, stage(context, 0, 0.6)), stage(context, 0.6, 1)) {}
 
   std::uint64_t nullity() const override { return factors_.nullity(); }
@@ -138,10 +143,75 @@ class ChaseEngine final : public Engine {
   mutable std::optional<WitnessFinder> witnesses_;
 };
 
+// One part's witness is a witness of the whole.
+class PartsEngine final : public Engine {
+ public:
+  PartsEngine(const Puzzle& puzzle, std::vector<Part> parts, const Context& context)
+      : lights_(Layout::of_lights(puzzle)),
+        buttons_(Layout::of_buttons(puzzle)),
+        parts_(std::move(parts)) {
+    for_each_part(parts_.size(), context, [&](std::size_t index, const Context& staged) {
+      const Puzzle& part = parts_[index].puzzle;
+      nullity_ += engines_.emplace_back(part, plan_chase(part, staged), staged).nullity();
+    });
+  }
+
+  std::uint64_t nullity() const override { return nullity_; }
+
+  void solve(std::span<Answer> answers, const Context& context) const override {
+    std::vector<Open> open;
+    for (Answer& answer : answers)
+      open.push_back({&answer, lights_.to_vector(answer.board), BitVector(buttons_.size())});
+    for_each_part(parts_.size(), context, [&](std::size_t index, const Context& staged) {
+      solve_part(index, open, staged);
+    });
+    for (const Open& board : open) *board.answer = {true, buttons_.to_board(board.presses)};
+  }
+
+ private:
+  // A board that all the parts so far could solve.
+  struct Open {
+    Answer* answer;
+    BitVector change;
+    BitVector presses;
+  };
+
+  void solve_part(std::size_t index, std::vector<Open>& open, const Context& context) const {
+    const Part& part = parts_[index];
+    std::vector<Answer> found(open.size(), {false, Board(1, part.lights.size())});
+    for (std::size_t j = 0; j < open.size(); ++j) {
+      for (std::size_t i = 0; i < part.lights.size(); ++i)
+        found[j].board.set(0, i, open[j].change.get(part.lights[i]));
+    }
+    engines_[index].solve(found, context);
+    for (std::size_t j = 0; j < open.size(); ++j) {
+      const auto cells = found[j].board.row(0);
+      if (found[j].solvable) {
+        for_each_one(cells, [&](std::size_t i) { open[j].presses.flip(part.buttons[i]); });
+        continue;
+      }
+      BitVector witness(lights_.size());
+      for_each_one(cells, [&](std::size_t i) { witness.flip(part.lights[i]); });
+      *std::exchange(open[j].answer, nullptr) = {false, lights_.to_board(witness)};
+    }
+    std::erase_if(open, [](const Open& board) { return board.answer == nullptr; });
+  }
+
+  Layout lights_;
+  Layout buttons_;
+  std::vector<Part> parts_;
+  std::deque<ChaseEngine> engines_;
+  std::uint64_t nullity_ = 0;
+};
+
 }  // namespace
 
 std::unique_ptr<Engine> chase_engine(const Puzzle& puzzle, const Context& context) {
-  return std::make_unique<ChaseEngine>(puzzle, context);
+  std::unique_ptr<Chase> chase = plan_chase(puzzle, context);
+  std::vector<Part> parts = parts_worth_splitting(puzzle, *chase, context);
+  if (parts.empty()) return std::make_unique<ChaseEngine>(puzzle, std::move(chase), context);
+  chase.reset();
+  return std::make_unique<PartsEngine>(puzzle, std::move(parts), context);
 }
 
 }  // namespace lightsout::detail

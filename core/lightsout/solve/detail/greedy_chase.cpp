@@ -3,9 +3,11 @@
 // has been used; after that, its slot goes to another button.
 #include <array>
 #include <deque>
+#include <utility>
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/poller.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/puzzle/detail/index_lists.hpp>
@@ -39,8 +41,8 @@ class Scheduler {
     }
   }
 
-  std::vector<Step> run() && {
-    for (Index unreached = 0; unreached < by_button_.size();) {
+  std::vector<Step> run(Poller& poller) && {
+    for (Index unreached = 0; unreached < by_button_.size(); poller.count()) {
       if (decided_[unreached]) {
         ++unreached;
       } else if (const Index light = nearest_light(); light == kNone) {
@@ -86,20 +88,22 @@ class Scheduler {
 
 class GreedyChase final : public Chase {
  public:
-  explicit GreedyChase(const Puzzle& puzzle)
+  GreedyChase(const Puzzle& puzzle, Poller poller)
       : by_light_(puzzle.lights(),
                   [&](auto add) {
                     puzzle.for_each_button([&](std::size_t button, auto lights) {
+                      poller.count(lights.size());
                       for (const std::size_t light : lights) add(light, button);
                     });
                   }),
         slot_of_(puzzle.buttons()) {
-    const IndexLists by_button(puzzle.buttons(), [this](auto add) {
+    const IndexLists by_button(puzzle.buttons(), [&](auto add) {
       for (std::size_t light = 0; light < by_light_.size(); ++light) {
+        poller.count(by_light_[light].size());
         for (const Index button : by_light_[light]) add(button, light);
       }
     });
-    steps_ = Scheduler(by_light_, by_button).run();
+    steps_ = Scheduler(by_light_, by_button).run(poller);
     assign_slots(by_button);
   }
 
@@ -116,6 +120,8 @@ class GreedyChase final : public Chase {
     std::vector<const Word*> sources;
     std::size_t next_press = 0;
     std::size_t next_check = 0;
+    constexpr std::size_t kButtonsBetweenReports = 1 << 16;
+    std::size_t unreported = 0;
     for (const auto& [light, button] : steps_) {
       sources.clear();
       if (light == kNone) {
@@ -132,9 +138,12 @@ class GreedyChase final : public Chase {
       Word* target =
           (button == kNone ? wrong.row(next_check++) : slots.row(slot_of_[button])).data();
       sum_lines(target, sources.data(), sources.size(), 1);
-      if (button != kNone && hooks.decided) hooks.decided(button, target);
+      if (button == kNone) continue;
+      if (hooks.decided) hooks.decided(button, target);
+      if (hooks.advanced && ++unreported == kButtonsBetweenReports)
+        hooks.advanced(std::exchange(unreported, 0));
     }
-    if (hooks.advanced) hooks.advanced(buttons());
+    if (hooks.advanced) hooks.advanced(unreported);
     return wrong;
   }
 
@@ -183,12 +192,12 @@ ChaseSize estimate_greedy_chase(const Puzzle& puzzle) {
   return {free_buttons, toggles * kSchedulingSlowdown, 8 * toggles + 24 * (lights + buttons)};
 }
 
-std::unique_ptr<Chase> plan_greedy_chase(const Puzzle& puzzle) {
+std::unique_ptr<Chase> plan_greedy_chase(const Puzzle& puzzle, const Context& context) {
   if (std::max(puzzle.lights(), puzzle.buttons()) >= kNone) {
     throw LimitError(
         fmt::format("chasing {} is past the limit of 2^32-2 lights", describe(puzzle)));
   }
-  return std::make_unique<GreedyChase>(puzzle);
+  return std::make_unique<GreedyChase>(puzzle, Poller(context));
 }
 
 }  // namespace lightsout::detail

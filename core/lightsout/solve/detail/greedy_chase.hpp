@@ -6,6 +6,6 @@
 namespace lightsout::detail {
 
 ChaseSize estimate_greedy_chase(const Puzzle& puzzle);
-std::unique_ptr<Chase> plan_greedy_chase(const Puzzle& puzzle);
+std::unique_ptr<Chase> plan_greedy_chase(const Puzzle& puzzle, const Context& context);
 
 }  // namespace lightsout::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <lightsout/reach/classes.hpp>
+
+namespace lightsout::detail {
+
+/// Whether these are the classes of a puzzle of this nullity, by replay and counting alone.
+bool classes_hold(const Puzzle& puzzle, std::uint64_t nullity, const StateClasses& classes,
+                  const Context& context);
+
+/// Whether this set of lights is odd on one of the checks, so that no presses change just those.
+bool fails_a_check(const StateClasses& classes, const BitVector& change);
+
+}  // namespace lightsout::detail

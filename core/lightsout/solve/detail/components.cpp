@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <numeric>
+
+#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/solve/detail/components.hpp>
+
+namespace lightsout::detail {
+namespace {
+
+// For each light and then each button, the first of its component.
+std::vector<std::size_t> first_of_component(const Puzzle& puzzle, const Context& context) {
+  const std::size_t lights = puzzle.lights();
+  std::vector<std::size_t> first(lights + puzzle.buttons());
+  std::iota(first.begin(), first.end(), 0);
+  const auto root = [&](std::size_t at) {
+    while (first[at] != at) at = first[at] = first[first[at]];
+    return at;
+  };
+  Poller poller(context);
+  puzzle.for_each_button([&](std::size_t button, std::span<const std::size_t> toggled) {
+    poller.count(toggled.size());
+    for (const std::size_t light : toggled) {
+      const std::size_t a = root(light);
+      const std::size_t b = root(lights + button);
+      first[std::max(a, b)] = std::min(a, b);
+    }
+  });
+  for (std::size_t& parent : first) parent = first[parent];
+  return first;
+}
+
+// For each light and then each button, its part. Small components share one, since a part has a
+// fixed cost.
+std::vector<std::size_t> assign_parts(const Puzzle& puzzle, const Context& context) {
+  constexpr std::size_t kMostShared = 512;
+  std::vector<std::size_t> part = first_of_component(puzzle, context);
+  std::vector<std::size_t> members(part.size());
+  for (const std::size_t first : part) ++members[first];
+  for (std::size_t at = 0, last = 0, filled = 0; at < part.size(); ++at) {
+    if (members[at] == 0) {
+      part[at] = part[part[at]];
+      continue;
+    }
+    if (filled > 0 && filled + members[at] > kMostShared) ++last, filled = 0;
+    filled += members[at];
+    part[at] = last;
+  }
+  return part;
+}
+
+}  // namespace
+
+std::vector<Part> parts_worth_splitting(const Puzzle& puzzle, const Chase& chase,
+                                        const Context& context) {
+  const Grid* grid = puzzle.grid();
+  if (grid != nullptr && !grid->mask) return {};
+  const std::size_t lights = puzzle.lights();
+  const auto side = static_cast<double>(std::max(chase.checks(), chase.free_buttons()));
+  const double bytes = 64 * static_cast<double>(lights + chase.buttons());
+  if (matrix_bytes(side, side) < bytes / 4 || bytes == 0) return {};
+  require_memory(context, bytes, "finding the components of " + describe(puzzle));
+  const std::vector<std::size_t> part_of = assign_parts(puzzle, context);
+  const std::size_t count = *std::ranges::max_element(part_of) + 1;
+  if (count == 1) return {};
+
+  std::vector<Part> parts(count, {Puzzle(BitMatrix()), {}, {}});
+  std::vector<std::size_t> place(lights);
+  for (std::size_t light = 0; light < lights; ++light) {
+    place[light] = parts[part_of[light]].lights.size();
+    parts[part_of[light]].lights.push_back(light);
+  }
+  std::vector<std::vector<std::vector<std::size_t>>> toggles(count);
+  Poller poller(context);
+  puzzle.for_each_button([&](std::size_t button, std::span<const std::size_t> toggled) {
+    poller.count(toggled.size());
+    const std::size_t part = part_of[lights + button];
+    parts[part].buttons.push_back(button);
+    std::ranges::transform(toggled, toggles[part].emplace_back(toggled.size()).begin(),
+                           [&](std::size_t light) { return place[light]; });
+  });
+  for (std::size_t part = 0; part < count; ++part) {
+    poller.count(toggles[part].size());
+    parts[part].puzzle = Puzzle(parts[part].lights.size(), toggles[part]);
+  }
+  return parts;
+}
+
+void for_each_part(std::size_t count, const Context& context,
+                   const std::function<void(std::size_t, const Context&)>& work) {
+  const auto share = [&](std::size_t done) {
+    return static_cast<double>(done) / static_cast<double>(count);
+  };
+  for (std::size_t index = 0; index < count; ++index)
+    work(index, stage(context, share(index), share(index + 1)));
+}
+
+}  // namespace lightsout::detail
