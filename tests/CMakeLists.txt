@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # These folders hold programs of their own.
-file(GLOB_RECURSE programs client/*.cpp cross/*.cpp fuzz/*.cpp)
+file(GLOB_RECURSE programs client/*.cpp cross/*.cpp fuzz/*.cpp wrong_methods/*.cpp)
 list(REMOVE_ITEM sources ${programs})
 add_executable(lightsout_tests ${sources})
 target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
@@ -15,6 +15,7 @@ set_property(SOURCE support/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
 lightsout_precompile(lightsout_tests <random> support/catch.hpp)
 set_property(SOURCE support/main.cpp support/oracle.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(lightsout_tests lightsout_command)
+add_subdirectory(wrong_methods)
 if(TARGET lightsout_mpi AND MPIEXEC_EXECUTABLE)
   set_property(SOURCE command/mpi_test.cpp
                PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MPIRUN="${MPIEXEC_EXECUTABLE}")

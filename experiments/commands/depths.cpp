@@ -1,13 +1,20 @@
+#include <cmath>
+#include <set>
+
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/reach/detail/cost.hpp>
 #include <lightsout/reach/state_space.hpp>
+#include <lightsout/solve/solver.hpp>
 #include <lightsout/solve/verify.hpp>
 
+#include "experiments/cli/announce.hpp"
+#include "experiments/cli/check.hpp"
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/cli/resources.hpp"
 #include "experiments/commands/commands.hpp"
+#include "experiments/nullity/query.hpp"
 #include "experiments/output/big_counts.hpp"
 #include "experiments/output/boards.hpp"
 #include "experiments/output/status.hpp"
@@ -15,52 +22,140 @@
 namespace lightsout::cli {
 namespace {
 
-// Each set of buttons is then the one shortest solution of its own state.
-bool needs_no_search(const Game& game, const Context& context) {
-  return game.only == Restriction::any && nullity(game.puzzle, Method::automatic, context) == 0;
+using detail::PlainSearch;
+
+// The binomial coefficients modulo 2^64, by Pascal's triangle.
+std::vector<std::uint64_t> pascal_row(std::size_t n, const Context& context) {
+  detail::require_memory(context, 8 * static_cast<double>(n), "checking the binomials");
+  std::vector<std::uint64_t> row = {1};
+  while (row.size() <= n) {
+    detail::report_progress(context, 0);
+    row.push_back(0);
+    for (std::size_t k = row.size() - 1; k > 0; --k) row[k] += row[k - 1];
+  }
+  return row;
 }
 
-void write_worst(const Game& game, const Arguments& arguments, const Context& context) {
-  BoardList list(arguments, game.lights.layout(), {"board", "presses", "start"});
-  if (needs_no_search(game, context)) {
-    detail::require_memory(context,
-                           static_cast<double>(game.puzzle.lights() + game.puzzle.buttons()) / 8,
-                           "the worst board of " + describe(game.puzzle));
-    list.add("board", game.puzzle.buttons(),
-             game.with_target(effect_of(game.puzzle, game.buttons.layout().all_on())));
-  } else {
-    const StateSpace space(game.puzzle, game.target_board(), game.only, context);
-    const std::size_t presses = space.depths(context).size() - 1;
-    const StateList worst = space.at_depth(presses, limit_option(arguments, 10), context);
+std::uint64_t low_word_of(const std::string& digits) {
+  std::uint64_t value = 0;
+  for (const char digit : digits) value = 10 * value + (digit - '0');
+  return value;
+}
+
+class DepthsJob {
+ public:
+  DepthsJob(const Game& game, const Arguments& arguments, const Resources& resources,
+            const Context& context)
+      : game_(game),
+        arguments_(arguments),
+        resources_(resources),
+        context_(context),
+        check_(arguments.has("check")) {}
+
+  void write_worst() {
+    const Puzzle& puzzle = game_.puzzle;
+    BoardList list(arguments_, game_.lights.layout(), {"board", "presses", "start"});
+    if (needs_no_search()) {
+      list.add("board", puzzle.buttons(), game_.with_target(change_by_all_buttons()));
+      return list.finish();
+    }
+    const std::vector<std::uint64_t> counts = search(3);
+    const std::size_t presses = counts.size() - 1;
+    const StateList worst = space_->at_depth(presses, limit_option(arguments_, 10), context_);
+    if (check_) {
+      std::set<std::string> confirmed;
+      for (const Board& board : worst.states) {
+        if (plain_->distance(board) == presses) confirmed.insert(board.to_string());
+      }
+      require_check(worst.count == counts.back() && confirmed.size() == worst.states.size(), puzzle,
+                    "a plain search finds other boards at the greatest distance");
+    }
     list.add_heading(fmt::format("{} of the {} at the greatest distance", worst.states.size(),
                                  counted(worst.count, "board", "boards")));
     for (const Board& board : worst.states) list.add("board", presses, board);
+    list.finish();
   }
-  list.finish();
-}
 
-void write_table(const Game& game, const Arguments& arguments, const Context& context) {
-  const Table table(
-      choose_format(arguments, {Format::csv, Format::json, Format::bfile, Format::text}),
-      {"presses", "states"});
-  Output output(arguments);
-  output.set_header(table.header());
-  const auto write = [&](std::uint64_t presses, const std::string& states) {
-    std::string line;
-    table.row(line).number(presses).count(states);
-    output.write(line);
-    if (context.progress && !context.progress(0)) throw Cancelled();
-  };
-  if (needs_no_search(game, context)) {
-    for_each_binomial(game.puzzle.buttons(), write);
-  } else {
-    const auto counts =
-        StateSpace(game.puzzle, game.target_board(), game.only, context).depths(context);
-    for (std::size_t presses = 0; presses < counts.size(); ++presses)
-      write(presses, std::to_string(counts[presses]));
+  void write_table() {
+    const Table table(
+        choose_format(arguments_, {Format::csv, Format::json, Format::bfile, Format::text}),
+        {"presses", "states"});
+    Output output(arguments_);
+    output.set_header(table.header());
+    const auto write = [&](std::uint64_t presses, const std::string& states) {
+      std::string line;
+      table.row(line).number(presses).count(states);
+      output.write(line);
+      detail::report_progress(context_, 0);
+    };
+    if (needs_no_search()) {
+      write_binomials(write);
+    } else {
+      const std::vector<std::uint64_t> counts = search(2);
+      for (std::size_t presses = 0; presses < counts.size(); ++presses)
+        write(presses, std::to_string(counts[presses]));
+    }
+    output.finish();
   }
-  output.finish();
-}
+
+ private:
+  // Each set of buttons is then the one shortest solution of its own state.
+  bool needs_no_search() const {
+    if (game_.only != Restriction::any) return false;
+    const NullityQuery query(arguments_);
+    announce("finding the nullity of", game_.puzzle, query.plan(game_.puzzle, context_),
+             resources_);
+    return query.answer(game_.puzzle, context_) == 0;
+  }
+
+  Board change_by_all_buttons() const {
+    const Puzzle& puzzle = game_.puzzle;
+    const auto bits = static_cast<double>(puzzle.lights() + puzzle.buttons());
+    detail::require_memory(context_, (check_ ? 3 : 1) * bits / 8,
+                           "the worst board of " + describe(puzzle));
+    Board change = effect_of(puzzle, game_.buttons.layout().all_on());
+    if (check_) {
+      const Answer answer = Solver(puzzle, {}, context_).solve(change, context_);
+      require_check(answer.solvable && answer.board.count() == puzzle.buttons(), puzzle,
+                    "the worst board does not take every button");
+    }
+    return change;
+  }
+
+  void write_binomials(const std::function<void(std::uint64_t, const std::string&)>& write) const {
+    const std::size_t buttons = game_.puzzle.buttons();
+    announce("writing the table", 5e-13 * std::pow(buttons, 3), resources_);
+    const auto expected = check_ ? pascal_row(buttons, context_) : std::vector<std::uint64_t>();
+    for_each_binomial(buttons, [&](std::uint64_t presses, const std::string& states) {
+      require_check(!check_ || low_word_of(states) == expected[presses], game_.puzzle,
+                    "Pascal's triangle gives another count");
+      write(presses, states);
+    });
+  }
+
+  // The count at each distance. `sets` is the most that the job will hold.
+  std::vector<std::uint64_t> search(int sets) {
+    const Puzzle& puzzle = game_.puzzle;
+    space_.emplace(puzzle, game_.target_board(), game_.only, context_);
+    announce("searching", puzzle, detail::plan_search(space_->size(), sets, game_.only, check_),
+             resources_);
+    if (check_)
+      plain_.emplace(puzzle, game_.target_board(), game_.only, PlainSearch::Ways::to_anchor,
+                     context_);
+    std::vector<std::uint64_t> counts = space_->depths(context_);
+    require_check(!check_ || counts == plain_->depths(), puzzle,
+                  "a plain search gives other counts");
+    return counts;
+  }
+
+  const Game& game_;
+  const Arguments& arguments_;
+  const Resources& resources_;
+  const Context& context_;
+  bool check_;
+  std::optional<StateSpace> space_;
+  std::optional<PlainSearch> plain_;
+};
 
 ExitCode run(const Arguments& arguments) {
   const Resources resources(arguments);
@@ -69,7 +164,8 @@ ExitCode run(const Arguments& arguments) {
   if (arguments.has("limit") && !arguments.has("worst")) throw InputError("--limit needs --worst");
   Progress progress(resources.quiet);
   const Context context = resources.timed(progress.watching(resources.context()));
-  (arguments.has("worst") ? write_worst : write_table)(game, arguments, context);
+  DepthsJob job(game, arguments, resources, context);
+  arguments.has("worst") ? job.write_worst() : job.write_table();
   return ExitCode::done;
 }
 
@@ -80,7 +176,7 @@ Command depths_command() {
           "SIZE",
           "the number of states at each distance from the target",
           "Counts the states by the fewest presses that take them to the target.",
-          {play_options({}),
+          {play_options({{"check", "", "count by a plain method too, and fail if they differ"}}),
            puzzle_options(),
            {"Output",
             {kOutputOption,

@@ -1,11 +1,14 @@
-#include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/minimal/generate.hpp>
-#include <lightsout/reach/state_space.hpp>
+#include <lightsout/reach/detail/cost.hpp>
+#include <lightsout/reach/detail/playable_boards.hpp>
+#include <lightsout/solve/detail/cost.hpp>
 
+#include "experiments/cli/announce.hpp"
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/cli/resources.hpp"
 #include "experiments/commands/commands.hpp"
@@ -16,20 +19,53 @@
 namespace lightsout::cli {
 namespace {
 
-// Under a restriction, draws boards until one has a legal solution of the wanted length.
-std::optional<Board> random_playable(const Game& game, std::optional<std::uint64_t> presses,
-                                     std::uint64_t seed, std::uint64_t index,
-                                     const Context& context) {
-  const StateSpace space(game.puzzle, game.target_board(), game.only, context);
-  const std::uint64_t tries =
-      std::clamp<std::uint64_t>((std::uint64_t{1} << 28) / space.size(), 20, 20'000);
-  for (std::uint64_t attempt = 0; attempt < tries; ++attempt) {
-    Board change = random_solvable(game.puzzle, seed, index * tries + attempt);
-    const auto sequence = space.shortest_sequence(game.with_target(change), context);
-    if (sequence && sequence->size() == presses.value_or(sequence->size())) return change;
+// Draws the starts that were asked for, after one preparation for them all.
+class Generator {
+ public:
+  Generator(const Game& game, std::optional<std::uint64_t> presses, std::uint64_t seed,
+            const Resources& resources, const Context& context)
+      : game_(game), presses_(presses), seed_(seed) {
+    if (game.only != Restriction::any) {
+      const StateSpace space(game.puzzle, game.target_board(), game.only, context);
+      announce("searching", game.puzzle, detail::plan_search(space.size(), 3, game.only, false),
+               resources);
+      playable_.emplace(game.puzzle, game.target_board(), game.only, presses, context);
+    } else if (presses) {
+      announce("solving", game.puzzle, detail::plan_solving(game.puzzle, {}), resources);
+      minimizer_.emplace(game.puzzle, SearchOptions{}, Method::automatic, context);
+    }
   }
-  return std::nullopt;
-}
+
+  // A rough time for one board on one thread.
+  double seconds() const {
+    const double search = minimizer_ ? minimizer_->seconds() : 0;
+    return detail::board_seconds(game_.puzzle) + (std::isfinite(search) ? search : 0);
+  }
+
+  std::optional<Board> draw(std::uint64_t index, const Context& context) const {
+    if (playable_)
+      return playable_->empty() ? std::nullopt : std::optional(playable_->draw(seed_, index));
+    if (!presses_) return game_.with_target(random_solvable(game_.puzzle, seed_, index));
+    std::optional<Board> change =
+        random_with_minimum(game_.puzzle, *minimizer_, *presses_, seed_, index, context);
+    return change ? std::optional(game_.with_target(std::move(*change))) : std::nullopt;
+  }
+
+  // Why a draw gave nothing. Without a number of presses, it always gives a board.
+  std::string failure(std::uint64_t index) const {
+    if (playable_) return fmt::format("there is no board whose fewest presses are {}", *presses_);
+    return fmt::format("no{} board was found whose fewest presses are {}{}",
+                       index > 0 ? " further" : "", *presses_,
+                       index > 0 ? "" : "; there may be none");
+  }
+
+ private:
+  const Game& game_;
+  std::optional<std::uint64_t> presses_;
+  std::uint64_t seed_;
+  std::optional<detail::PlayableBoards> playable_;
+  std::optional<Minimizer> minimizer_;
+};
 
 ExitCode run(const Arguments& arguments) {
   const Resources resources(arguments);
@@ -53,36 +89,28 @@ ExitCode run(const Arguments& arguments) {
   BoardList list(arguments, layout, columns);
 
   Progress progress(resources.quiet);
-  std::optional<Minimizer> minimizer;
   std::uint64_t made = 0;
   try {
-    if (presses)
-      minimizer.emplace(game.puzzle, SearchOptions{}, Method::automatic,
-                        resources.timed(resources.context()));
-    for (; made < count; ++made) {
-      progress.show_share(static_cast<double>(made) / static_cast<double>(count));
-      const Context context = resources.timed(resources.context());
-      std::optional<Board> change;
-      if (game.only != Restriction::any) {
-        change = random_playable(game, presses, seed, made, context);
-      } else if (presses) {
-        change = random_with_minimum(game.puzzle, *minimizer, *presses, seed, made, context);
-      } else {
-        change = random_solvable(game.puzzle, seed, made);
+    // The preparation counts against the first board's time limit.
+    Context context = resources.timed(resources.context());
+    const Generator generator(game, presses, seed, resources, context);
+    const auto boards = static_cast<double>(count);
+    announce("making " + counted(count, "board", "boards"), boards * generator.seconds(), resources,
+             boards);
+    for (; made < count; ++made, context = resources.timed(resources.context())) {
+      progress.show_share(static_cast<double>(made) / boards);
+      const std::optional<Board> start = generator.draw(made, context);
+      if (!start) {
+        print_message(generator.failure(made));
+        break;
       }
-      if (!change) break;
-      list.add("board", presses, game.with_target(std::move(*change)));
+      list.add("board", presses, *start);
     }
   } catch (const Cancelled&) {
     print_message(resources.out_of_time(fmt::format("board {}", made + 1)));
   }
   if (made > 0) list.finish();
-  if (made == count) return ExitCode::done;
-  print_message(fmt::format("no{} board was found {}; there may be none",
-                            made > 0 ? " further" : "",
-                            presses ? fmt::format("whose fewest presses are {}", *presses)
-                                    : "that has a legal solution"));
-  return ExitCode::limit;
+  return made == count ? ExitCode::done : ExitCode::limit;
 }
 
 }  // namespace

@@ -1,7 +1,12 @@
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/solve/detail/cost.hpp>
 #include <lightsout/solve/quiet_patterns.hpp>
+#include <lightsout/solve/verify.hpp>
 
+#include "experiments/cli/announce.hpp"
+#include "experiments/cli/check.hpp"
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/cli/resources.hpp"
 #include "experiments/commands/commands.hpp"
@@ -15,12 +20,22 @@ BitMatrix find_basis(const Puzzle& puzzle, const Arguments& arguments, const Res
   Progress progress(resources.quiet);
   const Context context = resources.timed(progress.watching(resources.context()));
   const Method method = method_option(arguments);
+  const bool check = arguments.has("check");
+  const Method second = second_solving_method(puzzle, method);
+  Plan plan = detail::plan_solving(puzzle, method);
+  if (check) plan.seconds += detail::plan_solving(puzzle, second).seconds;
+  announce("finding the quiet patterns of", puzzle, plan, resources);
   try {
     BitMatrix basis = quiet_patterns(puzzle, method, context);
-    if (arguments.has("check") &&
-        basis != quiet_patterns(puzzle, second_solving_method(puzzle, method), context)) {
-      throw CheckError("the check failed: two methods give different quiet patterns");
+    if (!check) return basis;
+    const Layout layout = Layout::of_buttons(puzzle);
+    for (std::size_t i = 0; i < basis.rows(); ++i) {
+      detail::report_progress(context, 1);
+      require_check(effect_of(puzzle, layout.to_board(basis.row_vector(i))).count() == 0, puzzle,
+                    "a pattern is not quiet");
     }
+    require_check(basis == quiet_patterns(puzzle, second, context), puzzle,
+                  "two methods give different quiet patterns");
     return basis;
   } catch (const Cancelled&) {
     throw LimitError(resources.out_of_time(describe(puzzle)));
@@ -54,7 +69,8 @@ Command kernel_command() {
       {puzzle_options(),
        {"Method",
         {{"method", "NAME", "auto (default), dense, chase, gcd (plus grid) or formula (row-col)"},
-         {"check", "", "compute by a second method too, and fail if they differ"}}},
+         {"check", "",
+          "replay each pattern, compute by a second method too, and fail if they differ"}}},
        board_output_options(),
        resource_options()},
       {"lightsout kernel 5", "lightsout kernel 19 -o patterns.png"},

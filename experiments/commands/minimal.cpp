@@ -7,6 +7,7 @@
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/solve/hand_method.hpp>
 
+#include "experiments/cli/announce.hpp"
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/solve/workshop.hpp"
@@ -40,6 +41,7 @@ class MinimalJob {
     const double search = search_seconds(puzzle);
     plan.seconds += 1e-8 * cells + search;
     plan.threaded = true;
+    plan = as_it_will_run(plan);
     // A shard leaves off after its part of one search, so it cannot share a search and its check.
     constexpr double kWorthSharing = 0.1;
     return {plan, search > kWorthSharing && !(request_.check && arguments_.has("shard"))};
@@ -156,7 +158,7 @@ Command minimal_command() {
       {"lightsout minimal 1..78 --top-row -o minima.csv",
        "lightsout minimal 39 --start random --seed 7",
        "mpirun -n 64 lightsout minimal 123 -o 123.csv --resume  # long"},
-      [](const Arguments& arguments) { return sweep_minimal(arguments, run_sweep); },
+      [](const Arguments& arguments) { return sweep_minimal(arguments, announce_and_run); },
       true};
 }
 

@@ -1,3 +1,4 @@
+#include "experiments/cli/announce.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/nullity/tabulate.hpp"
 
@@ -42,7 +43,7 @@ Command nullity_command() {
        "lightsout nullity 1..1e6 --primitive --check-sample 20",
        "lightsout nullity 1..1e8 --singular -o singular.csv --resume  # long",
        "lightsout nullity 10^18,199x10^18", "nauty-geng 9 | lightsout nullity --graph - --echo"},
-      [](const Arguments& arguments) { return sweep_nullity(arguments, run_sweep); },
+      [](const Arguments& arguments) { return sweep_nullity(arguments, announce_and_run); },
       true};
 }
 

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <lightsout/io/board_text.hpp>
+#include <lightsout/reach/detail/cost.hpp>
 #include <lightsout/reach/state_space.hpp>
 
+#include "experiments/cli/announce.hpp"
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/cli/resources.hpp"
 #include "experiments/commands/commands.hpp"
@@ -42,6 +44,8 @@ ExitCode run(const Arguments& arguments) {
   Progress progress(resources.quiet);
   const Context context = resources.timed(progress.watching(resources.context()));
   const StateSpace space(game.puzzle, game.target_board(), game.only, context);
+  announce("searching", game.puzzle, detail::plan_search(space.size(), 6, game.only, false),
+           resources);
   const Reach reach = space.reach(limit_option(arguments, 10), context);
   const Layout& layout = game.lights.layout();
   if (format == Format::json) {

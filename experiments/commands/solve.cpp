@@ -1,3 +1,6 @@
+#include <lightsout/solve/detail/cost.hpp>
+
+#include "experiments/cli/announce.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/solve/solve_tasks.hpp"
 #include "experiments/sweep/stage.hpp"
@@ -20,6 +23,7 @@ bool needs_no_board(const Arguments& arguments, const Cases& cases) {
 
 ExitCode write_top_row(const Game& game, const Resources& resources, Report& report,
                        Output& output) {
+  announce("solving", game.puzzle, detail::plan_solving(game.puzzle, Method::gcd), resources);
   const auto write = [&](const Context& context, Rows& rows) {
     try {
       report.add_top_row(rows, 1,
@@ -42,7 +46,6 @@ ExitCode run(const Arguments& arguments) {
     return write_top_row(*cases.fixed_game(), resources, report, output);
 
   SolveTasks tasks(arguments, resources, cases, report);
-  output.before_finish([&] { report.finish(); });
   try {
     const auto take = [&](Span /*span*/) { return tasks(); };
     return run_stages({{cases.has_file() ? Stage::kStream : 1, 1, take}}, resources, output);

@@ -1,14 +1,21 @@
+#include <cmath>
+#include <numeric>
+
 #include <fmt/core.h>
 
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/io/board_text.hpp>
-#include <lightsout/nullity/nullity.hpp>
-#include <lightsout/reach/classes.hpp>
+#include <lightsout/reach/detail/check_classes.hpp>
+#include <lightsout/reach/detail/cost.hpp>
 #include <lightsout/reach/state_space.hpp>
+#include <lightsout/solve/detail/cost.hpp>
 
+#include "experiments/cli/announce.hpp"
+#include "experiments/cli/check.hpp"
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/cluster/launch.hpp"
 #include "experiments/commands/commands.hpp"
+#include "experiments/nullity/query.hpp"
 #include "experiments/output/big_counts.hpp"
 #include "experiments/output/boards.hpp"
 #include "experiments/output/sets.hpp"
@@ -32,11 +39,48 @@ Board start_of(const Game& game, const Arguments& arguments, const Context& cont
   return game.with_target(game.change_from_start(arguments, context));
 }
 
-StateCounts count(const Game& game, const Arguments& arguments, const Context& context) {
-  const std::uint64_t dimension = nullity(game.puzzle, method_option(arguments), context);
+// Counts the states that legal play reaches from the start, and then offers the others that free
+// play reaches to `missed`, as StateSpace does.
+std::uint64_t search(const Game& game, const Arguments& arguments, const Resources& resources,
+                     const Context& context, const std::function<bool(const Board&)>& missed = {}) {
+  const Puzzle& puzzle = game.puzzle;
+  const bool check = arguments.has("check");
+  const Board start = start_of(game, arguments, context);
+  const StateSpace space(puzzle, start, game.only, context);
+  announce("searching", puzzle, detail::plan_search(space.size(), 2, game.only, check), resources);
+  if (!check) return space.count_reached(missed, context);
+  const detail::PlainSearch plain(puzzle, start, game.only, detail::PlainSearch::Ways::from_anchor,
+                                  context);
+  const auto checked = [&](const Board& state) {
+    require_check(!plain.distance(state), puzzle, "a plain search reaches a listed state");
+    return missed(state);
+  };
+  const std::uint64_t reached = space.count_reached(missed ? checked : missed, context);
+  const std::vector<std::uint64_t> depths = plain.depths();
+  require_check(reached == std::reduce(depths.begin(), depths.end()), puzzle,
+                "a plain search gives another count");
+  return reached;
+}
+
+std::uint64_t nullity_of(const Puzzle& puzzle, const Arguments& arguments, const Context& context) {
+  return *NullityQuery(arguments).answer(puzzle, context);
+}
+
+StateCounts count(const Game& game, const Arguments& arguments, const Resources& resources,
+                  const Context& context) {
+  const std::uint64_t dimension = nullity_of(game.puzzle, arguments, context);
   if (game.only == Restriction::any) return count_states(game.puzzle, dimension);
-  const StateSpace space(game.puzzle, start_of(game, arguments, context), game.only, context);
-  return count_states(game.puzzle, dimension, space.count_reached({}, context));
+  return count_states(game.puzzle, dimension, search(game, arguments, resources, context));
+}
+
+StateClasses classes_of(const Puzzle& puzzle, const Arguments& arguments, const Context& context) {
+  StateClasses classes = state_classes(puzzle, context);
+  if (arguments.has("check")) {
+    require_check(
+        detail::classes_hold(puzzle, nullity_of(puzzle, arguments, context), classes, context),
+        puzzle, "the classes of states do not replay");
+  }
+  return classes;
 }
 
 // First those that only the restriction keeps out of reach, then the other classes in turn.
@@ -49,23 +93,31 @@ ExitCode list_states(const Game& game, const Arguments& arguments, const Resourc
     if (context.progress && !context.progress(0)) list.finish(), throw Cancelled();
     return left > 0 && (list.add("state", {}, state), --left > 0);
   };
-  const StateClasses classes = state_classes(game.puzzle, context);
-  const Board start = start_of(game, arguments, context);
-  if (game.only != Restriction::any)
-    StateSpace(game.puzzle, start, game.only, context).count_reached(add, context);
+  const StateClasses classes = classes_of(game.puzzle, arguments, context);
+  const double others = std::exp2(std::min<std::size_t>(layout.size(), kWordBits));
+  if (classes.checks.rows() > 0) {
+    announce("writing the list",
+             std::min(others, static_cast<double>(left)) * detail::board_seconds(game.puzzle),
+             resources);
+  }
+  if (game.only != Restriction::any) search(game, arguments, resources, context, add);
+  const BitVector start = layout.to_vector(start_of(game, arguments, context));
+  const bool check = arguments.has("check");
   for (Word other = 1; left > 0 && is_pick(classes.representatives, other); ++other) {
-    const BitVector base = layout.to_vector(start) ^ sum_of_rows(classes.representatives, other);
-    for (Word picks = 0; is_pick(classes.changes, picks) &&
-                         add(layout.to_board(base ^ sum_of_rows(classes.changes, picks)));)
-      ++picks;
+    const BitVector base = sum_of_rows(classes.representatives, other);
+    for (Word picks = 0; left > 0 && is_pick(classes.changes, picks); ++picks) {
+      const BitVector change = base ^ sum_of_rows(classes.changes, picks);
+      require_check(!check || detail::fails_a_check(classes, change), game.puzzle,
+                    "free play reaches a listed state");
+      add(layout.to_board(start ^ change));
+    }
   }
   list.finish();
   return ExitCode::done;
 }
 
-std::string describe_classes(const Game& game, const StateCounts& counts, Format format,
-                             const Context& context) {
-  const StateClasses classes = state_classes(game.puzzle, context);
+std::string describe_classes(const Game& game, const StateCounts& counts,
+                             const StateClasses& classes, Format format) {
   const std::size_t checks = classes.checks.rows();
   const bool all_listed = checks <= 8;
   BitMatrix representatives = classes.representatives;
@@ -112,19 +164,22 @@ ExitCode report_one(const Game& game, const Arguments& arguments, Format format,
   const SizeTable table(format, {SizeRange::of(shape)}, {"states", "unreachable"}, "unreachable");
   const auto write = [&](const Context& untimed, Rows& rows) {
     const Context context = resources.timed(untimed);
-    const StateCounts counts = count(game, arguments, context);
-    const std::string details = format == Format::text || format == Format::json
-                                    ? describe_classes(game, counts, format, context)
-                                    : "";
+    const StateCounts counts = count(game, arguments, resources, context);
+    const std::string details =
+        format == Format::text || format == Format::json
+            ? describe_classes(game, counts, classes_of(game.puzzle, arguments, context), format)
+            : "";
     rows.methods.add(plan_nullity(game.puzzle, method_option(arguments)).method);
     if (format != Format::text) write_row(table, shape, counts, rows);
     // The details go inside the row's object.
     if (format == Format::json) rows.text.resize(rows.text.rfind('}'));
     rows.text += details;
   };
-  return run(
-      {format, format == Format::text ? "" : table.table().header(), {stage_of({write, 1, true})}},
-      arguments, resources);
+  const double seconds = NullityQuery(arguments).plan(game.puzzle, resources.context()).seconds;
+  return run({format,
+              format == Format::text ? "" : table.table().header(),
+              {stage_of({write, seconds, true})}},
+             arguments, resources);
 }
 
 }  // namespace
@@ -154,12 +209,11 @@ ExitCode sweep_unreachable(const Arguments& arguments, const SweepRunner& run) {
   }
 
   const SizeTable table(format, sizes, {"states", "unreachable"}, "unreachable");
-  const Method method = method_option(arguments);
+  const NullityQuery query(arguments);
   const bool restricted =
       restriction_option(arguments).value_or(Restriction::any) != Restriction::any;
   const auto plan = [&](const Shape& shape) {
-    Plan planned = plan_nullity(family.at(shape), method);
-    require_feasible(family.at(shape), planned, resources.context());
+    Plan planned = query.plan(family.at(shape), resources.context());
     // A search may take all the memory, so it runs alone.
     if (restricted) planned.bytes = static_cast<double>(resources.memory);
     return planned;
@@ -167,11 +221,11 @@ ExitCode sweep_unreachable(const Arguments& arguments, const SweepRunner& run) {
   const auto write = [&](const Shape& shape, const Context& context, Rows& rows) {
     if (!restricted) {
       const Puzzle puzzle = family.at(shape);
-      return write_row(table, shape, count_states(puzzle, nullity(puzzle, method, context)), rows);
+      return write_row(table, shape, count_states(puzzle, *query.answer(puzzle, context)), rows);
     }
     Game game = family.game_at(shape);
     game.read_play(arguments);
-    write_row(table, shape, count(game, arguments, context), rows);
+    write_row(table, shape, count(game, arguments, resources, context), rows);
   };
   return run({format, table.table().header(), {size_stage(sizes, {plan, write}, resources)}},
              arguments, resources);
@@ -188,7 +242,8 @@ Command unreachable_command() {
       "of\n"
       "each class, and the lights that can be toggled alone.",
       {play_options({{"start", "BOARD", "where play starts; default: the target's opposite"},
-                     {"method", "NAME", "for the nullity; default: auto"}}),
+                     {"method", "NAME", "for the nullity; default: auto"},
+                     {"check", "", "compute by a second method too, and fail if they differ"}}),
        puzzle_options(),
        {"Output",
         {kOutputOption,
@@ -200,7 +255,7 @@ Command unreachable_command() {
        resource_options()},
       {"lightsout unreachable 1..20", "lightsout unreachable 5 --format text",
        "lightsout unreachable 3 --only lit --list"},
-      [](const Arguments& arguments) { return sweep_unreachable(arguments, run_sweep); },
+      [](const Arguments& arguments) { return sweep_unreachable(arguments, announce_and_run); },
       true};
 }
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <lightsout/nullity/sieve.hpp>
+#include <lightsout/solve/detail/cost.hpp>
 
+#include "experiments/cli/announce.hpp"
 #include "experiments/cli/puzzle_options.hpp"
 
 namespace lightsout::cli {
@@ -17,15 +19,15 @@ NullityQuery::NullityQuery(const Arguments& arguments)
 Plan NullityQuery::plan(const Puzzle& puzzle, const Context& context) const {
   const Plan first = plan_nullity(puzzle, method);
   require_feasible(puzzle, first, context);
-  if (!check) return first;
+  if (!check) return as_it_will_run(first);
   const Plan second = plan_nullity(puzzle, second_method(puzzle, first.method));
   try {
     require_feasible(puzzle, second, context);
   } catch (const LimitError& error) {
     throw LimitError(fmt::format("--check: {}", error.what()));
   }
-  return {first.method, first.seconds + second.seconds, std::max(first.bytes, second.bytes),
-          first.threaded || second.threaded};
+  return as_it_will_run({first.method, first.seconds + second.seconds,
+                         std::max(first.bytes, second.bytes), first.threaded || second.threaded});
 }
 
 RowValue NullityQuery::evaluate(Puzzle puzzle, Method by, const Context& context) const {
@@ -40,8 +42,10 @@ RowValue NullityQuery::evaluate(Puzzle puzzle, Method by, const Context& context
 RowValue NullityQuery::answer(Puzzle puzzle, const Context& context) const {
   if (!check) return evaluate(std::move(puzzle), method, context);
   const Method first = plan_nullity(puzzle, method).method;
+  const Method second = second_method(puzzle, first);
+  detail::require_time(puzzle, plan_nullity(puzzle, second));
   const RowValue value = evaluate(puzzle, first, context);
-  confirm(puzzle, value, first, second_method(puzzle, first), context);
+  confirm(puzzle, value, first, second, context);
   return value;
 }
 

@@ -1,3 +1,4 @@
+#include "experiments/cli/announce.hpp"
 #include "experiments/nullity/query.hpp"
 #include "experiments/nullity/tabulate.hpp"
 #include "experiments/output/table.hpp"
@@ -26,7 +27,9 @@ ExitCode tabulate_graphs(const Arguments& arguments, const PuzzleFamily& family,
   const auto write = [&](std::uint64_t number, Puzzle puzzle, std::string_view text,
                          const Context& context, Rows& rows) {
     const std::size_t vertices = puzzle.buttons();
-    rows.methods.add(plan_nullity(puzzle, query.method).method);
+    const Plan plan = plan_nullity(puzzle, query.method);
+    announce("finding the nullity of", puzzle, plan, resources);
+    rows.methods.add(plan.method);
     const RowValue value = query.answer(std::move(puzzle), context);
     if (!value) return;
     Table::Row row = table.row(rows.text).number(number);

@@ -7,6 +7,7 @@
 
 #include <lightsout/io/numbers.hpp>
 
+#include "experiments/cli/announce.hpp"
 #include "experiments/nullity/sample.hpp"
 #include "experiments/nullity/sieved_range.hpp"
 #include "experiments/nullity/tabulate.hpp"
@@ -145,7 +146,7 @@ class SizeTabulation {
           const Puzzle puzzle = family_.at(shape);
           const Plan plan = plan_nullity(puzzle, methods(puzzle).second);
           require_feasible(puzzle, plan, resources_.context());
-          return plan;
+          return as_it_will_run(plan);
         },
         [this, methods, range, sieved](const Shape& shape, const Context& context, Rows& /*rows*/) {
           const Puzzle puzzle = family_.at(shape);

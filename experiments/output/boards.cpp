@@ -7,6 +7,8 @@
 #include <lightsout/io/board_text.hpp>
 #include <lightsout/io/images.hpp>
 
+#include "experiments/output/status.hpp"
+
 namespace lightsout::cli {
 namespace {
 
@@ -57,7 +59,10 @@ void BoardPrinter::append(Rows& rows, const Layout& layout, const Board& board,
   }
   if (format_ == Format::png) {
     const std::lock_guard lock(holding_);
-    if (!sheet_layout_) sheet_layout_ = layout;
+    if (!sheet_layout_) {
+      sheet_layout_ = layout;
+      output_.before_finish([this] { finish(); });
+    }
     if (sheet_layout_->shape() != layout.shape())
       throw InputError("a PNG holds boards of one size; PBM takes any");
     sheet_.emplace(number, board);
@@ -126,8 +131,8 @@ void BoardList::add(std::string_view title, std::optional<std::uint64_t> presses
 }
 
 void BoardList::finish() {
-  if (printer_.makes_images() && count_ == 0) throw InputError("there is no board to draw");
-  printer_.finish();
+  if (printer_.makes_images() && count_ == 0)
+    print_message("there is no board to draw, so the output is empty");
   rows_.drain(0);
   output_.finish();
 }

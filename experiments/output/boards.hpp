@@ -23,7 +23,8 @@ class BoardPrinter {
   bool makes_images() const { return format_ == Format::png || format_ == Format::pbm; }
 
   /// In text, a line for each row; in CSV, a field; in JSON, a list of rows; or an image. A PNG's
-  /// boards are held until `finish`, and go in the order of their numbers. Any thread may call it.
+  /// boards are held until this or the output is finished, and go in the order of their numbers.
+  /// Any thread may call it.
   void append(Rows& rows, const Layout& layout, const Board& board, std::uint64_t number = 0);
 
   void finish();

@@ -1,14 +1,18 @@
 #include "experiments/solve/workshop.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/duration.hpp>
+#include <lightsout/solve/detail/cost.hpp>
 #include <lightsout/solve/verify.hpp>
 
+#include "experiments/cli/announce.hpp"
+#include "experiments/cli/check.hpp"
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/cluster/launch.hpp"
-#include "experiments/output/status.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -42,14 +46,25 @@ std::vector<Option> search_options() {
 }
 
 SolveRequest::SolveRequest(const Arguments& arguments)
-    : method(method_option(arguments)), check(arguments.has("check")) {
+    : method(method_option(arguments)),
+      check(arguments.has("check")),
+      sharded(arguments.has("shard")) {
   search.search = arguments.parse("search", search_named).value_or(Search::automatic);
   search.use_symmetry = !arguments.has("no-symmetry");
 }
 
+Plan plan_workshop(const Puzzle& puzzle, const SolveRequest& request) {
+  Plan plan = detail::plan_solving(puzzle, request.method);
+  if (!request.check) return plan;
+  const Plan second = detail::plan_solving(puzzle, second_solving_method(puzzle, plan.method));
+  return {plan.method, plan.seconds + second.seconds, std::max(plan.bytes, second.bytes)};
+}
+
 Workshop::Workshop(const Puzzle& puzzle, const SolveRequest& request, const Resources& resources,
                    const Context& context)
-    : puzzle_(puzzle), solver_(puzzle, request.method, context) {
+    : puzzle_(puzzle),
+      solver_(puzzle, request.method, context),
+      seconds_(detail::board_seconds(puzzle)) {
   if (request.check)
     second_solver_.emplace(puzzle, second_solving_method(puzzle, solver_.method()), context);
   const std::uint64_t nullity = solver_.nullity();
@@ -58,21 +73,15 @@ Workshop::Workshop(const Puzzle& puzzle, const SolveRequest& request, const Reso
   if (request.check)
     second_minimizer_.emplace(puzzle, second_search(request.search, nullity),
                               second_solver_->method(), context);
-  const double needed = minimizer_->seconds() / resources.threads;
-  if (std::isfinite(needed) && std::min(needed, resources.time_limit.value_or(needed)) > 1800 &&
-      Launch::of_this_process().rank == 0) {
-    print_message(fmt::format(
-        "proving the fewest presses for {} may take {:.2g} hours; --time-limit sets a bound",
-        describe(puzzle), needed / 3600));
+  const double search = minimizer_->seconds();
+  seconds_ += std::isfinite(search) ? search : 10;
+  if (!std::isfinite(search)) return;
+  const std::string job = "proving the fewest presses for " + describe(puzzle);
+  if (!resources.time_limit && !request.sharded) {
+    const double threads = static_cast<double>(resources.threads) * Launch::of_this_process().ranks;
+    detail::require_time(search / threads, "without --time-limit, " + job);
   }
-}
-
-double Workshop::seconds() const {
-  const double search = minimizer_ ? minimizer_->seconds() : 0;
-  return 5e-7 +
-         5e-9 * static_cast<double>(
-                    puzzle_.grid() != nullptr && puzzle_.grid()->mask ? 1000 : puzzle_.buttons()) +
-         (std::isfinite(search) ? search : 10);
+  announce(job, request.check ? 2 * search : search, resources);
 }
 
 std::vector<Answer> Workshop::answer(std::vector<Board> changes, const Context& context) const {
@@ -81,14 +90,12 @@ std::vector<Answer> Workshop::answer(std::vector<Board> changes, const Context& 
   const std::vector<Answer> others = second_solver_->solve_all(changes, context);
   for (std::size_t i = 0; i < answers.size(); ++i) {
     const auto& [solvable, board] = answers[i];
-    const bool holds =
-        solvable ? effect_of(puzzle_, board) == changes[i] : is_witness(puzzle_, changes[i], board);
-    if (!holds || solvable != others[i].solvable ||
-        solver_.nullity() != second_solver_->nullity()) {
-      throw CheckError(fmt::format(
-          "the check failed: {} and {} differ on {}, or an answer does not replay",
-          name_of(solver_.method()), name_of(second_solver_->method()), describe(puzzle_)));
-    }
+    if (solvable)
+      require_check(effect_of(puzzle_, board) == changes[i], puzzle_, "a solution does not replay");
+    else
+      require_check(is_witness(puzzle_, changes[i], board), puzzle_, "a witness proves nothing");
+    require_check(solvable == others[i].solvable && solver_.nullity() == second_solver_->nullity(),
+                  puzzle_, "a second method gives another verdict or nullity");
   }
   return answers;
 }
@@ -101,6 +108,7 @@ Solved Workshop::complete(Answer answer, std::uint64_t changed_lights,
     solved.witness = std::move(answer.board);
   } else if (minimizer_) {
     shortest = minimizer_->shorten(answer.board, context);
+    if (second_minimizer_) check_shortest(answer.board, shortest, context);
   } else {
     shortest.presses = answer.board.count();
     shortest.complete = solved.nullity == 0;
@@ -109,16 +117,23 @@ Solved Workshop::complete(Answer answer, std::uint64_t changed_lights,
     shortest.proven = shortest.lower_bound == shortest.presses;
     shortest.solutions.push_back(std::move(answer.board));
   }
-  if (second_minimizer_ && shortest.complete) {
-    const Shortest other = second_minimizer_->shorten(answer.board, context);
-    if (other.complete ? other.solutions != shortest.solutions : other.presses < shortest.presses) {
-      throw CheckError(fmt::format("the check failed: two searches on {} find {} and {} presses",
-                                   describe(puzzle_), shortest.presses, other.presses));
-    }
-    if (!other.complete)
-      throw LimitError("--check: the second search of " + describe(puzzle_) + " was not finished");
-  }
   return solved;
+}
+
+void Workshop::check_shortest(const Board& first, const Shortest& shortest,
+                              const Context& context) const {
+  const Board change = effect_of(puzzle_, first);
+  for (const Board& solution : shortest.solutions) {
+    require_check(effect_of(puzzle_, solution) == change && solution.count() == shortest.presses,
+                  puzzle_, "a shortened solution does not replay");
+  }
+  if (!shortest.complete) return;
+  const Shortest other = second_minimizer_->shorten(first, context);
+  require_check(
+      other.complete ? other.solutions == shortest.solutions : other.presses >= shortest.presses,
+      puzzle_, "a second search finds other shortest solutions");
+  if (!other.complete)
+    throw LimitError("--check: the second search of " + describe(puzzle_) + " was not finished");
 }
 
 }  // namespace lightsout::cli

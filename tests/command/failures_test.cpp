@@ -82,7 +82,7 @@ TEST_CASE("output that cannot be written gets exit 4, and leaves only whole rows
 }
 
 TEST_CASE("a reader that stops early ends the run quietly") {
-  CHECK(Shell().output_of("lightsout nullity 1..1e15 --rule row-col | head -2") ==
+  CHECK(Shell().output_of("lightsout nullity 1..1e15 --rule row-col -q | head -2") ==
         "rows,cols,nullity\n1,1,0\n");
 }
 

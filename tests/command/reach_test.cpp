@@ -141,4 +141,32 @@ TEST_CASE("depths counts by search, or by binomials where no search is needed") 
   shell.expect_refusal("lightsout depths 20000 --worst --memory 10M", 3, "of memory");
 }
 
+TEST_CASE("generate draws from the exact level under a restriction") {
+  const Shell shell;
+  const std::string generate = "lightsout generate 5 --only lit --format csv --min-presses ";
+  for (const std::string presses : {"1", "6", "18", "20"}) {
+    CHECK(shell.output_of(generate + presses + " | lightsout solve --only lit | head -1")
+              .starts_with("# board 1: " + presses + " press"));
+  }
+  CHECK(shell.output_of(generate + "1 --count 300 | tail -n +2 | cut -d, -f3 | sort -u | wc -l") ==
+        "25\n");
+  shell.expect_refusal(generate + "21", 3, "there is no board");
+  shell.expect_refusal(generate + "1e18", 3, "there is no board");
+  shell.expect_refusal("lightsout generate 6x5 --only lit --time-limit 10ms", 3, "time limit");
+}
+
+// The boards are those of version 0.1.0.
+TEST_CASE("a seed keeps its boards under a restriction") {
+  CHECK(
+      Shell().output_of("lightsout generate 4 --only lit --min-presses 5 --count 2 --format csv") ==
+      "board,presses,start\n1,5,0011/0100/0001/0111\n2,5,1110/0011/1110/1001\n");
+}
+
+TEST_CASE("an image of no boards is empty, and no failure") {
+  for (const std::string command :
+       {"kernel 255 --format png", "unreachable 3 --list --format pbm"}) {
+    Shell().expect_refusal("lightsout " + command, 0, "no board to draw");
+  }
+}
+
 }  // namespace lightsout::test
