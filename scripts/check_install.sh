@@ -97,7 +97,9 @@ if (($#)); then checks=("$@"); fi
 
 install_needs git:git pkgconf:pkg-config groff-base:groff dpkg-dev:dpkg-shlibdeps
 configure
-build_target all
+# This is all that scripts/run.sh builds, and no earlier build may stand in for the rest.
+build_target lightsout_command
+rm -f "$build/lightsout.1"
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

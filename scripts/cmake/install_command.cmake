@@ -15,12 +15,13 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/scripts/completion.bash RENAME lightsout
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
-# The man page comes from running the command, which a cross build cannot do.
+# The man page comes from running the command, which a cross build cannot do. It is made while
+# installing, so a build of the command alone is enough, and `sudo` leaves no file behind.
 if(NOT CMAKE_CROSSCOMPILING)
-  set(reference ${PROJECT_SOURCE_DIR}/scripts/reference)
-  add_custom_command(OUTPUT lightsout.1 VERBATIM
-                     COMMAND ${reference}.sh --man $<TARGET_FILE:lightsout_command> lightsout.1
-                     DEPENDS lightsout_command ${reference}.sh ${reference}.awk)
-  add_custom_target(lightsout_man ALL DEPENDS lightsout.1)
-  install(FILES ${PROJECT_BINARY_DIR}/lightsout.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  set(page ${PROJECT_BINARY_DIR}/lightsout.1)
+  install(CODE "execute_process(COMMAND [[${PROJECT_SOURCE_DIR}/scripts/reference.sh]] --man
+                                        [[$<TARGET_FILE:lightsout_command>]] [[${page}]]
+                                COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(CODE "file(REMOVE [[${page}]])")
 endif()
