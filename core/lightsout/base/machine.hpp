@@ -10,7 +10,7 @@ namespace lightsout {
 /// The library's version, as "major.minor.patch".
 std::string_view version();
 
-/// All cores, or OMP_NUM_THREADS.
+/// OMP_NUM_THREADS, or else all cores, as far as the control groups' CPU quota covers them.
 int default_threads();
 
 /// The bytes that this process can still take: the least that free memory, its control groups and
