@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <atomic>
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 
 #include <fmt/core.h>
@@ -10,6 +12,7 @@
 #include "experiments/cli/failure.hpp"
 #include "experiments/cli/interrupt.hpp"
 #include "experiments/cluster/launch.hpp"
+#include "experiments/cluster/transport.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/output.hpp"
 #include "experiments/output/status.hpp"
@@ -26,6 +29,20 @@ std::string overview(const std::vector<Command>& commands) {
                         command.summary);
   }
   return text + "\n`lightsout COMMAND --help` gives a command's options, with examples.\n";
+}
+
+ExitCode run_on_this_rank(const Command& command, const std::vector<std::string>& words) {
+  const Launch launch = Launch::of_this_process();
+  if (launch.rank > 0 && !command.uses_ranks) {
+    print_message(
+        fmt::format("rank {} leaves {} to rank 0; {}", launch.rank, command.name, kHowToRunAlone));
+    return ExitCode::done;
+  }
+  // Before anything can fail, since only a rank that has joined the others can end them.
+  if (launch.ranks > 1 && command.uses_ranks) open_transport();
+  const ExitCode code = command.run(Arguments(command, words));
+  close_transport();
+  return code;
 }
 
 ExitCode dispatch(std::vector<std::string> words) {
@@ -45,31 +62,51 @@ ExitCode dispatch(std::vector<std::string> words) {
   } else {
     const Command& command = detail::find_named(commands, words[0], "command");
     words.erase(words.begin());
-    if (std::none_of(words.begin(), words.end(), asks_for_help)) {
-      const bool has_work = command.uses_ranks || Launch::of_this_process().rank == 0;
-      return has_work ? command.run(Arguments(command, words)) : ExitCode::done;
-    }
+    if (std::none_of(words.begin(), words.end(), asks_for_help))
+      return run_on_this_rank(command, words);
     print(help_text(command));
   }
   return ExitCode::done;
 }
 
-ExitCode run(std::vector<std::string> words) {
+std::atomic<bool> is_running = true;
+
+int report(const Failure& failure) {
+  is_running = false;
+  // If rank 0 fails too, it ends this rank before the message is repeated.
+  if (Launch::of_this_process().rank > 0) std::this_thread::sleep_for(std::chrono::seconds(3));
+  print_message(failure.message);
+  abort_all_ranks(static_cast<int>(failure.code));
+  return static_cast<int>(failure.code);
+}
+
+// An exception cannot leave a parallel region or a thread, and ends the process instead.
+[[noreturn]] void on_terminate() {
+  const std::exception_ptr exception = std::current_exception();
+  const Failure unknown{ExitCode::internal_error, "internal error: std::terminate was called"};
+  std::_Exit(report(exception ? Failure::of(exception) : unknown));
+}
+
+// OpenMP exits with 1 if it lacks memory or threads, and that code is an answer of no.
+void on_library_exit() {
+  if (is_running)
+    std::_Exit(report({ExitCode::limit, "OpenMP or MPI ended the run, for lack of a resource"}));
+}
+
+int run(std::vector<std::string> words) {
+  install_signal_handlers();
+  std::set_terminate(on_terminate);
+  std::atexit(on_library_exit);
   try {
-    return dispatch(std::move(words));
+    const ExitCode code = dispatch(std::move(words));
+    is_running = false;
+    return static_cast<int>(code);
   } catch (...) {
-    const Failure failure = Failure::of(std::current_exception());
-    // If rank 0 fails too, the launcher ends this rank before it repeats the message.
-    if (Launch::of_this_process().rank > 0) std::this_thread::sleep_for(std::chrono::seconds(3));
-    print_message(failure.message);
-    return failure.code;
+    return report(Failure::of(std::current_exception()));
   }
 }
 
 }  // namespace
 }  // namespace lightsout::cli
 
-int main(int argc, char** argv) {
-  lightsout::cli::install_signal_handlers();
-  return static_cast<int>(lightsout::cli::run({argv + 1, argv + argc}));
-}
+int main(int argc, char** argv) { return lightsout::cli::run({argv + 1, argv + argc}); }

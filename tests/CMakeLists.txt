@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # These folders hold programs of their own.
-file(GLOB_RECURSE programs client/*.cpp cross/*.cpp fuzz/*.cpp wrong_methods/*.cpp)
+file(GLOB_RECURSE programs client/*.cpp cross/*.cpp faults/*.cpp fuzz/*.cpp wrong_methods/*.cpp)
 list(REMOVE_ITEM sources ${programs})
 add_executable(lightsout_tests ${sources})
 target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
@@ -16,6 +16,16 @@ lightsout_precompile(lightsout_tests <random> support/catch.hpp)
 set_property(SOURCE support/main.cpp support/oracle.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(lightsout_tests lightsout_command)
 add_subdirectory(wrong_methods)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # It is loaded ahead of the sanitizers' runtime, so it must not need that.
+  add_library(lightsout_faults MODULE faults/module.cpp)
+  target_compile_options(lightsout_faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
+  target_link_options(lightsout_faults PRIVATE -fno-sanitize=all)
+  target_link_libraries(lightsout_faults PRIVATE ${CMAKE_DL_LIBS})
+  add_dependencies(lightsout_tests lightsout_faults)
+  set_property(SOURCE command/faults_test.cpp
+               PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_FAULTS="$<TARGET_FILE:lightsout_faults>")
+endif()
 if(TARGET lightsout_mpi AND MPIEXEC_EXECUTABLE)
   set_property(SOURCE command/mpi_test.cpp
                PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MPIRUN="${MPIEXEC_EXECUTABLE}")

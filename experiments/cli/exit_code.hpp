@@ -14,9 +14,11 @@ enum class ExitCode {
   limit = 3,
   output_failed = 4,
   check_failed = 5,
+  internal_error = 6,
   interrupted = 130,
 };
 
+/// The output, or a file that stores work, cannot be written or read.
 class OutputError : public Error {
  public:
   using Error::Error;

@@ -13,6 +13,8 @@ OutputError OutputError::about(const std::string& path, int error_number) {
 Failure Failure::of(const std::exception_ptr& exception) {
   try {
     std::rethrow_exception(exception);
+  } catch (const Failure& failure) {
+    return failure;
   } catch (const InputError& error) {
     return {ExitCode::bad_input, error.what()};
   } catch (const OutputError& error) {
@@ -27,20 +29,15 @@ Failure Failure::of(const std::exception_ptr& exception) {
     return {ExitCode::limit, "the memory ran out"};
   } catch (const std::system_error& error) {
     return {ExitCode::limit, std::string("the system refused a resource: ") + error.what()};
+  } catch (const std::exception& error) {
+    return {ExitCode::internal_error, std::string("internal error: ") + error.what()};
+  } catch (...) {
+    return {ExitCode::internal_error, "internal error: an exception of unknown type"};
   }
 }
 
 std::exception_ptr Failure::exception() const {
-  switch (code) {
-    case ExitCode::done:
-      return nullptr;
-    case ExitCode::bad_input:
-      return std::make_exception_ptr(InputError(message));
-    case ExitCode::check_failed:
-      return std::make_exception_ptr(CheckError(message));
-    default:
-      return std::make_exception_ptr(LimitError(message));
-  }
+  return code == ExitCode::done ? nullptr : std::make_exception_ptr(*this);
 }
 
 }  // namespace lightsout::cli

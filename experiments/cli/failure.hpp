@@ -9,7 +9,6 @@ namespace lightsout::cli {
 
 /// An exception as the user sees it.
 struct Failure {
-  /// Rethrows one that is a fault of the program.
   static Failure of(const std::exception_ptr& exception);
 
   /// An exception that gives this failure again.

@@ -12,6 +12,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/control_groups.hpp>
 #include <lightsout/base/machine.hpp>
 #include <lightsout/io/numbers.hpp>
 
@@ -51,7 +52,8 @@ void share_machine_with_ranks(Resources& resources, const Arguments& arguments) 
   if (!arguments.has("memory"))
     resources.memory = std::max<std::uint64_t>(1, resources.memory / ranks);
   if (!arguments.has("threads") && std::getenv("OMP_NUM_THREADS") == nullptr) {
-    const auto cores = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+    const auto cores =
+        std::min(static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)), detail::control_group_cores());
     resources.threads = std::clamp(cores / ranks, 1, resources.threads);
   }
 }

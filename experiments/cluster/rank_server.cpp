@@ -24,7 +24,7 @@ RankServer::~RankServer() {
 
 void RankServer::dismiss_ranks() {
   thread_.join();
-  if (ranks_at_work_ == 0) transport_.close();
+  if (failure_) std::rethrow_exception(failure_);
 }
 
 // MPI's own waiting spins, and would take a core from the crew.
@@ -38,7 +38,7 @@ void RankServer::serve() {
       }
     }
   } catch (...) {
-    foreman_.fail(std::current_exception());
+    foreman_.fail(failure_ = std::current_exception());
   }
 }
 

@@ -20,9 +20,8 @@ class RankWorker : public Dispatcher {
     tell(Greeting{std::string(version()), identity});
   }
 
-  void leave() {
+  void leave() const {
     if (failure_) std::rethrow_exception(failure_);
-    transport_.close();
   }
 
  private:

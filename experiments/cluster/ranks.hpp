@@ -18,7 +18,7 @@ class RankServer {
   RankServer& operator=(const RankServer&) = delete;
   ~RankServer();
 
-  /// After the sweep. Without it, the launcher ends the others when this rank exits.
+  /// After the sweep: waits until each of the others has been told to leave.
   void dismiss_ranks();
 
  private:
@@ -30,6 +30,7 @@ class RankServer {
   Transport& transport_;
   int ranks_at_work_;
   std::atomic<bool> stopping_ = false;
+  std::exception_ptr failure_;
   std::thread thread_;
 };
 

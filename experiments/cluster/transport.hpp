@@ -22,12 +22,18 @@ class Transport {
   /// May wait until the other rank receives.
   virtual void send(int to, std::string_view text) = 0;
   virtual std::optional<Message> try_receive() = 0;
-  /// Waits for all ranks to close. A rank that exits without this ends the others too.
+  /// Waits for all ranks to close.
   virtual void close() = 0;
+  /// Ends all ranks. If one only exits, srun leaves the others waiting.
+  virtual void abort(int exit_code) = 0;
 };
 
 /// Loads the module and starts MPI, once. Throws InputError if that is not possible.
 Transport& open_transport();
+
+/// These do nothing unless the transport is open.
+void close_transport();
+void abort_all_ranks(int exit_code);
 
 }  // namespace lightsout::cli
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <utility>
@@ -16,7 +17,6 @@
 #include "experiments/cli/interrupt.hpp"
 #include "experiments/cluster/launch.hpp"
 #include "experiments/output/status.hpp"
-#include "experiments/store/provenance.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -42,31 +42,40 @@ std::string with_links_followed(const std::string& path) {
 
 }  // namespace
 
-Output::Output(std::string path) : path_(std::move(path)) {
+Output::Output(std::string path, Lock lock) : path_(std::move(path)), lock_(lock) {
   if (path_.empty()) throw InputError("--output needs a file name");
   if (path_ == "-") {
     path_.clear();
-    return;
-  }
-  // Opening a named pipe may block for ever, so only a new file holds an interrupt back.
-  std::optional<InterruptDelay> delay;
-  if (access(path_.c_str(), F_OK) != 0) delay.emplace();
-  open_path();
-  if (is_new_) {
-    // The file can be made, but none is left behind a run that ends without a result.
-    unlink(file_.c_str());
-    close(std::exchange(descriptor_, kNotOpen));
+  } else {
+    try_path();
   }
 }
 
 Output::Output(const Arguments& arguments) : Output(arguments.get("output").value_or("-")) {
-  if (regular_file_) refuse_to_replace(arguments);
+  if (regular_file_) refuse_to_replace_input(arguments);
+  if (!file_.empty()) protect_stored_work(arguments);
 }
 
 Output::~Output() {
-  if (path_.empty() || descriptor_ == kNotOpen) return;
+  if (original_ && started_)
+    print_message(
+        fmt::format("{} is kept, since its replacement {} is not whole", original_->path, path_));
+  if (!path_.empty()) close_path();
+}
+
+void Output::try_path() {
+  // Opening a named pipe may block for ever, so only a new file holds an interrupt back.
+  std::optional<InterruptDelay> delay;
+  if (access(path_.c_str(), F_OK) != 0) delay.emplace();
+  open_path();
+  // The file can be made, but none is left behind a run that ends without a result.
+  if (is_new_) close_path();
+}
+
+void Output::close_path() {
+  if (descriptor_ == kNotOpen) return;
   if (is_new_ && !started_ && is_in_place()) unlink(file_.c_str());
-  close(descriptor_);
+  close(std::exchange(descriptor_, kNotOpen));
 }
 
 void Output::open_path() {
@@ -76,19 +85,24 @@ void Output::open_path() {
     struct stat file {};
     is_new_ = stat(path_.c_str(), &file) != 0;
     regular_file_ = is_new_ || S_ISREG(file.st_mode);
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    descriptor_ =
+        open(path_.c_str(), (regular_file_ ? O_RDWR : O_WRONLY) | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail();
     // Some cluster file systems have no locks, which is no reason to refuse them.
-    if (regular_file_ && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (regular_file_ && lock_ == Lock::exclusive && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 &&
+        errno == EWOULDBLOCK) {
       close(std::exchange(descriptor_, kNotOpen));
       throw OutputError(fmt::format("cannot write {}: another run is writing it", path_));
     }
   } while (regular_file_ && !is_same_file(path_, descriptor_));
   is_new_ = is_new_ && bytes_on_disk() == 0;
   if (regular_file_) file_ = with_links_followed(path_);
+  // Not every file system has permissions to pass on.
+  if (struct stat original{}; original_ && stat(original_->path.c_str(), &original) == 0)
+    fchmod(descriptor_, original.st_mode & 0777);
 }
 
-void Output::refuse_to_replace(const Arguments& arguments) const {
+void Output::refuse_to_replace_input(const Arguments& arguments) const {
   std::vector<std::string> inputs = arguments.operands();
   for (const std::string_view option : kInputOptions) {
     if (arguments.has(option)) inputs.push_back(*arguments.get(option));
@@ -97,9 +111,27 @@ void Output::refuse_to_replace(const Arguments& arguments) const {
     if (is_same_file(input, descriptor_))
       throw InputError(fmt::format("--output would overwrite the input {}", input));
   }
-  if (file_.empty() || arguments.has("resume") || arguments.has("overwrite") ||
-      !holds_unfinished_work(file_))
-    return;
+}
+
+void Output::protect_stored_work(const Arguments& arguments) {
+  const std::string replacement = replacement_path(file_);
+  const bool was_begun = file_exists(replacement) && file_exists(provenance_path(replacement));
+  if (arguments.has("resume") && !was_begun) return;
+  Contents contents;
+  try {
+    contents = Contents::of(source());
+  } catch (const InputError&) {
+    // It is of a later version.
+    if (!arguments.has("overwrite")) throw;
+  }
+  bool is_unfinished = contents.kind == Contents::Kind::unfinished;
+  if (was_begun || (contents.kind == Contents::Kind::finished && bytes_on_disk() > 0)) {
+    start_replacement(is_new_ ? Contents() : std::move(contents));
+    refuse_to_replace_input(arguments);
+    if (arguments.has("resume")) return;
+    is_unfinished = Contents::of(source()).kind != Contents::Kind::other;
+  }
+  if (!is_unfinished || arguments.has("overwrite")) return;
   if (is_new_) {
     print_message(fmt::format("{} is gone, so its unfinished sweep is dropped", path_));
     forget_table(file_);
@@ -111,9 +143,38 @@ void Output::refuse_to_replace(const Arguments& arguments) const {
                   path_));
 }
 
+void Output::start_replacement(Contents contents) {
+  if (original_) return;
+  close_path();
+  original_ = {file_, std::move(contents)};
+  path_ = replacement_path(file_);
+  try_path();
+}
+
+// The provenance changes first, so that the old one never stands beside the new contents.
+void Output::replace_original(const std::optional<Provenance>& provenance) {
+  require_in_place();
+  const std::string original = original_->path;
+  const FileBackup backup(provenance_path(original));
+  try {
+    provenance ? provenance->write(original) : forget_table(original);
+    if (std::rename(file_.c_str(), original.c_str()) != 0)
+      throw OutputError::about(original, errno);
+  } catch (...) {
+    backup.restore();
+    throw;
+  }
+  original_.reset();
+  forget_table(std::exchange(file_, original));
+  path_ = file_;
+  remove_checkpoint(file_);
+  sync_folder_of(file_);
+}
+
 std::uint64_t Output::bytes_on_disk() const {
   struct stat file {};
-  return fstat(descriptor_, &file) == 0 ? file.st_size : 0;
+  if (descriptor_ != kNotOpen && fstat(descriptor_, &file) != 0) fail();
+  return file.st_size;
 }
 
 // mpirun gives its ranks a terminal, wherever their output goes from there.
@@ -182,12 +243,10 @@ void Output::write(std::string_view text) {
   write_all(text);
 }
 
-void Output::sync_if_old() const {
-  // The system writes its cache out about this often by itself.
-  constexpr auto kOld = std::chrono::seconds(30);
-  if (regular_file_ && std::chrono::steady_clock::now() - opened_ > kOld &&
-      fsync(descriptor_) != 0 && errno != EINVAL)
-    fail();
+// The system reports a loss only once, and a later call would succeed.
+void Output::sync() {
+  if (regular_file_ && sync_error_ == 0) sync_error_ = sync_file(descriptor_);
+  if (sync_error_ != 0) errno = sync_error_, fail();
 }
 
 // Closing a copy keeps the lock.
@@ -200,6 +259,10 @@ void Output::finish() {
   if (last_writes_) last_writes_();
   write("");
   confirm();
+  if (!original_) return;
+  sync();
+  replace_original(std::nullopt);
+  print_message(fmt::format("{} held a sweep, which is now replaced", path_));
 }
 
 void print(std::string_view text) { Output().write(text); }

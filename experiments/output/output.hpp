@@ -1,16 +1,23 @@
 #pragma once
 
-#include <chrono>
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
 
 #include "experiments/cli/command.hpp"
+#include "experiments/store/provenance.hpp"
 
 namespace lightsout::cli {
 
 inline constexpr Option kOutputOption = {"output,o", "FILE", "default: standard output"};
+
+/// A file that is kept until its replacement is whole.
+struct Original {
+  std::string path;
+  Contents contents;
+};
 
 /// Where results go: standard output, or a file. Failures throw OutputError.
 ///
@@ -19,10 +26,12 @@ inline constexpr Option kOutputOption = {"output,o", "FILE", "default: standard 
 /// regular file is locked against other runs.
 class Output {
  public:
+  enum class Lock { exclusive, none };
+
   Output() = default;
-  explicit Output(std::string path);
+  explicit Output(std::string path, Lock lock = Lock::exclusive);
   /// The file of -o. Throws InputError if it is also one of the inputs, or if it holds unfinished
-  /// work and neither --resume nor --overwrite is given.
+  /// work and neither --resume nor --overwrite is given. A finished sweep gets a replacement.
   explicit Output(const Arguments& arguments);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -32,6 +41,8 @@ class Output {
   const std::string& name() const { return path_; }
   /// The path with links followed; empty unless other files can stand beside it.
   const std::string& file() const { return file_; }
+  /// For reading it back.
+  FileSource source() const { return {file_, descriptor_}; }
   /// Whether this run makes the file.
   bool is_new() const { return is_new_; }
   std::uint64_t bytes_on_disk() const;
@@ -42,6 +53,13 @@ class Output {
   bool is_in_place() const;
   void require_in_place() const;
 
+  /// From now on this is a new file beside the present one, unless it is a replacement already.
+  void start_replacement(Contents contents);
+  /// Set while this is a replacement.
+  const std::optional<Original>& original() const { return original_; }
+  /// The original's provenance gives way to `provenance`, or to none.
+  void replace_original(const std::optional<Provenance>& provenance);
+
   /// Makes and locks a new file now, and not at the first write. It is removed if none comes.
   void claim();
   /// Goes out ahead of the first write.
@@ -49,30 +67,35 @@ class Output {
   /// Keeps this much of the file, and goes on from there, with no header.
   void cut_to(std::uint64_t bytes);
   void write(std::string_view text);
-  /// Waits for the disk, once the work is old enough to be worth that. Any thread may call it.
-  void sync_if_old() const;
+  /// Waits for the disk. Any thread may call it.
+  void sync();
   /// Throws what a network file system reports only on closing.
   void confirm() const;
   /// For results that can only be written once they are all known.
   void before_finish(std::function<void()> write) { last_writes_ = std::move(write); }
-  /// Writes the header if nothing else was written, and confirms.
+  /// Writes the header if nothing else was written, confirms, and replaces the original.
   void finish();
 
  private:
   [[noreturn]] void fail() const;
+  void try_path();
   void open_path();
-  void refuse_to_replace(const Arguments& arguments) const;
+  void close_path();
+  void refuse_to_replace_input(const Arguments& arguments) const;
+  void protect_stored_work(const Arguments& arguments);
   void write_all(std::string_view text);
 
   std::string path_;
   std::string file_;
+  std::optional<Original> original_;
+  Lock lock_ = Lock::exclusive;
   int descriptor_ = 1;
   bool regular_file_ = false;
   bool is_new_ = false;
   bool started_ = false;
   int write_error_ = 0;
+  std::atomic<int> sync_error_ = 0;
   std::uint64_t bytes_ = 0;
-  std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
   std::string header_;
   std::function<void()> last_writes_;
 };

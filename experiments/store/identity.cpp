@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <fstream>
 
 #include <fmt/core.h>
 
@@ -12,6 +11,7 @@
 
 #include "experiments/cli/puzzle_options.hpp"
 #include "experiments/store/checksum.hpp"
+#include "experiments/store/files.hpp"
 #include "experiments/sweep/shard.hpp"
 
 namespace lightsout::cli {
@@ -34,10 +34,14 @@ bool names_input(const std::string& option, const std::string& value) {
 
 std::string checksum_of(const std::string& path) {
   if (is_piped(path)) return std::string(kStreamChecksum);
-  std::ifstream file(path, std::ios::binary);
-  Checksum checksum;
-  add_from(file, UINT64_MAX, checksum);
-  return checksum.text();
+  try {
+    FileReader file({path});
+    Checksum checksum;
+    add_from(file, UINT64_MAX, checksum);
+    return checksum.text();
+  } catch (const OutputError& error) {
+    throw InputError(error.what());
+  }
 }
 
 std::string describe(const std::string& name, const Identity& identity) {

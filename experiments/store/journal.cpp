@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <fstream>
 
 #include <fmt/core.h>
 
@@ -74,13 +73,12 @@ std::string journal_line(const Record& record) {
 }
 
 Rows StoredBlock::load() const {
-  std::ifstream file(path, std::ios::binary);
+  FileReader file(source, offset);
   std::uint64_t at = offset;
-  file.seekg(static_cast<std::streamoff>(at));
   std::optional<Record> record = read_line(file, at).value_or(Line()).record;
   Block* block = record ? std::get_if<Block>(&*record) : nullptr;
   if (block == nullptr || block->items != items)
-    throw InputError(fmt::format("{} changed while it was being read", path));
+    throw InputError(fmt::format("{} changed while it was being read", source.path));
   return std::move(block->rows);
 }
 
@@ -89,14 +87,14 @@ void StoredWork::add(StoredWork other) {
   std::move(other.pieces.begin(), other.pieces.end(), std::back_inserter(pieces));
 }
 
-std::optional<Journal> Journal::read(const std::string& path, JournalKind kind) {
-  std::ifstream file(path, std::ios::binary);
-  return read(file, path, kind);
+std::optional<Journal> Journal::read(const FileSource& source, JournalKind kind) {
+  FileReader file(source);
+  return read(file, source, kind);
 }
 
-std::optional<Journal> Journal::read(std::istream& file, const std::string& path,
+std::optional<Journal> Journal::read(std::istream& file, const FileSource& source,
                                      JournalKind kind) {
-  std::uint64_t offset = read_title(file, path, kind);
+  std::uint64_t offset = read_title(file, source.path, kind);
   if (offset == 0) return std::nullopt;
   const Line first = read_line(file, offset).value_or(Line());
   if (!first.is_ended || !first.record || !std::holds_alternative<Identity>(*first.record))
@@ -117,7 +115,7 @@ std::optional<Journal> Journal::read(std::istream& file, const std::string& path
     Record& record = *line->record;
     if (const Block* block = std::get_if<Block>(&record); block != nullptr && block->items > 0) {
       journal.work.blocks.try_emplace(
-          block->first, StoredBlock{path, journal.whole_bytes, block->items, block->stream});
+          block->first, StoredBlock{source, journal.whole_bytes, block->items, block->stream});
     } else if (Mark* mark = std::get_if<Mark>(&record)) {
       journal.marks.push_back(std::move(*mark));
     } else if (PieceReport* report = std::get_if<PieceReport>(&record)) {

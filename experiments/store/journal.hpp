@@ -2,9 +2,9 @@
 // its own checksum, so whatever is left of a cut or damaged file can still be used.
 #pragma once
 
-#include <iosfwd>
 #include <string>
 
+#include "experiments/store/files.hpp"
 #include "experiments/store/records.hpp"
 
 namespace lightsout::cli {
@@ -20,7 +20,7 @@ std::string journal_line(const Record& record);
 
 /// A block that stays in its file until its turn comes.
 struct StoredBlock {
-  std::string path;
+  FileSource source;
   std::uint64_t offset;
   std::uint64_t items;
   std::string stream;
@@ -41,9 +41,10 @@ struct StoredWork {
 
 struct Journal {
   /// Nothing unless the file starts as a journal of that kind, with an identity. Throws InputError
-  /// if it is of a later version.
-  static std::optional<Journal> read(const std::string& path, JournalKind kind);
-  static std::optional<Journal> read(std::istream& file, const std::string& path, JournalKind kind);
+  /// if it is of a later version, and OutputError if it cannot be read.
+  static std::optional<Journal> read(const FileSource& source, JournalKind kind);
+  static std::optional<Journal> read(std::istream& file, const FileSource& source,
+                                     JournalKind kind);
 
   Identity identity;
   StoredWork work = {};

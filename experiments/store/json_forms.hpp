@@ -30,11 +30,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, command, program_version, instruction_se
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outline, items_by_stage, stream, defers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardEnd, records, outline, header, time_limit, runs)
 
-/// A parser callback that throws InputError for deep nesting, and for a number that is not whole or
-/// is negative, which a conversion would cut or wrap round.
-bool require_plain_json(int depth, nlohmann::json::parse_event_t event, nlohmann::json& value);
+/// A parser callback that undoes what `to_text` does to strings. It throws InputError for deep
+/// nesting, and for a number that is not whole or is negative, which a conversion would cut or
+/// wrap.
+bool read_stored_value(int depth, nlohmann::json::parse_event_t event, nlohmann::json& value);
 
-/// A file's name need not be UTF-8, so other bytes are replaced. -1 gives one line.
-std::string to_text(const nlohmann::json& json, int indent = -1);
+/// A string that is not UTF-8, as a file's name may be, becomes {"bytes": [...]}. -1 gives one
+/// line.
+std::string to_text(nlohmann::json json, int indent = -1);
 
 }  // namespace lightsout::cli

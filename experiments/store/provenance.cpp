@@ -2,10 +2,6 @@
 
 #include <unistd.h>
 
-#include <cerrno>
-#include <cstdio>
-#include <fstream>
-
 #include "experiments/store/journal.hpp"
 #include "experiments/store/json_forms.hpp"
 
@@ -26,22 +22,27 @@ std::string method_text(const Provenance& provenance) {
   return asked == provenance.experiment.settings.end() ? "auto" : asked->second.value;
 }
 
-bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+// After bad input or a failed check, the next run is a corrected one.
+bool awaits_resuming(const Provenance& provenance) {
+  return !provenance.complete && provenance.exit_code != ExitCode::bad_input &&
+         provenance.exit_code != ExitCode::check_failed;
+}
 
 }  // namespace
 
 std::string provenance_path(const std::string& table) { return table + ".meta.json"; }
 std::string checkpoint_path(const std::string& table) { return table + ".checkpoint"; }
+std::string replacement_path(const std::string& table) { return table + ".replacement"; }
 
 std::optional<Provenance> Provenance::read(const std::string& table) {
-  std::ifstream file(provenance_path(table), std::ios::binary);
+  FileReader file({provenance_path(table)});
   return parse(file, provenance_path(table));
 }
 
 std::optional<Provenance> Provenance::parse(std::istream& file, const std::string& path) {
   std::uint64_t version = 0;
   try {
-    const json all = json::parse(file, require_plain_json);
+    const json all = json::parse(file, read_stored_value);
     if (all.at("format").get<std::string>() != kFormatName) return std::nullopt;
     if (all.at("version").is_number_unsigned()) version = all.at("version");
     if (version == kStoreVersion) {
@@ -55,8 +56,6 @@ std::optional<Provenance> Provenance::parse(std::istream& file, const std::strin
   } catch (const json::exception&) {
     return std::nullopt;
   } catch (const InputError&) {
-    return std::nullopt;
-  } catch (const std::ios::failure&) {
     return std::nullopt;
   }
   refuse_later_version(path, version);
@@ -73,28 +72,18 @@ void Provenance::write(const std::string& table) const {
               {"experiment", experiment},
               {"earlier_runs", std::vector<Run>(runs.begin(), runs.end() - 1)}});
   if (end) all["end"] = *end;
-
-  const std::string path = provenance_path(table);
-  const std::string draft = path + ".new";
-  std::ofstream file(draft, std::ios::binary);
-  file << to_text(all, 1) << '\n';
-  file.close();
-  if (file && std::rename(draft.c_str(), path.c_str()) == 0) return;
-  const int cause = errno;
-  unlink(draft.c_str());
-  throw OutputError::about(path, cause);
+  replace_file(provenance_path(table), to_text(std::move(all), 1) + '\n');
 }
 
-bool holds_unfinished_work(const std::string& table) {
-  if (exists(checkpoint_path(table))) return true;
-  if (const auto shard = Journal::read(table, JournalKind::shard);
-      shard && !shard->end && shard->records > 1)
-    return true;
-  if (!exists(provenance_path(table))) return false;
-  // After bad input or a failed check, the next run is a corrected one.
-  const std::optional<Provenance> provenance = Provenance::read(table);
-  return provenance && !provenance->complete && provenance->exit_code != ExitCode::bad_input &&
-         provenance->exit_code != ExitCode::check_failed;
+Contents Contents::of(const FileSource& table) {
+  if (file_exists(checkpoint_path(table.path))) return {Kind::unfinished};
+  const std::optional<Journal> shard = Journal::read(table, JournalKind::shard);
+  if (shard && !shard->end && shard->records > 1) return {Kind::unfinished};
+  const std::optional<Provenance> provenance = Provenance::read(table.path);
+  const std::optional<ExitCode> code = provenance ? provenance->exit_code : std::nullopt;
+  if (shard && shard->end) return {Kind::finished, shard->identity, code};
+  if (provenance && provenance->complete) return {Kind::finished, provenance->experiment, code};
+  return {provenance && awaits_resuming(*provenance) ? Kind::unfinished : Kind::other};
 }
 
 void remove_checkpoint(const std::string& table) { unlink(checkpoint_path(table).c_str()); }
@@ -102,6 +91,11 @@ void remove_checkpoint(const std::string& table) { unlink(checkpoint_path(table)
 void forget_table(const std::string& table) {
   remove_checkpoint(table);
   unlink(provenance_path(table).c_str());
+}
+
+void remove_table(const std::string& table) {
+  forget_table(table);
+  unlink(table.c_str());
 }
 
 }  // namespace lightsout::cli

@@ -1,17 +1,19 @@
-// The two files beside a table: its provenance, and while it is unfinished its checkpoint.
+// The files beside a table: its provenance, its checkpoint while it is unfinished, and a
+// replacement until that is whole.
 #pragma once
 
-#include <iosfwd>
-
+#include "experiments/store/files.hpp"
 #include "experiments/store/records.hpp"
 
 namespace lightsout::cli {
 
 std::string provenance_path(const std::string& table);
 std::string checkpoint_path(const std::string& table);
+std::string replacement_path(const std::string& table);
 
 struct Provenance {
-  /// Nothing if the file is missing or damaged. Throws InputError if it is of a later version.
+  /// Nothing if the file is missing or damaged. Throws InputError if it is of a later version,
+  /// and OutputError if it cannot be read.
   static std::optional<Provenance> read(const std::string& table);
   static std::optional<Provenance> parse(std::istream& file, const std::string& path);
 
@@ -29,12 +31,27 @@ struct Provenance {
   std::optional<Mark> end = {};
 };
 
-/// Whether replacing the table would lose work that --resume could use.
-bool holds_unfinished_work(const std::string& table);
+/// What would be lost with a file.
+struct Contents {
+  enum class Kind {
+    other,
+    unfinished,  ///< work that --resume could use
+    finished,    ///< a whole table or shard
+  };
+
+  static Contents of(const FileSource& table);
+
+  Kind kind = Kind::other;
+  /// Of a finished sweep.
+  Identity experiment = {};
+  std::optional<ExitCode> exit_code = {};
+};
 
 void remove_checkpoint(const std::string& table);
 
 /// Removes the files beside a table that is being replaced.
 void forget_table(const std::string& table);
+/// Removes a table too.
+void remove_table(const std::string& table);
 
 }  // namespace lightsout::cli

@@ -52,6 +52,24 @@ std::optional<Record> record_from(const json& line) {
   }
 }
 
+bool is_utf8(const json& string) {
+  const auto& text = string.get_ref<const std::string&>();
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return true;
+  return json::parse(string.dump(-1, ' ', false, json::error_handler_t::ignore)) == string;
+}
+
+// A run's command is only for people to read, so it stays a string.
+void spell_out_bytes(json& value) {
+  if (value.is_structured()) {
+    for (const auto& member : value.items()) {
+      if (member.key() != "command") spell_out_bytes(member.value());
+    }
+  } else if (value.is_string() && !is_utf8(value)) {
+    const auto& text = value.get_ref<const std::string&>();
+    value = {{"bytes", std::vector<unsigned char>(text.begin(), text.end())}};
+  }
+}
+
 }  // namespace
 
 void to_json(json& json, const Span& span) { json = {span.first, span.end}; }
@@ -113,24 +131,29 @@ void from_json(const json& json, ExitCode& code) {
   code = static_cast<ExitCode>(json.get<int>());
 }
 
-bool require_plain_json(int depth, json::parse_event_t /*event*/, json& value) {
+bool read_stored_value(int depth, json::parse_event_t event, json& value) {
   require(depth < 16 && (!value.is_number() || value.is_number_unsigned()));
+  if (event == json::parse_event_t::object_end && value.size() == 1 && value.contains("bytes")) {
+    const auto bytes = value["bytes"].get<std::vector<unsigned char>>();
+    value = std::string(bytes.begin(), bytes.end());
+  }
   return true;
 }
 
-std::string to_text(const json& json, int indent) {
+std::string to_text(json json, int indent) {
+  spell_out_bytes(json);
   return json.dump(indent, ' ', false, json::error_handler_t::replace);
 }
 
 std::string encode(const Record& record) {
   json line;
   std::visit([&](const auto& value) { line[kKinds[record.index()]] = value; }, record);
-  return to_text(line);
+  return to_text(std::move(line));
 }
 
 std::optional<Record> decode_record(std::string_view text) {
   try {
-    return record_from(json::parse(text, require_plain_json));
+    return record_from(json::parse(text, read_stored_value));
   } catch (const json::exception&) {
     return std::nullopt;
   } catch (const InputError&) {

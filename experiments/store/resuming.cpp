@@ -1,9 +1,5 @@
 #include "experiments/store/resuming.hpp"
 
-#include <cstdio>
-#include <fstream>
-#include <sstream>
-
 #include <fmt/core.h>
 
 #include "experiments/output/status.hpp"
@@ -14,8 +10,9 @@ namespace lightsout::cli {
 EarlierRun::EarlierRun(const Output& output, const StoreRequest& request, JournalKind kind) {
   if (!request.resume) return;
   const std::string& path = output.file();
-  const std::string journal_path = kind == JournalKind::shard ? path : checkpoint_path(path);
-  journal = Journal::read(journal_path, kind);
+  const FileSource source =
+      kind == JournalKind::shard ? output.source() : FileSource{checkpoint_path(path)};
+  journal = Journal::read(source, kind);
   provenance = Provenance::read(path);
   // A run that was killed at once has replaced the provenance, and not yet the journal.
   if (journal && provenance && difference(journal->identity, provenance->experiment)) {
@@ -41,35 +38,41 @@ EarlierRun::EarlierRun(const Output& output, const StoreRequest& request, Journa
     provenance.reset();
   }
   if (journal && journal->damaged_lines > 0) {
-    print_message(fmt::format("{} has {} damaged lines, whose work is done again", journal_path,
+    print_message(fmt::format("{} has {} damaged lines, whose work is done again", source.path,
                               journal->damaged_lines));
   }
 }
 
-RunRecord::RunRecord(const Output& output, const StoreRequest& request, const EarlierRun& earlier)
+RunRecord::RunRecord(Output& output, const StoreRequest& request, const EarlierRun& earlier)
     : provenance{request.identity, request.runs}, output_(output) {
   if (earlier.provenance) {
     provenance.runs = earlier.provenance->runs;
     provenance.runs.push_back(request.runs.back());
     provenance.end = earlier.provenance->end;
   }
-  if (earlier.provenance || output.file().empty()) return;
-  if (std::ifstream file(provenance_path(output.file()), std::ios::binary); file) {
-    std::ostringstream text;
-    text << file.rdbuf();
-    replaced_ = text.str();
+  if (output.file().empty() || (earlier.provenance && !output.is_new())) return;
+  old_provenance_.emplace(provenance_path(output.file()));
+  try {
+    provenance.write(output.file());
+  } catch (...) {
+    old_provenance_->restore();
+    throw;
   }
-  provenance.write(output.file());
-  is_tentative_ = true;
 }
 
 RunRecord::~RunRecord() {
-  if (!is_tentative_ || !output_.is_in_place()) return;
-  const std::string path = provenance_path(output_.file());
-  if (replaced_) {
-    std::ofstream(path, std::ios::binary) << *replaced_;
-  } else {
-    std::remove(path.c_str());
+  if (old_provenance_ && output_.is_in_place()) old_provenance_->restore();
+}
+
+void RunRecord::begin() {
+  output_.require_in_place();
+  if (!old_provenance_) write();
+  old_provenance_.reset();
+  const std::optional<Original>& original = output_.original();
+  if (!original || original->contents.kind != Contents::Kind::finished) return;
+  if (const auto other = difference(original->contents.experiment, provenance.experiment)) {
+    print_message(fmt::format("{} holds another sweep, which this one replaces when it is done: {}",
+                              original->path, *other));
   }
 }
 
@@ -84,7 +87,21 @@ void RunRecord::write() {
   if (output_.file().empty()) return;
   output_.require_in_place();
   provenance.write(output_.file());
-  is_tentative_ = false;
+  old_provenance_.reset();
+}
+
+// Two files cannot change in one step, so the provenance says "unfinished" while the table moves.
+void RunRecord::replace_original() {
+  if (!output_.original()) return;
+  const Contents& contents = output_.original()->contents;
+  if (provenance.exit_code == ExitCode::limit && contents.exit_code != ExitCode::limit &&
+      !difference(contents.experiment, provenance.experiment))
+    return;
+  Provenance moving = provenance;
+  moving.complete = false;
+  moving.exit_code.reset();
+  output_.replace_original(moving);
+  write();
 }
 
 std::string journal_lines(const Unsaved& work) {

@@ -18,22 +18,26 @@ struct EarlierRun {
 /// though the output keeps its old contents until there is something to replace them with.
 class RunRecord {
  public:
-  RunRecord(const Output& output, const StoreRequest& request, const EarlierRun& earlier);
+  RunRecord(Output& output, const StoreRequest& request, const EarlierRun& earlier);
   RunRecord(const RunRecord&) = delete;
   RunRecord& operator=(const RunRecord&) = delete;
-  /// Puts the old provenance back, unless `write` was called.
+  /// Puts the old provenance back, unless `begin` or `write` was called.
   ~RunRecord();
 
+  /// Before the output changes.
+  void begin();
   void note(const Ending& ending);
   /// Does nothing for an output that is no regular file.
   void write();
+  /// Moves a finished replacement into its place, unless a limit left it short of what is there.
+  void replace_original();
 
   Provenance provenance;
 
  private:
-  const Output& output_;
-  bool is_tentative_ = false;
-  std::optional<std::string> replaced_;
+  Output& output_;
+  /// Until the run has something to keep.
+  std::optional<FileBackup> old_provenance_;
 };
 
 /// The lines for a journal.

@@ -34,7 +34,7 @@ class ShardDestination : public Destination {
       const std::lock_guard lock(writing_);
       if (!lines.empty()) append(lines);
     }
-    output_.sync_if_old();
+    output_.sync();
   }
 
   void end(const Ending& ending) override {
@@ -46,18 +46,19 @@ class ShardDestination : public Destination {
       end_.outline = *ending.outline;
       end_.runs = record_.provenance.runs;
       append(journal_line(end_));
-      output_.sync_if_old();
+      output_.sync();
       output_.confirm();
     }
     record_.note(ending);
     record_.write();
+    if (ending.outline) record_.replace_original();
   }
 
  private:
   void append(const std::string& lines) {
     if (!started_) {
       if (!output_.file().empty()) {
-        record_.write();
+        record_.begin();
         remove_checkpoint(output_.file());
         output_.cut_to(kept_bytes_);
       }

@@ -17,14 +17,17 @@ namespace {
 
 Journal read_finished(const std::string& path) {
   std::error_code unused;
-  if (path == "-" || std::filesystem::is_other(path, unused))
+  if (path == "-" || std::filesystem::is_other(path, unused) ||
+      std::filesystem::is_directory(path, unused))
     throw InputError(fmt::format("{} is not a regular file, and a shard is read twice", path));
-  // For its message on a file that cannot be read.
-  Input::open(path).peek();
-  std::optional<Journal> journal = Journal::read(path, JournalKind::shard);
-  if (!journal || !journal->identity.settings.contains("shard"))
+  // For its messages on a file that is missing or compressed.
+  Input input = Input::open(path);
+  std::optional<Journal> journal = Journal::read({path}, JournalKind::shard);
+  if (!journal || !journal->identity.settings.contains("shard")) {
+    input.peek();
     throw InputError(
         fmt::format("{} is not a shard, which a sweep writes under --shard I/K", path));
+  }
   if (!journal->end) {
     throw InputError(fmt::format("{} is {}; run its command again with --resume", path,
                                  journal->damaged_lines > 0 ? "damaged" : "unfinished"));
@@ -55,14 +58,15 @@ void require_all(const std::map<std::uint64_t, std::string>& present, std::uint6
 }  // namespace
 
 ShardSet ShardSet::read(const std::vector<std::string>& paths) {
-  std::set<std::string> provenances;
-  for (const std::string& path : paths) provenances.insert(provenance_path(path));
+  std::set<std::string> beside_shards;
+  for (const std::string& path : paths)
+    beside_shards.insert({provenance_path(path), replacement_path(path)});
   ShardSet set;
   std::map<std::uint64_t, std::string> path_of;
   std::string first;
   std::uint64_t count = 0;
   for (const std::string& path : paths) {
-    if (provenances.contains(path)) continue;
+    if (beside_shards.contains(path)) continue;
     Journal journal = read_finished(path);
     const Shard shard = Shard::parse(journal.identity.settings.extract("shard").mapped().value);
     if (first.empty()) {

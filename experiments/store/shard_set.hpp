@@ -7,7 +7,7 @@ namespace lightsout::cli {
 /// All the shards of one sweep.
 struct ShardSet {
   /// Throws InputError if a shard is missing, repeated, unfinished, damaged or of another sweep.
-  /// The provenance of a named shard is passed over, since a pattern such as part* matches it.
+  /// The files beside a named shard are passed over, since a pattern such as part* matches them.
   static ShardSet read(const std::vector<std::string>& paths);
 
   /// Without the shard's number.

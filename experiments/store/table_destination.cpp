@@ -1,7 +1,6 @@
 // Rows go straight to the table. The checkpoint marks how far the table is good, and holds the work
 // that has no place in it yet. Resuming cuts the table back to the last mark that it agrees with.
 #include <algorithm>
-#include <fstream>
 #include <mutex>
 
 #include <fmt/core.h>
@@ -70,24 +69,27 @@ class TableDestination : public Destination {
       saved_next_ = mark_.next;
       if (lines.empty()) return;
       if (!checkpoint_) {
-        checkpoint_.emplace(checkpoint_path(output_.file()));
+        // The table's lock covers it, and one of its own would keep SMB from reading its blocks.
+        checkpoint_.emplace(checkpoint_path(output_.file()), Output::Lock::none);
         checkpoint_->cut_to(checkpoint_bytes_);
         if (checkpoint_bytes_ == 0)
           checkpoint_->write(journal_start(JournalKind::checkpoint, record_.provenance.experiment));
       }
     }
-    output_.sync_if_old();
+    output_.sync();
     checkpoint_->write(lines);
-    checkpoint_->sync_if_old();
+    checkpoint_->sync();
   }
 
   void end(const Ending& ending) override {
     const std::scoped_lock lock(saving_, writing_);
     output_.require_in_place();
-    const bool has_rows = started_ || mark_.bytes > 0;
+    const bool has_rows =
+        output_.original() ? mark_.bytes > header_.size() : started_ || mark_.bytes > 0;
     // With every row missing, a header alone would only replace what the file held.
     if (!has_rows && ending.outline && ending.code == ExitCode::limit) {
       if (checkpoint_) remove_checkpoint(output_.file());
+      if (output_.original()) remove_table(output_.file());
       return;
     }
     if (!started_ && !ending.outline && !checkpoint_ && ending.code != ExitCode::interrupted)
@@ -97,24 +99,28 @@ class TableDestination : public Destination {
     Provenance& provenance = record_.provenance;
     provenance.methods = mark_.methods;
     if (ending.outline) {
-      output_.sync_if_old();
+      output_.sync();
       output_.confirm();
       // Without a pipe's checksum, nothing would show that a later run has the same input.
       if (piped_options(provenance.experiment).empty() || !mark_.stream.empty())
         provenance.end = current_mark();
     }
     record_.write();
-    if (ending.outline) remove_checkpoint(output_.file());
+    if (!ending.outline) return;
+    remove_checkpoint(output_.file());
+    // The provenance has the last mark, so a failure from here on leaves nothing to save.
+    saved_next_ = mark_.next;
+    record_.replace_original();
   }
 
  private:
-  // A mark is good if the table agrees with it up to its last line, which is then written anew.
+  // A mark is good if the table agrees with it up to its last line, which can be written anew.
   void find_start(std::vector<Mark>& marks) {
     const auto before_last_line = [](const Mark& mark) {
       return mark.bytes - mark.last_line.size();
     };
     std::ranges::stable_sort(marks, {}, &Mark::next);
-    std::ifstream table(output_.file(), std::ios::binary);
+    FileReader table(output_.source());
     Checksum of_table;
     std::uint64_t read = 0;
     for (const Mark& mark : marks) {
@@ -125,6 +131,10 @@ class TableDestination : public Destination {
       mark_ = mark;
       checksum_ = whole;
     }
+    std::string line(mark_.last_line.size(), '\0');
+    FileReader(output_.source(), before_last_line(mark_))
+        .read(line.data(), static_cast<std::streamsize>(line.size()));
+    if (line != mark_.last_line) torn_line_ = mark_.last_line;
     if (!marks.empty() && mark_.next < marks.back().next) {
       print_message(fmt::format("{} was cut or changed, so its rows from byte {} on are made again",
                                 output_.name(), mark_.bytes));
@@ -135,10 +145,10 @@ class TableDestination : public Destination {
   void start_table() {
     if (started_) return;
     if (!checkpoint_ && checkpoint_bytes_ == 0) remove_checkpoint(output_.file());
-    record_.write();
-    output_.cut_to(mark_.bytes - mark_.last_line.size());
+    record_.begin();
+    output_.cut_to(mark_.bytes - torn_line_.size());
     started_ = true;
-    output_.write(mark_.bytes == 0 ? header_ : mark_.last_line);
+    output_.write(mark_.bytes == 0 ? header_ : torn_line_);
     if (mark_.bytes == 0) advance(header_);
   }
 
@@ -159,6 +169,7 @@ class TableDestination : public Destination {
   RunRecord record_;
   bool was_empty_;
   StoredWork stored_;
+  std::string torn_line_;
 
   // Rows need not wait while the checkpoint is written.
   std::mutex saving_;
@@ -175,8 +186,12 @@ class TableDestination : public Destination {
 }  // namespace
 
 std::unique_ptr<Destination> table_destination(Output& output, const StoreRequest& request) {
-  return std::make_unique<TableDestination>(output, request,
-                                            EarlierRun(output, request, JournalKind::checkpoint));
+  EarlierRun earlier(output, request, JournalKind::checkpoint);
+  if (request.starts_over && earlier.provenance && earlier.provenance->complete) {
+    output.start_replacement(Contents::of(output.source()));
+    output.claim();
+  }
+  return std::make_unique<TableDestination>(output, request, std::move(earlier));
 }
 
 }  // namespace lightsout::cli

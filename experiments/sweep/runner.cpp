@@ -50,10 +50,14 @@ void require_rereadable(const Identity& identity, const Arguments& arguments, in
 }
 
 std::unique_ptr<Destination> open_destination(Output& output, const StoreRequest& request,
-                                              bool is_shard) {
+                                              bool is_shard, bool overwrite) {
   if (request.resume && output.file().empty())
     throw InputError("--resume needs -o with a regular file");
-  if (!output.file().empty()) output.claim();
+  if (!output.file().empty()) {
+    // Even with no provenance, the file may be a finished table.
+    if (!request.resume && !overwrite && output.bytes_on_disk() > 0) output.start_replacement({});
+    output.claim();
+  }
   if (is_shard) return shard_destination(output, request);
   if (!output.file().empty()) return table_destination(output, request);
   output.set_header(request.header);
@@ -77,17 +81,19 @@ void keep_unfinished(Foreman& foreman, Destination& destination, ExitCode code) 
 
 ExitCode see_through(Foreman& foreman, Destination& destination, const Output& output,
                      const Arguments& arguments, bool is_shard) {
+  std::exception_ptr failed_save;
   const auto save = [&] {
     try {
       foreman.save();
     } catch (...) {
-      foreman.fail(std::current_exception());
+      foreman.fail(failed_save = std::current_exception());
     }
   };
   const std::function<void()> on_interrupt = [&] {
     save();
     keep_unfinished(foreman, destination, ExitCode::interrupted);
-    if (!arguments.has("quiet") && holds_unfinished_work(output.file()))
+    if (failed_save) print_message(Failure::of(failed_save).message);
+    if (!arguments.has("quiet"))
       print_message("interrupted; the same command with --resume goes on from here");
   };
   try {
@@ -97,6 +103,7 @@ ExitCode see_through(Foreman& foreman, Destination& destination, const Output& o
                     output.file().empty() ? nullptr : on_interrupt);
     const ExitCode code = foreman.run();
     saver.reset();
+    if (failed_save) std::rethrow_exception(failed_save);
     if (is_shard) foreman.save();
     destination.end(foreman.ending(code, true));
     return code;
@@ -118,7 +125,7 @@ ExitCode lead(const Sweep& sweep, ShardWork given, int ranks, const Arguments& a
       open_destination(output,
                        {given.identity, given.runs, sweep.header, arguments.has("resume"),
                         arguments.get("time-limit").value_or(""), given.has_all_rows},
-                       shard.has_value());
+                       shard.has_value(), arguments.has("overwrite"));
   StoredWork stored = destination->stored_work();
   stored.add(std::move(given.work));
   Foreman foreman(sweep.stages, *destination, std::move(stored), shard, ranks, resources);
@@ -158,6 +165,12 @@ bool is_stored(const Arguments& arguments) {
 
 ExitCode run_sweep(const Sweep& sweep, const Arguments& arguments, const Resources& resources) {
   const Launch launch = Launch::of_this_process();
+  if (launch.unconnected_tasks > 0 && !arguments.has("shard")) {
+    throw InputError(fmt::format(
+        "srun started {} tasks with no MPI, and each would do the whole sweep; use srun "
+        "--mpi=pmix or --shard; {}",
+        launch.unconnected_tasks, kHowToRunAlone));
+  }
   ShardWork nothing;
   // An identity costs a pass over the input files.
   if (launch.ranks > 1 || is_stored(arguments))

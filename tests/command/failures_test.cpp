@@ -52,6 +52,13 @@ TEST_CASE("a limit on address space cuts the threads, and not the table", "[addr
         shell.output_of("lightsout nullity 1..99 --rule knight"));
 }
 
+TEST_CASE("a thread that OpenMP cannot start gets exit 3", "[address-limit]") {
+  const Outcome outcome = Shell().run(
+      "ulimit -v 2000000; OMP_STACKSIZE=4G lightsout nullity 1..999 --method gcd --threads 2");
+  CHECK(outcome.code == 3);
+  CHECK_THAT(outcome.err, mentions("lack of a resource"));
+}
+
 TEST_CASE("a size past the time limit has no row, and the sweep goes on") {
   const Outcome outcome = Shell().run("lightsout nullity 5,2e8,4 --method gcd --time-limit 50ms");
   CHECK(outcome.code == 3);

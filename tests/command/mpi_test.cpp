@@ -81,6 +81,22 @@ TEST_CASE("after a rank is killed, another number of ranks resumes", "[mpi]") {
   }
 }
 
+TEST_CASE("a rank that fails ends the others, whatever the launcher does", "[mpi]") {
+  // With this setting Open MPI waits for the others, as srun does. One rank fails before the sweep.
+  for (const int rank : {0, 1}) {
+    CAPTURE(rank);
+    std::string command = on_ranks(2, "nullity 1..1e7 --method gcd");
+    command.insert(command.rfind(" lightsout "),
+                   fmt::format(R"( sh -c '[ $OMPI_COMM_WORLD_RANK = {} ] && set -- "$@" --rule kings
+                                          exec "$0" "$@"')",
+                               rank));
+    const Outcome outcome =
+        Shell().run("OMPI_MCA_orte_abort_on_non_zero_status=0 timeout 30 env " + command);
+    CHECK_THAT(outcome.err, mentions("kings"));
+    CHECK(outcome.code != 124);
+  }
+}
+
 TEST_CASE("without mpirun, no MPI library is loaded") {
   const std::string loaded = Shell().run("LD_DEBUG=libs lightsout nullity 5 -o table").err;
   CHECK_THAT(loaded, mentions("libc.so"));

@@ -85,7 +85,7 @@ TEST_CASE("a killed search resumes to the same bytes, and does no piece twice") 
 TEST_CASE("a sweep goes on after a write that failed") {
   const Shell shell;
   for (const std::string& sweep : {kPlainSweep, std::string("lightsout nullity 1..200000")}) {
-    shell.output_of(sweep + " -o whole");
+    shell.output_of("rm -f table* whole*; " + sweep + " -o whole");
     shell.expect_refusal("ulimit -f 200; " + sweep + " -o table", 4, "table");
     CHECK(!is_complete(shell, "table"));
     shell.output_of(sweep + " -o table --resume");
@@ -162,7 +162,6 @@ TEST_CASE("a run that is killed before it has any work shows as unfinished, and 
   const std::string sweep = "lightsout nullity --graph - -o table";
   for (const auto& [before, mode] : std::initializer_list<std::pair<std::string, std::string>>{
            {"true", ""},
-           {"lightsout nullity 1..9 -o table", ""},
            {"lightsout nullity 1..9 -o table; rm table", ""},
            {"(ulimit -f 9; lightsout nullity 1..9999 --method gcd -o table)", "--overwrite"}}) {
     CAPTURE(before);
@@ -181,9 +180,10 @@ TEST_CASE("a run that ends with no row leaves the old table and its provenance")
   const Shell shell;
   const std::string before = shell.output_of("lightsout nullity 1..9 -o table; cat table*");
   shell.expect_refusal("echo '!' | lightsout nullity --graph - -o table", 2, "line 1");
-  shell.expect_refusal(
-      "lightsout minimal 123 --format bfile --time-limit 200ms --checkpoint-every 2ms -o table -q",
-      3, "123x123");
+  const Outcome outcome = shell.run(
+      "lightsout minimal 123 --format bfile --time-limit 200ms --checkpoint-every 2ms -o table -q");
+  CHECK(outcome.code == 3);
+  CHECK_THAT(outcome.err, mentions("123x123"));
   CHECK(shell.output_of("cat table*") == before);
 }
 

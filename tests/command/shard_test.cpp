@@ -127,6 +127,14 @@ TEST_CASE("a merge finishes a table that one run began") {
   CHECK((shell.read("table") == shell.output_of(sweep)));
 }
 
+TEST_CASE("a merge finds an input whose name is not UTF-8") {
+  const Shell shell;
+  const std::string sweep = "lightsout minimal 39 --search walsh --start b\xe4r";
+  shell.write("b\xe4r", shell.output_of("lightsout generate 39 --format pbm"));
+  shell.output_of(make_shards(sweep, 2));
+  CHECK(shell.output_of("lightsout merge part1 part2") == shell.output_of(sweep));
+}
+
 TEST_CASE("a killed shard resumes") {
   const Shell shell;
   const std::string sweep = "lightsout nullity 1..40000 --method gcd";

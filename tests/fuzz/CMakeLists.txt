@@ -39,7 +39,7 @@ foreach(source ${targets})
   target_link_libraries(${name} PRIVATE readers)
 endforeach()
 
-set(sources cli/failure store/checksum store/journal store/packed_numbers store/provenance
-            store/records sweep/blackboard sweep/shard)
+set(sources cli/failure store/checksum store/files store/journal store/packed_numbers
+            store/provenance store/records sweep/blackboard sweep/shard)
 list(TRANSFORM sources REPLACE ".+" "${root}experiments/\\0.cpp")
 target_sources(checkpoints PRIVATE ${sources} ${root}core/lightsout/solve/method_names.cpp)

@@ -22,7 +22,7 @@ TEST_CASE("shards of version 1 merge, with none of their work done again") {
         std::pair("row-col", "minimal 25 --rule row-col --start random"),
         std::pair("states", "unreachable 1..3 --only lit")}) {
     CAPTURE(name);
-    shell.output_of(fmt::format("lightsout merge {}-?.shard -o merged", name));
+    shell.output_of(fmt::format("rm -f merged; lightsout merge {}-?.shard -o merged", name));
     CHECK((shell.read("merged") == shell.output_of(fmt::format("lightsout {}", sweep))));
     CHECK(work_of_last_run(shell, "merged").pieces == 0);
   }

@@ -43,6 +43,7 @@ class MpiTransport : public Transport {
   }
 
   void close() override { MPI_Finalize(); }
+  void abort(int exit_code) override { MPI_Abort(MPI_COMM_WORLD, exit_code); }
 
  private:
   static constexpr int kLast = 0;

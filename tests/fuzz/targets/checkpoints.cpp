@@ -53,7 +53,7 @@ void run(std::string_view data) {
   for (const cli::JournalKind kind : {cli::JournalKind::checkpoint, cli::JournalKind::shard}) {
     std::istringstream file(text);
     std::optional<cli::Journal> journal;
-    if (!accepts([&] { journal = cli::Journal::read(file, "file", kind); }) || !journal) continue;
+    if (!accepts([&] { journal = cli::Journal::read(file, {"file"}, kind); }) || !journal) continue;
     require(journal->whole_bytes <= text.size(), "the whole lines lie within the file");
     hand_out(journal->work.pieces);
   }
