@@ -31,6 +31,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
+find_package(Iconv REQUIRED)
 if(fmt_VERSION VERSION_GREATER_EQUAL 12)
   # Keeps fmt::format in <fmt/core.h>, which older versions compile faster than <fmt/format.h>.
   add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)

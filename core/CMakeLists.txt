@@ -9,6 +9,11 @@ target_include_directories(lightsout PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SO
 # nlohmann-json is all headers, so the installed library does not need it.
 target_link_libraries(lightsout PRIVATE OpenMP::OpenMP_CXX fmt::fmt
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PNG::PNG)
+# iconv is part of the C library on Linux.
+if(NOT Iconv_IS_BUILT_IN)
+  target_link_libraries(lightsout PRIVATE ${Iconv_LIBRARIES})
+  target_include_directories(lightsout SYSTEM PRIVATE ${Iconv_INCLUDE_DIRS})
+endif()
 lightsout_precompile(lightsout)
 set_property(SOURCE lightsout/base/machine.cpp
              PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_VERSION="${PROJECT_VERSION}")

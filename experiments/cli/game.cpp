@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
@@ -61,24 +63,53 @@ Board Game::change_from_start(const Arguments& arguments, const Context& context
 
 bool names_file(const std::string& text) { return text == "-" || access(text.c_str(), F_OK) == 0; }
 
-std::optional<Picture> picture_option(const std::string& text, const Arguments& arguments) {
-  const std::string lower = detail::to_lower(text);
-  if (lower == "on" || lower == "off" || lower.starts_with("lit:")) return std::nullopt;
-  const std::string lit_symbols = arguments.get("on").value_or("");
-  if (names_file(text)) return read_picture(Input::open(text), lit_symbols);
+ReadOptions read_options(const Arguments& arguments, std::string_view option,
+                         const std::optional<Shape>& shape) {
+  ReadOptions options{.lit_symbols = arguments.get("on").value_or(""), .shape = shape};
+  if (shape && shape->layers > 1) options.least_rows = shape->rows * shape->layers;
+  if (option == "start") {
+    options.key = arguments.get("key").value_or("");
+  } else if (option == "target") {
+    options.role = PictureRole::target;
+  } else {
+    // --on 0 speaks of lights. In presses, masks and stencils, 1 keeps its meaning.
+    std::erase_if(options.lit_symbols, detail::is_digit);
+    if (option == "solution" || option == "witness") options.role = PictureRole::presses;
+  }
+  return options;
+}
+
+Problem read_file_or_text(const std::string& text, const ReadOptions& options) {
+  if (names_file(text)) return read_problem(Input::open(text), options);
   try {
-    return read_picture(Input::from_string(text, "as a board"), lit_symbols);
+    return read_problem(Input::from_string(text, "as a board"), options);
   } catch (const InputError& error) {
+    // A path that is mistyped is far likelier than a board in words.
+    if (text.find_first_of("[{(") != 0 && options.lit_symbols.empty() &&
+        std::ranges::count_if(text, detail::is_letter) > std::ssize(text) / 2)
+      Input::open(text);
     throw InputError(fmt::format("{} is no file, and {}", detail::quoted(text), error.what()));
   }
 }
 
+std::optional<Problem> picture_option(const Arguments& arguments, std::string_view option,
+                                      const std::optional<Shape>& shape) {
+  return *arguments.parse(option, [&](const std::string& text) -> std::optional<Problem> {
+    const std::string lower = detail::to_lower(text);
+    if (lower == "on" || lower == "off" || lower.starts_with("lit:")) return std::nullopt;
+    return read_file_or_text(text, read_options(arguments, option, shape));
+  });
+}
+
 Board board_option(const Arguments& arguments, std::string_view option, const Labels& labels) {
   const Layout& layout = labels.layout();
+  std::optional<Problem> drawn = picture_option(arguments, option, layout.shape());
   return *arguments.parse(option, [&](const std::string& text) {
-    if (std::optional<Picture> picture = picture_option(text, arguments)) {
-      layout.require_fit(picture->cells);
-      return std::move(picture->cells);
+    if (drawn) {
+      layout.require_fit(drawn->picture.cells);
+      if (drawn->target && !arguments.has("target"))
+        throw InputError("this level has a target of its own; give the file as --target too");
+      return std::move(drawn->picture.cells);
     }
     if (detail::to_lower(text) == "on") return layout.all_on();
     Board board(layout.rows(), layout.cols());

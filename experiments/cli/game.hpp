@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lightsout/io/picture.hpp>
+#include <lightsout/io/problem_reader.hpp>
 #include <lightsout/puzzle/labels.hpp>
 #include <lightsout/puzzle/restriction.hpp>
 
@@ -43,9 +43,17 @@ std::optional<Restriction> restriction_option(const Arguments& arguments);
 /// Whether a board's option names a file, and is not itself a board.
 bool names_file(const std::string& text);
 
+/// How to read the pictures of an option; "start" stands for a file of boards too.
+ReadOptions read_options(const Arguments& arguments, std::string_view option,
+                         const std::optional<Shape>& shape);
+
+/// The one picture in the file that `text` names, or else in the text itself.
+Problem read_file_or_text(const std::string& text, const ReadOptions& options);
+
 /// The picture in a file or written inline; nothing for "on", "off" and "lit:...", which fit any
 /// size.
-std::optional<Picture> picture_option(const std::string& text, const Arguments& arguments);
+std::optional<Problem> picture_option(const Arguments& arguments, std::string_view option,
+                                      const std::optional<Shape>& shape);
 
 /// Any of those, as a board of this layout. Throws InputError, with the option's name.
 Board board_option(const Arguments& arguments, std::string_view option, const Labels& labels);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
-#include <lightsout/io/matrix_market.hpp>
+#include <lightsout/io/matrix_reader.hpp>
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/io/problem_reader.hpp>
 #include <lightsout/puzzle/preset.hpp>
@@ -32,23 +32,36 @@ GraphFormat graph_format_option(const Arguments& arguments) {
   return arguments.parse("input-format", parse).value_or(GraphFormat::automatic);
 }
 
+// The one size that the options or the operand give, if they do.
+std::optional<Shape> stated_shape(const Arguments& arguments) {
+  const bool takes_file = arguments.command() == "solve" || arguments.command() == "verify";
+  const std::optional<std::string> text = takes_file ? arguments.get("size") : arguments.operand();
+  const std::vector<SizeRange> sizes = text ? parse_sizes(*text) : std::vector<SizeRange>();
+  return sizes.size() == 1 && sizes[0].count() == 1 ? std::optional(sizes[0].at(0)) : std::nullopt;
+}
+
 }  // namespace
 
 OptionGroup puzzle_options() {
-  return {"Which puzzle",
-          {{"rule", "NAME",
-            "plus (default), neighbours, diagonal, king, knight, hex, row-col or merlin"},
-           {"stencil", "FILE", "a 0/1 picture with odd sides, centred on the pressed cell"},
-           {"topology", "NAME", "grid (default), cylinder (left edge joins right) or torus"},
-           {"mask", "FILE", "a 0/1 picture in which 0 is a hole; it implies the size"},
-           {"preset", "NAME",
-            "a toy, in place of a size: classic, mini, cube, orbix, merlin or brain-teaser"},
-           {"graph", "FILE", "graphs, in place of a size; - is standard input"},
-           {"matrix", "FILE", "a Matrix Market file of lights by buttons, in place of a size"},
-           {"input-format", "NAME",
-            "default: by the content. Graphs: graph6, edges, dimacs or mtx. Boards: text, csv, "
-            "json, pbm, png, flip or buttons"},
-           {"on", "SYMBOLS", "in pictures, take these symbols as lit and all others as off"}}};
+  return {
+      "Which puzzle",
+      {{"rule", "NAME",
+        "plus (default), neighbours, diagonal, king, knight, hex, row-col or merlin"},
+       {"stencil", "FILE",
+        "a 0/1 picture with odd sides, centred on the pressed cell; a file, or as in 010/111/010"},
+       {"topology", "NAME", "grid (default), cylinder (left edge joins right) or torus"},
+       {"mask", "FILE",
+        "a 0/1 picture in which 0 is a hole; a file, or inline. It implies the size"},
+       {"preset", "NAME",
+        "a toy, in place of a size: classic, mini, cube, orbix, merlin or brain-teaser"},
+       {"graph", "FILE", "graphs, in place of a size; - is standard input"},
+       {"matrix", "FILE",
+        "lights by buttons, in place of a size: rows of 0 and 1, Matrix Market or alist"},
+       {"input-format", "NAME",
+        "default: by the content. Graphs: graph6, edges, counted, lists, adjacency, showg, dimacs "
+        "or mtx. Boards: text, csv, "
+        "json, pbm, png, flip or buttons"},
+       {"on", "SYMBOLS", "in pictures, take these symbols as lit and all others as off"}}};
 }
 
 OptionGroup play_options(const std::vector<Option>& more) {
@@ -68,15 +81,17 @@ PuzzleFamily::PuzzleFamily(const Arguments& arguments)
   arguments.forbid_with("graph", {"stencil", "topology", "mask"});
   arguments.forbid_with("matrix", {"rule", "stencil", "topology", "mask", "graph"});
   arguments.forbid_with("preset", {"rule", "stencil", "topology", "mask", "graph", "matrix"});
-  const auto read = [&](const std::string& path) {
-    return read_picture(Input::open(path), arguments.get("on").value_or("")).cells;
+  const auto read = [&](const std::string& text, const std::optional<Shape>& shape) {
+    return read_file_or_text(text, read_options(arguments, "mask", shape)).picture.cells;
   };
   grid_.rule = arguments.parse("rule", Rule::named).value_or(Rule());
   grid_.rule =
-      arguments.parse("stencil", [&](const auto& path) { return Rule::from_stencil(read(path)); })
+      arguments
+          .parse("stencil", [&](const auto& text) { return Rule::from_stencil(read(text, {})); })
           .value_or(grid_.rule);
   grid_.topology = arguments.parse("topology", topology_named).value_or(Topology::grid);
-  grid_.mask = arguments.parse("mask", read);
+  grid_.mask = arguments.parse(
+      "mask", [&](const auto& text) { return read(text, stated_shape(arguments)); });
   if (grid_.mask && grid_.mask->count() == 0) throw InputError("--mask: the picture is all holes");
   if (preset_ && preset_->puzzle.grid() != nullptr) grid_ = *preset_->puzzle.grid();
 }
@@ -112,7 +127,7 @@ Game PuzzleFamily::single(const std::optional<std::string>& size, const Context&
   if (preset_) return *preset_;
   if (has_sizes()) return game_at(size ? parse_shape(*size) : sizes(size).front().at(0));
   if (const auto path = arguments_.get("matrix"))
-    return Game::numbered(read_matrix_market(Input::open(*path), context), 1);
+    return Game::numbered(read_matrix(Input::open(*path), context), 1);
   GraphReader reader = open_graphs(context);
   std::optional<Graph> graph = reader.next();
   if (!graph) throw InputError(fmt::format("{} holds no graph", reader.input().name()));
@@ -120,6 +135,8 @@ Game PuzzleFamily::single(const std::optional<std::string>& size, const Context&
   Game game = Game::numbered(Puzzle(std::move(*graph), grid_.rule), 0);
   if (!reader.vertex_numbers().empty())
     game.lights = game.buttons = Labels(game.lights.layout(), reader.vertex_numbers());
+  if (!reader.vertex_names().empty())
+    game.lights = game.buttons = Labels::named(game.lights.layout(), reader.vertex_names());
   return game;
 }
 

@@ -85,13 +85,13 @@ class Claims {
     if (option_ == "answers") answers_.emplace(open());
   }
 
-  Verdict judge(const Case& given) {
+  Verdict judge(const Case& given, bool has_one_size) {
     if (answers_) return judge_answer(given);
     if (option_ == "sequence") return judge_sequence(given, sequence_for(given.game->buttons));
     if (option_ == "solution" && given.game->only != Restriction::any)
       throw InputError("under a press restriction order matters: give --sequence, or --only any");
     const Labels& labels = option_ == "witness" ? given.game->lights : given.game->buttons;
-    const Problem claim = names_file(value_) ? next_claim(given, labels.layout())
+    const Problem claim = names_file(value_) ? next_claim(given, labels.layout(), has_one_size)
                                              : Problem{{board_option(arguments_, option_, labels)}};
     const Board& board = claim.picture.cells;
     if (claim.unsolvable && board.rows() == 0)
@@ -116,11 +116,12 @@ class Claims {
     return input;
   }
 
-  Problem next_claim(const Case& given, const Layout& layout) {
+  Problem next_claim(const Case& given, const Layout& layout, bool has_one_size) {
     if (!boards_) {
-      const std::size_t rows = layout.shape().layers > 1 ? layout.rows() : 1;
-      boards_.emplace(Input::open(value_),
-                      ReadOptions{{}, arguments_.get("on").value_or(""), rows, true}, context_);
+      ReadOptions options = read_options(
+          arguments_, option_, has_one_size ? std::optional(layout.shape()) : std::nullopt);
+      options.keep_unsolvable = true;
+      boards_.emplace(Input::open(value_), options, context_);
     }
     std::optional<Problem> next = boards_->next();
     if (!next) fail(fmt::format("has nothing for board {}", given.number));
@@ -176,7 +177,8 @@ ExitCode run(const Arguments& arguments) {
     require_boards(*cases.fixed_game(), boards, resources.context());
   while (const std::optional<Case> given = cases.next()) {
     require_boards(*given->game, boards, resources.context());
-    const auto [accepted, reason] = claims.judge(*given);
+    const auto [accepted, reason] =
+        claims.judge(*given, cases.fixed_game() != nullptr || !cases.has_file());
     std::string line;
     if (table.format() == Format::text) {
       line = fmt::format("board {}: {}: {}\n", given->number, accepted ? "accepted" : "rejected",

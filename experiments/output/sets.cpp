@@ -30,7 +30,7 @@ std::vector<std::string> names_in(const Labels& labels, const BitVector& set) {
 std::string listed(const Labels& labels, const BitVector& set) {
   std::vector<std::string> names = names_in(labels, set);
   if (names.empty()) return " none";
-  if (!names[0].starts_with('r'))
+  if (!labels.are_cells())
     std::ranges::sort(names, {},
                       [](const std::string& name) { return std::pair(name.size(), name); });
   std::string text;
@@ -41,7 +41,7 @@ std::string listed(const Labels& labels, const BitVector& set) {
 std::string show_sets(const Labels& labels, const BitMatrix& sets, const Title& title) {
   const Layout& layout = labels.layout();
   std::string text;
-  if (layout.size() > 0 && !labels.name({0, 0}).starts_with('r')) {
+  if (layout.size() > 0 && !labels.are_cells()) {
     for (std::size_t i = 0; i < sets.rows(); ++i) {
       text += fmt::format("\n  {}:{}", title(i), listed(labels, sets.row_vector(i)));
     }

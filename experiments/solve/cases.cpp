@@ -1,11 +1,16 @@
 #include "experiments/solve/cases.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include <algorithm>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
+
+#include "experiments/output/status.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -21,6 +26,19 @@ BoardFormat board_format_option(const Arguments& arguments) {
     }
   };
   return arguments.parse("input-format", parse).value_or(BoardFormat::automatic);
+}
+
+// Scripts rely on the default board, so a pipe is neither read nor waited for.
+void note_unread_input(const Arguments& arguments, const Game& game) {
+  struct stat status {};
+  if (fstat(STDIN_FILENO, &status) != 0 || S_ISCHR(status.st_mode)) return;
+  const auto reads_it = [&](auto option) {
+    return arguments.get(option) == "-" || arguments.get(option) == "/dev/stdin";
+  };
+  if (std::ranges::any_of(kInputOptions, reads_it)) return;
+  print_message(
+      fmt::format("taking {}, and not standard input; to read that, add -",
+                  game.target ? "the target's opposite as the board" : "the all-on board"));
 }
 
 }  // namespace
@@ -44,7 +62,8 @@ double bytes_to_write(const Layout& layout, Format format) {
 OptionGroup case_options() {
   return play_options(
       {{"start", "BOARD", "in place of FILE, in the same forms; default: the target's opposite"},
-       {"size", "SIZE", "as in 5, 5x7 or 4x4x4; default: each board's own"}});
+       {"size", "SIZE", "as in 5, 5x7 or 4x4x4; default: each board's own"},
+       {"key", "KEY", "the JSON key or CSV column that holds the boards"}});
 }
 
 Cases::Cases(const Arguments& arguments, const Context& context)
@@ -52,27 +71,35 @@ Cases::Cases(const Arguments& arguments, const Context& context)
   std::optional<std::string> path = arguments.operand();
   if (path && arguments.has("start"))
     throw InputError("--start cannot be combined with a file of boards");
+  // "101" may be a board or a size, and either would be a guess.
   if (path && !path->empty() && !names_file(*path) &&
-      path->find_first_not_of("0123456789x") == std::string::npos) {
-    throw InputError(fmt::format("there is no file '{0}'; for that size, write --size {0}", *path));
+      path->find_first_not_of("0123456789x") == std::string::npos &&
+      (!arguments.has("size") && !family_.is_fixed())) {
+    throw InputError(fmt::format(
+        "there is no file '{0}'; for that size, write --size {0}, and for that board --start {0}",
+        *path));
   }
+  std::optional<Shape> shape;
   if (arguments.has("size") || family_.is_fixed()) {
     fixed_ = with_target(family_.single(arguments.get("size"), context));
-  } else if (arguments.has("start")) {
-    start_ = *arguments.parse(
-        "start", [&](const std::string& text) { return picture_option(text, arguments); });
-    if (!start_) throw InputError("--start needs --size, unless it draws the board");
-  } else if (!path) {
+    shape = fixed_->lights.layout().shape();
+  } else if (!path && !arguments.has("start")) {
     if (isatty(STDIN_FILENO) != 0)
       throw InputError("a board is missing: name a file, or give --size or --start");
     path = "-";
   }
-  if (!path) return;
-  const bool solid = fixed_ && fixed_->lights.layout().shape().layers > 1;
-  reader_.emplace(Input::open(*path),
-                  ReadOptions{board_format_option(arguments), arguments.get("on").value_or(""),
-                              solid ? fixed_->lights.layout().rows() : 1},
-                  context);
+  ReadOptions options = read_options(arguments, "start", shape);
+  options.format = board_format_option(arguments);
+  if (arguments.has("start")) {
+    start_ = picture_option(arguments, "start", shape);
+    if (!start_ && !fixed_) throw InputError("--start needs --size, unless it draws the board");
+  } else if (!path) {
+    note_unread_input(arguments, *fixed_);
+  } else if (names_file(*path)) {
+    reader_.emplace(Input::open(*path), options, context);
+  } else {
+    start_ = read_file_or_text(*path, options);
+  }
 }
 
 std::shared_ptr<const Game> Cases::with_target(Game game) const {
@@ -118,8 +145,21 @@ std::shared_ptr<const Game> Cases::game_for(const Problem& problem) {
   return game;
 }
 
+std::shared_ptr<const Game> Cases::with_own_target(std::shared_ptr<const Game> game, Board target) {
+  game->lights.layout().require_fit(target);
+  if (target == game->target_board()) return game;
+  if (arguments_.has("target")) throw InputError("the level's own target is not that of --target");
+  if (retargeted_.first != game || retargeted_.second->target != target) {
+    Game copy = *game;
+    copy.target = std::move(target);
+    retargeted_ = {std::move(game), std::make_shared<const Game>(std::move(copy))};
+  }
+  return retargeted_.second;
+}
+
 Case Cases::case_for(Problem problem) {
   std::shared_ptr<const Game> game = game_for(problem);
+  if (problem.target) game = with_own_target(std::move(game), std::move(*problem.target));
   Board change = game->with_target(std::move(problem.picture.cells));
   return {++count_, std::move(game), std::move(change)};
 }
@@ -127,8 +167,11 @@ Case Cases::case_for(Problem problem) {
 std::optional<Case> Cases::next() {
   if (!reader_) {
     if (count_ > 0) return std::nullopt;
-    return start_ ? case_for({std::move(*start_)})
-                  : Case{++count_, fixed_, fixed_->change_from_start(arguments_, context_)};
+    if (!start_) return Case{++count_, fixed_, fixed_->change_from_start(arguments_, context_)};
+    // Beside options that fix the puzzle, --start gives the lights alone.
+    if (fixed_ && !arguments_.operand()) start_->picture.mask.reset(), start_->puzzle = nullptr;
+    const auto take = [&](const std::string& /*text*/) { return case_for(std::move(*start_)); };
+    return arguments_.has("start") ? arguments_.parse("start", take) : take({});
   }
   std::optional<Problem> problem = reader_->next();
   if (!problem && count_ == 0) throw InputError(reader_->input().name() + " holds no board");

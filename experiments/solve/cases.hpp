@@ -42,18 +42,21 @@ class Cases {
  private:
   std::shared_ptr<const Game> with_target(Game game) const;
   std::shared_ptr<const Game> game_for(const Problem& problem);
+  std::shared_ptr<const Game> with_own_target(std::shared_ptr<const Game> game, Board target);
   Case case_for(Problem problem);
 
   const Arguments& arguments_;
   Context context_;
   PuzzleFamily family_;
   std::optional<ProblemReader> reader_;
-  std::optional<Picture> start_;
+  std::optional<Problem> start_;
   std::shared_ptr<const Game> fixed_;
   std::uint64_t count_ = 0;
   // The games of recent sizes, and of the last puzzle that the file gave.
   std::map<std::pair<std::size_t, std::size_t>, std::shared_ptr<const Game>> by_size_;
   std::pair<std::shared_ptr<const Puzzle>, std::shared_ptr<const Game>> from_file_;
+  // The last game that took a level's own target, before and after.
+  std::pair<std::shared_ptr<const Game>, std::shared_ptr<const Game>> retargeted_;
 };
 
 }  // namespace lightsout::cli

@@ -50,8 +50,8 @@ BitMatrix adjacency(GraphReader& reader, std::string* text = nullptr) {
   return Puzzle(reader.next(text).value(), Rule::named("neighbours")).matrix();
 }
 
-std::string adjacency(const std::string& text) {
-  GraphReader reader(Input::from_string(text));
+std::string adjacency(const std::string& text, GraphFormat format = GraphFormat::automatic) {
+  GraphReader reader(Input::from_string(text), format);
   return adjacency(reader).to_string();
 }
 
@@ -91,7 +91,7 @@ TEST_CASE("a damaged graph line is refused with its place and cause") {
   CHECK_THROWS_WITH(adjacency("\nDQ"), mentions("line 2: the graph6 line is too short"));
   CHECK_THROWS_WITH(adjacency("DQcc"), mentions("too long"));
   CHECK_THROWS_WITH(adjacency("D!c"), mentions("column 2: '!'"));
-  CHECK_THROWS_WITH(adjacency("DQ c"), mentions("column 3"));
+  CHECK_THROWS_WITH(adjacency("DQ c", GraphFormat::graph6), mentions("column 3"));
   CHECK_THROWS_WITH(adjacency("DQd"), mentions("stray bits"));
   CHECK_THROWS_WITH(adjacency("~?"), mentions("number of vertices"));
   CHECK_THROWS_WITH(adjacency(":"), mentions("number of vertices"));

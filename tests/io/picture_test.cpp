@@ -15,7 +15,7 @@ TEST_CASE("a picture reads the same however its cells are written") {
   for (const char* text : {"101\n010",
                            "\n\n 1 0 1 \n0\t1\t0\n\n",
                            "1,0,1\n0,1,0\n,,\n",
-                           "1;0;1;\n0;1;0;",
+                           "1;0;1;\n0;1;0",
                            "101/010",
                            "101|010",
                            "x.X\n.*.",

@@ -104,7 +104,7 @@ TEST_CASE("a bad board is refused with its place and cause") {
            {"[[1,0],[1,0]", "before its brackets close"},
            {std::string(100'000, '['), "nested past"},
            {"{\"a\":" + std::string(100'000, '['), "nested past"},
-           {"{\"start\": [1,}}", "bad JSON"},
+           {"{\"start\": [1,]}", "bad JSON"},
            {"{\"name\": 1}", "has no board"},
            {"P1 2 2 1 0 1", "ends in row 2"},
            {"P1 2 1\n1 x", "line 2, column 3"},

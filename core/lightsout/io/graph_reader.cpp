@@ -3,9 +3,8 @@
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/io/detail/edge_lists.hpp>
 #include <lightsout/io/detail/graph6.hpp>
-#include <lightsout/io/detail/lines.hpp>
+#include <lightsout/io/detail/graph_formats.hpp>
 #include <lightsout/io/graph_reader.hpp>
 
 namespace lightsout {
@@ -17,28 +16,12 @@ constexpr auto kFormats =
                                                {"graph6", GraphFormat::graph6},
                                                {"sparse6", GraphFormat::graph6},
                                                {"edges", GraphFormat::edges},
+                                               {"counted", GraphFormat::counted},
+                                               {"lists", GraphFormat::lists},
+                                               {"adjacency", GraphFormat::adjacency},
+                                               {"showg", GraphFormat::showg},
                                                {"dimacs", GraphFormat::dimacs},
                                                {"mtx", GraphFormat::matrix_market}});
-
-// graph6 has neither digits nor separators. A line with separators may be a title, or damaged.
-GraphFormat detect(Input& input) {
-  for (const std::size_t wanted : {1, 2}) {
-    std::size_t data_lines = 0;
-    for (const std::string_view line : detail::lines_ahead(input, wanted)) {
-      const std::string start = detail::to_lower(line.substr(0, 14));
-      if (start == "%%matrixmarket") return GraphFormat::matrix_market;
-      if (detail::is_comment(line)) continue;
-      if (start == "c" ||
-          (start.size() > 1 && (start[0] == 'c' || start[0] == 'p') && detail::is_blank(start[1])))
-        return GraphFormat::dimacs;
-      if (detail::is_digit(start[start.size() > 1 && start[0] == '"' ? 1 : 0]))
-        return GraphFormat::edges;
-      if (line.find_first_of(" \t,;") == std::string_view::npos) return GraphFormat::graph6;
-      if (++data_lines == wanted) break;
-    }
-  }
-  return GraphFormat::graph6;
-}
 
 }  // namespace
 
@@ -51,25 +34,41 @@ GraphReader::GraphReader(Input input, GraphFormat format, Context context)
   input_.limit_memory(context_.memory);
 }
 
+void GraphReader::detect_format() {
+  if (std::exchange(started_, true)) return;
+  if (format_ == GraphFormat::automatic) format_ = detail::detect_graph_format(input_);
+  if (format_ == GraphFormat::adjacency)
+    matrices_ = std::make_unique<ProblemReader>(std::move(input_), ReadOptions{}, context_);
+}
+
 std::optional<Graph> GraphReader::next(std::string* text) {
-  if (format_ == GraphFormat::automatic) format_ = detect(input_);
+  detect_format();
   if (format_ == GraphFormat::graph6) {
     std::size_t indent = 0;
     const std::optional<Input::Piece> piece = start_line(indent);
     if (!piece) return std::nullopt;
     return detail::read_graph6_line(input_, *piece, indent, text, context_);
   }
-  if (std::exchange(finished_, true)) return std::nullopt;
-  auto [graph, numbers] = format_ == GraphFormat::edges ? detail::read_edge_list(input_)
-                          : format_ == GraphFormat::dimacs
-                              ? detail::read_dimacs(input_, context_)
-                              : detail::read_matrix_market_graph(input_, context_);
-  numbers_ = std::move(numbers);
-  return std::move(graph);
+  std::optional<detail::LabelledGraph> read;
+  if (format_ == GraphFormat::showg) {
+    read = detail::read_showg(input_, context_);
+  } else if (matrices_) {
+    if (std::optional<Problem> matrix = matrices_->next())
+      read = detail::graph_of_matrix(std::move(matrix->picture), input());
+  } else if (!std::exchange(finished_, true)) {
+    read = format_ == GraphFormat::dimacs ? detail::read_dimacs(input_, context_)
+           : format_ == GraphFormat::matrix_market
+               ? detail::read_matrix_market_graph(input_, context_)
+               : detail::read_vertex_table(input_, format_);
+  }
+  if (!read) return std::nullopt;
+  numbers_ = std::move(read->numbers);
+  names_ = std::move(read->names);
+  return std::move(read->graph);
 }
 
 bool GraphReader::skip(std::string* text) {
-  if (format_ == GraphFormat::automatic) format_ = detect(input_);
+  detect_format();
   if (format_ != GraphFormat::graph6) return next().has_value();
   std::size_t indent = 0;
   std::optional<Input::Piece> piece = start_line(indent);

@@ -1,22 +1,34 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include <lightsout/base/context.hpp>
 #include <lightsout/io/input.hpp>
+#include <lightsout/io/problem_reader.hpp>
 #include <lightsout/puzzle/graph.hpp>
 
 namespace lightsout {
 
 /// graph6 stands for sparse6 too. docs/formats.md describes each.
-enum class GraphFormat { automatic, graph6, edges, dimacs, matrix_market };
+enum class GraphFormat {
+  automatic,
+  graph6,
+  edges,
+  dimacs,
+  matrix_market,
+  counted,
+  lists,
+  adjacency,
+  showg
+};
 
 /// "auto" names GraphFormat::automatic. Throws an InputError that lists the known names.
 GraphFormat graph_format_named(std::string_view name);
 
-/// Reads a file's graphs, holding only the current one in memory. Only graph6 and sparse6 have more
-/// than one to a file.
+/// Reads a file's graphs, holding only the current one in memory. A file may have many in graph6,
+/// in sparse6, as showg prints them, or as adjacency matrices.
 class GraphReader {
  public:
   explicit GraphReader(Input input, GraphFormat format = GraphFormat::automatic,
@@ -30,19 +42,26 @@ class GraphReader {
   /// `text`, but is neither decoded nor checked.
   bool skip(std::string* text = nullptr);
 
-  /// What the file calls each vertex of the last graph; empty if they count from 0.
+  /// What the file calls each vertex of the last graph; empty if they count from 0, or have names.
   const std::vector<std::uint64_t>& vertex_numbers() const { return numbers_; }
+  /// Their names, in the order in which they first appear, if the file has no numbers for them.
+  const std::vector<std::string>& vertex_names() const { return names_; }
 
-  const Input& input() const { return input_; }
+  const Input& input() const { return matrices_ ? matrices_->input() : input_; }
 
  private:
+  void detect_format();
   std::optional<Input::Piece> start_line(std::size_t& indent);
 
   Input input_;
   GraphFormat format_;
   Context context_;
+  bool started_ = false;
   bool finished_ = false;
+  // Takes the input over, for adjacency matrices.
+  std::unique_ptr<ProblemReader> matrices_;
   std::vector<std::uint64_t> numbers_;
+  std::vector<std::string> names_;
 };
 
 }  // namespace lightsout

@@ -1,10 +1,12 @@
 #include <fcntl.h>
+#include <iconv.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -22,20 +24,6 @@ constexpr std::uint64_t kLongestLine = 1 << 30;
 // The buffer takes thrice the line while it grows, and a reader may copy the line.
 std::uint64_t longest_line(std::uint64_t memory) { return std::min(kLongestLine, memory / 8); }
 
-void append_utf8(std::string& text, unsigned unit) {
-  const auto append = [&](unsigned byte) { text += static_cast<char>(byte); };
-  if (unit < 0x80) return append(unit);
-  // No format gives a meaning to a character outside the basic plane.
-  if (unit >= 0xd800 && unit < 0xe000) unit = 0xfffd;
-  if (unit < 0x800) {
-    append(0xc0 | unit >> 6);
-  } else {
-    append(0xe0 | unit >> 12);
-    append(0x80 | (unit >> 6 & 0x3f));
-  }
-  append(0x80 | (unit & 0x3f));
-}
-
 }  // namespace
 
 // Reads a descriptor directly, since a stream would wait for a whole block from a pipe.
@@ -47,7 +35,10 @@ class Input::File {
   }
   File(const File&) = delete;
   File& operator=(const File&) = delete;
-  ~File() { close(descriptor_); }
+  ~File() {
+    close(descriptor_);
+    if (converter_) iconv_close(*converter_);
+  }
 
   bool would_wait() const {
     pollfd request{descriptor_, POLLIN, 0};
@@ -56,31 +47,30 @@ class Input::File {
 
   // Returns false at the end.
   bool append_to(std::string& text) {
-    if (encoding_ == Encoding::unknown) detect_encoding();
-    if (encoding_ == Encoding::bytes) {
+    if (!std::exchange(started_, true)) start();
+    if (!converter_) {
       if (pending_.empty()) return read_into(text);
       text += pending_;
       pending_.clear();
       return true;
     }
-    while (pending_.size() < 2) {
-      if (read_into(pending_)) continue;
-      if (pending_.empty()) return false;
-      throw InputError(fmt::format("{} ends in the middle of a UTF-16 character", path_));
+    for (const std::size_t size = text.size(); text.size() == size;) {
+      if (pending_.size() < 4 && !read_into(pending_) && pending_.empty()) return false;
+      text.resize(size + 2 * pending_.size());
+      char* from = pending_.data();
+      char* to = &text[size];
+      std::size_t left = pending_.size();
+      std::size_t room = 2 * left;
+      const bool failed = iconv(*converter_, &from, &left, &to, &room) == SIZE_MAX;
+      if (failed && (errno != EINVAL || ended_))
+        throw InputError(fmt::format("{} has a broken UTF-16 character", path_));
+      text.resize(text.size() - room);
+      pending_.erase(0, pending_.size() - left);
     }
-    const std::size_t low = encoding_ == Encoding::utf16_little ? 0 : 1;
-    std::size_t at = 0;
-    for (; at + 1 < pending_.size(); at += 2) {
-      append_utf8(text, static_cast<unsigned char>(pending_[at + low]) |
-                            static_cast<unsigned char>(pending_[at + 1 - low]) << 8);
-    }
-    pending_.erase(0, at);
     return true;
   }
 
  private:
-  enum class Encoding { unknown, bytes, utf16_little, utf16_big };
-
   [[noreturn]] void fail_to_read() const {
     throw InputError(fmt::format("cannot read {}: {}", detail::quoted(path_),
                                  std::generic_category().message(errno)));
@@ -99,27 +89,26 @@ class Input::File {
     return !ended_;
   }
 
-  void detect_encoding() {
+  void start() {
     while ((pending_.size() < 2 || pending_ == "\xef\xbb") && read_into(pending_)) {
     }
     if (pending_.starts_with("\x1f\x8b")) {
       throw InputError(fmt::format("{} is compressed; pipe it in through zcat", path_));
     }
+    if (pending_.starts_with("\xef\xbb\xbf")) pending_.erase(0, 3);
     const bool marked = pending_.starts_with("\xff\xfe") || pending_.starts_with("\xfe\xff");
-    encoding_ = Encoding::bytes;
-    if (marked) {
-      encoding_ = pending_[0] == '\xff' ? Encoding::utf16_little : Encoding::utf16_big;
-      pending_.erase(0, 2);
-    } else if (pending_.size() >= 2 && (pending_[0] == 0) != (pending_[1] == 0)) {
-      encoding_ = pending_[1] == 0 ? Encoding::utf16_little : Encoding::utf16_big;
-    } else if (pending_.starts_with("\xef\xbb\xbf")) {
-      pending_.erase(0, 3);
-    }
+    if (!marked && (pending_.size() < 2 || (pending_[0] == 0) == (pending_[1] == 0))) return;
+    iconv_t converter = iconv_open("UTF-8", marked             ? "UTF-16"
+                                            : pending_[1] == 0 ? "UTF-16LE"
+                                                               : "UTF-16BE");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) fail_to_read();
+    converter_ = converter;
   }
 
   std::string path_;
   int descriptor_;
-  Encoding encoding_ = Encoding::unknown;
+  bool started_ = false;
+  std::optional<iconv_t> converter_;
   std::string pending_;
   bool ended_ = false;
 };

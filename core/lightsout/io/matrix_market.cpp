@@ -1,11 +1,11 @@
-#include <charconv>
-#include <cmath>
+#include <algorithm>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/io/detail/edge_lists.hpp>
+#include <lightsout/io/detail/decimal.hpp>
+#include <lightsout/io/detail/graph_formats.hpp>
 #include <lightsout/io/detail/lines.hpp>
 #include <lightsout/io/matrix_market.hpp>
 
@@ -18,43 +18,48 @@ class MatrixMarket {
   MatrixMarket(Input& input, const Context& context) : input_(input), lines_(input) {
     input.limit_memory(context.memory);
     std::string banner;
-    while (!banner.starts_with("%%matrixmarket")) {
+    while (!is_matrix_market_banner(banner)) {
       const auto line = input.read_line();
       if (!line) input.fail("the line '%%MatrixMarket matrix ...' is missing");
       banner = to_lower(trim(*line));
     }
     const std::vector<std::string_view> words = fields_of(banner, 6);
-    if (words.size() != 5 || words[1] != "matrix" ||
-        (words[2] != "coordinate" && words[2] != "array") ||
-        (words[3] != "pattern" && words[3] != "integer" && words[3] != "real") ||
-        (words[4] != "general" && words[4] != "symmetric")) {
-      input.fail(
-          "only a coordinate or array matrix is read: pattern, integer or real; general or "
-          "symmetric");
+    const auto is_one_of = [&](std::size_t at, std::initializer_list<std::string_view> known) {
+      return words.size() == 5 && std::ranges::count(known, words[at]) > 0;
+    };
+    if (!is_one_of(1, {"matrix"}) || !is_one_of(2, {"coordinate", "array"}) ||
+        !is_one_of(3, {"pattern", "integer", "unsigned-integer", "real", "double", "complex"}) ||
+        !is_one_of(4, {"general", "symmetric", "skew-symmetric", "hermitian"})) {
+      input.fail("the first line has the form '%%MatrixMarket matrix coordinate integer general'");
     }
     listed_ = words[2] == "coordinate";
-    valued_ = words[3] != "pattern" || !listed_;
-    symmetric_ = words[4] == "symmetric";
+    values_ = words[3] == "complex" ? 2 : words[3] != "pattern" || !listed_ ? 1 : 0;
+    symmetric_ = words[4] != "general";
+    skipped_ = words[4] == "skew-symmetric" ? 1 : 0;
     const std::vector<std::string_view> size = next_fields(listed_ ? 3 : 2, "its size");
     rows = lines_.number(size[0], "a number of rows");
     cols = lines_.number(size[1], "a number of columns");
     require_vertices(input, std::max(rows, cols), context);
     if (symmetric_ && rows != cols) input.fail("a symmetric matrix is square");
-    entries_ = symmetric_ ? rows * (rows + 1) / 2 : rows * cols;
+    entries_ = symmetric_ ? rows * (rows + 1) / 2 - skipped_ * rows : rows * cols;
     if (listed_) entries_ = lines_.number(size[2], "a number of entries");
   }
 
-  // Calls `visit(row, col, value, text)` for each entry, and for its mirror image.
+  // Calls `visit(row, col, value)` for each entry that is not zero, and for its mirror image. The
+  // value is its magnitude, if that is whole.
   template <class Visit>
   void for_each_entry(Visit visit) {
-    for (std::uint64_t entry = 0, row = 0, col = 0; entry < entries_; ++entry) {
+    for (std::uint64_t entry = 0, row = skipped_, col = 0; entry < entries_; ++entry) {
       const std::vector<std::string_view> fields =
-          next_fields((listed_ ? 2 : 0) + (valued_ ? 1 : 0), "an entry");
+          next_fields((listed_ ? 2 : 0) + values_, "an entry");
       if (listed_) row = index(fields[0], rows), col = index(fields[1], cols);
-      const double value = valued_ ? real(fields.back()) : 1;
-      visit(row, col, value, fields.back());
-      if (symmetric_ && row != col) visit(col, row, value, fields.back());
-      if (++row == rows) row = symmetric_ ? col + 1 : 0, ++col;
+      value_text_ = fields[fields.size() - std::max<std::size_t>(values_, 1)];
+      std::optional<std::uint64_t> value = values_ == 0 ? 1 : number(value_text_).whole;
+      if (values_ == 2 && !number(fields.back()).is_zero()) value = {}, value_text_ = fields.back();
+      if (value != 0) visit(row, col, value);
+      if (value != 0 && symmetric_ && row != col) visit(col, row, value);
+      if (symmetric_ && row != col) (row < col ? has_upper_ : has_lower_) = true;
+      if (++row == rows) row = symmetric_ ? col + 1 + skipped_ : 0, ++col;
     }
     if (const auto line = lines_.next(""))
       lines_.fail(*line, fmt::format("the header promises only {} entries", entries_));
@@ -66,7 +71,12 @@ class MatrixMarket {
                         "the matrix");
   }
 
-  const DataLines& lines() const { return lines_; }
+  [[noreturn]] void refuse_value() const {
+    lines_.fail(value_text_, quoted(value_text_) + " is not a whole number below 2^64");
+  }
+
+  // Whether an entry that stands twice is one entry. Otherwise values add up, as SciPy has it.
+  bool repeats_count_once() const { return values_ == 0 || (has_upper_ && has_lower_); }
 
   std::uint64_t rows = 0;
   std::uint64_t cols = 0;
@@ -86,37 +96,42 @@ class MatrixMarket {
     return at;
   }
 
-  double real(std::string_view field) const {
-    double value = 0;
-    consume(field, "+");
-    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
-    if (error != std::errc() || end != field.data() + field.size())
-      lines_.fail(field, quoted(field) + " is not a number");
-    return value;
+  Decimal number(std::string_view field) const {
+    const std::optional<Decimal> value = parse_decimal(field);
+    if (!value) lines_.fail(field, quoted(field) + " is not a number");
+    return *value;
   }
 
   Input& input_;
   DataLines lines_;
   bool listed_;
-  bool valued_;
+  std::size_t values_;
   bool symmetric_;
+  // 1 where an array leaves the diagonal out.
+  std::uint64_t skipped_;
+  bool has_upper_ = false;
+  bool has_lower_ = false;
+  std::string_view value_text_;
   std::uint64_t entries_;
   std::uint64_t kept_ = 0;
 };
 
 }  // namespace
 
-NumberedEdges read_matrix_market_graph(Input& input, const Context& context) {
+bool is_matrix_market_banner(std::string_view line) {
+  return (consume(line, "%%") || consume(line, "%")) &&
+         to_lower(line.substr(0, 12)) == "matrixmarket";
+}
+
+LabelledGraph read_matrix_market_graph(Input& input, const Context& context) {
   MatrixMarket file(input, context);
   if (file.rows != file.cols) input.fail("a graph's matrix is square; give this one as --matrix");
   std::vector<Graph::Edge> edges;
-  file.for_each_entry(
-      [&](std::uint64_t row, std::uint64_t col, double value, std::string_view /*text*/) {
-        if (value == 0) return;
-        file.require_room_for_entry();
-        edges.emplace_back(row, col);
-      });
-  return numbered_from_one(file.rows, std::move(edges));
+  file.for_each_entry([&](std::uint64_t row, std::uint64_t col, auto /*value*/) {
+    file.require_room_for_entry();
+    edges.emplace_back(row, col);
+  });
+  return numbered_from(1, file.rows, std::move(edges));
 }
 
 }  // namespace detail
@@ -125,14 +140,17 @@ Puzzle read_matrix_market(Input input, const Context& context) {
   detail::MatrixMarket file(input, context);
   std::vector<std::vector<std::size_t>> buttons(file.cols);
   file.for_each_entry(
-      [&](std::uint64_t row, std::uint64_t col, double value, std::string_view text) {
-        if (!(std::abs(value) < 0x1p53) || value != std::floor(value)) {
-          file.lines().fail(text, detail::quoted(text) + " is not a whole number below 2^53");
-        }
-        if (std::fmod(value, 2) == 0) return;
+      [&](std::uint64_t row, std::uint64_t col, std::optional<std::uint64_t> value) {
+        if (!value) file.refuse_value();
+        if (*value % 2 == 0) return;
         file.require_room_for_entry();
         buttons[col].push_back(row);
       });
+  for (std::size_t col = 0; col < buttons.size() && file.repeats_count_once(); ++col) {
+    std::vector<std::size_t>& lights = buttons[col];
+    std::ranges::sort(lights);
+    lights.erase(std::unique(lights.begin(), lights.end()), lights.end());
+  }
   return {file.rows, buttons};
 }
 

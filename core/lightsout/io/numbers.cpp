@@ -1,6 +1,5 @@
 #include <array>
-#include <charconv>
-#include <cmath>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -103,10 +102,13 @@ class IntegerParser {
 // A positive number times the one of `units` that follows it; 0 if the text is anything else.
 template <class Units>
 double parse_quantity(std::string_view text, const Units& units) {
+  // A stream, since not every standard library has from_chars for doubles.
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789.eE+-"));
+  std::istringstream stream{std::string(digits)};
+  stream.imbue(std::locale::classic());
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || !std::isfinite(number) || number <= 0) return 0;
-  const std::string unit = detail::to_lower(detail::trim(text.substr(end - text.data())));
+  if (!(stream >> number) || !stream.eof() || number <= 0) return 0;
+  const std::string unit = detail::to_lower(detail::trim(text.substr(digits.size())));
   for (const auto& [names, factor] : units) {
     for (const std::string_view name : detail::split(names, " ")) {
       if (name == unit) return number * factor;

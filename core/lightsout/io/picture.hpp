@@ -18,7 +18,8 @@ struct Picture {
 };
 
 /// Reads a file that holds one picture, in any form that docs/formats.md lists. Blocks of equal
-/// width, such as the layers of a solid, are put one under another. Throws InputError.
+/// width, such as the layers of a solid, are put one under another; `read_problem` refuses
+/// them instead. Throws InputError.
 Picture read_picture(Input input, std::string_view lit_symbols = {});
 
 }  // namespace lightsout

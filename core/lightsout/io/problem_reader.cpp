@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <array>
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/formats.hpp>
+#include <lightsout/io/detail/graph_formats.hpp>
+#include <lightsout/io/detail/headings.hpp>
 #include <lightsout/io/detail/lines.hpp>
 #include <lightsout/io/detail/text_grid.hpp>
 
@@ -19,45 +22,53 @@ constexpr auto kFormats =
                                                {"flip", BoardFormat::flip},
                                                {"buttons", BoardFormat::buttons}});
 
-// What one line shows the format to be; automatic if it could be a title or a comment.
-BoardFormat format_of_line(std::string_view line) {
+bool is_button_list(std::string_view line) {
+  const std::size_t end = line.find_first_not_of(".#", 1);
+  return line.starts_with('[') && end > 1 && end < line.size() && line[end] == ']';
+}
+
+// As in "5x5c:", or "5x5c#" for a seed, which the reader explains.
+bool is_flip_id(std::string_view line) {
   const auto skip = [&line](std::string_view characters) {
     const std::size_t count = std::min(line.find_first_not_of(characters), line.size());
     line.remove_prefix(count);
     return count > 0;
   };
-  if (line.starts_with('{')) return BoardFormat::json;
-  if (detail::consume(line, "[")) {
-    return skip(".#") && line.starts_with(']') ? BoardFormat::buttons : BoardFormat::json;
-  }
-  if (detail::board_column(line)) return BoardFormat::csv;
-  if (skip("0123456789")) {
-    const bool sized = skip("xX") && skip("0123456789");
-    skip("crCR");
-    return sized && (line.starts_with(':') || line.starts_with('#')) ? BoardFormat::flip
-                                                                     : BoardFormat::text;
-  }
-  return BoardFormat::automatic;
+  const bool sized = skip("0123456789") && skip("xX") && skip("0123456789");
+  skip("crCR");
+  return sized && line.size() > 1 && (line[0] == ':' || line[0] == '#') && line[1] != ' ';
 }
 
-BoardFormat detect(Input& input) {
-  const std::string_view start = input.peek(3);
-  if (start.starts_with("\x89PN")) return BoardFormat::png;
-  if (start.size() >= 3 && start[0] == 'P' && start[1] >= '1' && start[1] <= '7' &&
-      (start[2] <= ' ' || start[2] == '#')) {
-    return BoardFormat::pbm;
-  }
-  // A title is one line. Waiting for more would hold up a board that is piped in.
-  int titles = 0;
-  for (const std::string_view line : detail::lines_ahead(input, 1)) {
-    if (const BoardFormat format = format_of_line(line); format != BoardFormat::automatic)
-      return format;
-    if (!detail::is_comment(line) && ++titles > 2) break;
+BoardFormat detect(Input& input, const ReadOptions& options) {
+  if (const BoardFormat image = detail::image_format(input); image != BoardFormat::automatic)
+    return image;
+  // Only a title is looked past. Waiting for more would hold up a board that is piped in.
+  const detail::TextRowParser parser(options.lit_symbols);
+  for (std::size_t wanted = 1; wanted <= 3; ++wanted) {
+    const std::vector<std::string_view> lines = detail::lines_ahead(input, wanted);
+    if (std::ranges::any_of(lines, detail::is_matrix_market_banner))
+      throw InputError(input.name() +
+                       " is in Matrix Market's format, which is for --matrix and --graph");
+    if (lines.empty()) break;
+    if (is_button_list(lines.back())) return BoardFormat::buttons;
+    if (is_flip_id(lines.back())) return BoardFormat::flip;
+    const std::string_view line = lines.back().substr(0, 1 << 16);
+    if (detail::is_table_header(line, options)) return BoardFormat::csv;
+    if (!detail::is_prose(line, parser.parse(line), parser) || line.find_first_of("[{") == 0) break;
   }
   return BoardFormat::text;
 }
 
 }  // namespace
+
+BoardFormat detail::image_format(Input& input) {
+  const std::string_view start =
+      input.peek(input.peek().starts_with('P') || input.peek().starts_with('\x89') ? 3 : 1);
+  if (start.starts_with("\x89PN")) return BoardFormat::png;
+  const bool is_netpbm = start.size() >= 3 && start[0] == 'P' && start[1] >= '1' &&
+                         start[1] <= '7' && (start[2] <= ' ' || start[2] == '#');
+  return is_netpbm ? BoardFormat::pbm : BoardFormat::automatic;
+}
 
 BoardFormat board_format_named(std::string_view name) {
   return detail::find_named(kFormats, name, "input format").value;
@@ -73,18 +84,15 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
   Input& in = state_->input;
   in.limit_memory(context.memory);
   detail::ProblemSource& source = state_->source;
-  switch (options.format == BoardFormat::automatic ? detect(in) : options.format) {
+  switch (options.format == BoardFormat::automatic ? detect(in, options) : options.format) {
     case BoardFormat::csv:
-      source = detail::csv_source(in, options.keep_unsolvable);
-      break;
-    case BoardFormat::json:
-      source = detail::json_source(in, options.lit_symbols);
+      source = detail::csv_source(in, options);
       break;
     case BoardFormat::pbm:
       source = detail::pbm_source(in, context);
       break;
     case BoardFormat::png:
-      source = detail::png_source(in, context);
+      source = detail::png_source(in, options.shape, context);
       break;
     case BoardFormat::flip:
       source = detail::flip_source(in);
@@ -93,8 +101,9 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
       source = detail::button_list_source(in);
       break;
     default:
-      source = [grid = detail::TextGridReader(in, options.lit_symbols),
-                rows = options.least_rows]() mutable { return grid.next(rows); };
+      source = [text = std::make_shared<detail::TextGridReader>(in, options)] {
+        return text->next();
+      };
   }
 }
 
@@ -105,5 +114,34 @@ ProblemReader::~ProblemReader() = default;
 std::optional<Problem> ProblemReader::next() { return state_->source(); }
 
 const Input& ProblemReader::input() const { return state_->input; }
+
+Problem read_problem(Input input, const ReadOptions& options, const Context& context) {
+  ProblemReader reader(std::move(input), options, context);
+  const std::string& name = reader.input().name();
+  std::optional<Problem> first = reader.next();
+  if (!first) throw InputError(name + " holds no picture");
+  std::optional<Problem> next = reader.next();
+  // A picture may have a blank line under each row.
+  const auto is_row = [](const Problem& part) {
+    return part.picture.cells.rows() == 1 && !part.puzzle;
+  };
+  if (next && !options.shape && is_row(*first)) {
+    std::vector<Picture> rows = {std::move(first->picture)};
+    for (std::size_t line = rows[0].line + 2; next && is_row(*next) && next->picture.line == line;
+         next = reader.next(), line += 2) {
+      rows.push_back(std::move(next->picture));
+      reader.input().require_room(
+          4 * rows.size() * (sizeof(Picture) + rows[0].cells.row(0).size_bytes()), "the picture");
+    }
+    first->picture = detail::stack(std::move(rows), reader.input());
+  }
+  if (next) {
+    throw InputError(name + " holds more than one picture" +
+                     (next->picture.line > 0
+                          ? "; the second starts on line " + std::to_string(next->picture.line)
+                          : ""));
+  }
+  return std::move(*first);
+}
 
 }  // namespace lightsout

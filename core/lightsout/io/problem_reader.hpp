@@ -16,6 +16,10 @@ enum class BoardFormat { automatic, text, csv, json, pbm, png, flip, buttons };
 /// "auto" names BoardFormat::automatic. Throws an InputError that lists the known names.
 BoardFormat board_format_named(std::string_view name);
 
+/// Which field of a level is wanted, where it has several: the start, the target, or the presses
+/// that solve it. Where that one is missing, another serves.
+enum class PictureRole { start, target, presses };
+
 struct ReadOptions {
   BoardFormat format = BoardFormat::automatic;
   /// In text, these symbols are lit and all others off; if empty, the usual ones are.
@@ -24,6 +28,12 @@ struct ReadOptions {
   std::size_t least_rows = 1;
   /// In CSV, a row that calls its board unsolvable and has no picture is kept, and not refused.
   bool keep_unsolvable = false;
+  /// The boards' size, if it is known. It gives a flat board its rows, and chooses where a file
+  /// could be read in two ways. A board of another size is still returned.
+  std::optional<Shape> shape = {};
+  PictureRole role = PictureRole::start;
+  /// The JSON key or CSV column that holds the boards; if empty, the usual ones do.
+  std::string key = {};
 };
 
 /// A board, and its puzzle where the file gives one.
@@ -36,6 +46,8 @@ struct Problem {
   /// Whether `lightsout solve` wrote this for an unsolvable board. The picture is then the witness,
   /// or is empty.
   bool unsolvable = false;
+  /// The lights to be reached, if the level gives them.
+  std::optional<BitMatrix> target = {};
 };
 
 /// Reads a file's boards one at a time.
@@ -55,5 +67,8 @@ class ProblemReader {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// Reads a file that holds one board. Throws InputError if it holds none, or several.
+Problem read_problem(Input input, const ReadOptions& options = {}, const Context& context = {});
 
 }  // namespace lightsout

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <unordered_map>
 
 #include <fmt/core.h>
 
@@ -21,6 +22,33 @@ std::optional<std::uint64_t> take_number(std::string_view& text, std::string_vie
 
 }  // namespace
 
+struct Labels::Names {
+  std::vector<std::string> by_place;
+  std::unordered_map<std::string, std::size_t> places;
+};
+
+Labels Labels::named(Layout layout, std::vector<std::string> names) {
+  if (names.size() != layout.rows() * layout.cols())
+    throw InputError(fmt::format("{} labels do not fit {} cells", names.size(), layout.size()));
+  Names all;
+  for (std::string& name : names) {
+    for (std::size_t at = 0; at < name.size(); ++at) {
+      const char c = name[at];
+      const std::size_t bytes = detail::character_bytes(std::string_view(name).substr(at));
+      if (bytes > 1) at += bytes - 1;
+      if (bytes <= 1 && !detail::is_letter(c) && !detail::is_digit(c) && c != '.' && c != '(' &&
+          c != ')')
+        name[at] = '_';
+    }
+    if (name.empty() || !all.places.emplace(name, all.places.size()).second)
+      return {std::move(layout), 0};
+  }
+  all.by_place = std::move(names);
+  Labels labels(std::move(layout));
+  labels.names_ = std::make_shared<const Names>(std::move(all));
+  return labels;
+}
+
 Labels::Labels(Layout layout) : layout_(std::move(layout)) {}
 
 Labels::Labels(Layout layout, std::uint64_t first) : layout_(std::move(layout)), first_(first) {}
@@ -36,6 +64,7 @@ Labels::Labels(Layout layout, std::vector<std::uint64_t> numbers)
 
 std::string Labels::name(const Place& place) const {
   const std::size_t index = place.row * layout_.cols() + place.col;
+  if (names_) return names_->by_place[index];
   if (first_) return std::to_string(*first_ + index);
   if (numbers_) return std::to_string((*numbers_)[index]);
   const Shape& shape = layout_.shape();
@@ -56,7 +85,10 @@ Labels::Place Labels::find(std::string_view name) const {
   const Shape& shape = layout_.shape();
   const std::size_t places = layout_.rows() * layout_.cols();
   std::size_t index = places;
-  if (rest.starts_with('r')) {
+  if (names_ && names_->places.contains(std::string(name))) {
+    index = names_->places.at(std::string(name));
+    rest = {};
+  } else if (rest.starts_with('r')) {
     // A missing number wraps round to a place that no board has.
     const std::uint64_t row = take_number(rest, "r").value_or(0) - 1;
     const std::uint64_t col = take_number(rest, "c").value_or(0) - 1;

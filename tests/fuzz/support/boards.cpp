@@ -11,6 +11,9 @@ namespace {
 void check(const Problem& problem) {
   const Board& cells = problem.picture.cells;
   if (problem.puzzle) Layout::of_lights(*problem.puzzle).require_fit(cells);
+  require(!problem.target ||
+              (problem.target->rows() == cells.rows() && problem.target->cols() == cells.cols()),
+          "a target has its board's size");
   if (cells.rows() == 0 || cells.cols() == 0) return;
   const Layout layout = Layout::of_lights(
       Puzzle(Grid{{cells.rows(), cells.cols()}, {}, Topology::grid, problem.picture.mask}));

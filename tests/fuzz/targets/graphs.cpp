@@ -1,4 +1,4 @@
-// Graphs in every format, and Matrix Market as a matrix. The first byte chooses the format.
+// Graphs in every format, and matrices. The first byte chooses the format.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -6,6 +6,7 @@
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/io/graph_reader.hpp>
 #include <lightsout/io/matrix_market.hpp>
+#include <lightsout/io/matrix_reader.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
 
@@ -45,16 +46,18 @@ void check(Graph graph, const std::vector<std::uint64_t>& numbers, const std::st
 }  // namespace
 
 void run(std::string_view data) {
-  const auto format = static_cast<GraphFormat>(take_choice(data, 5));
+  const auto format = static_cast<GraphFormat>(take_choice(data, 9));
   GraphReader reader(Input::from_string(std::string(data)), format, small_context());
   std::optional<Graph> graph;
-  for (std::string text; accepts([&] { graph = reader.next(&text); }) && graph;)
+  for (std::string text; accepts([&] { graph = reader.next(&text); }) && graph;) {
+    require(reader.vertex_names().empty() || reader.vertex_names().size() == graph->vertices(),
+            "each vertex has a name");
     check(std::move(*graph), reader.vertex_numbers(), text);
+  }
 
-  if (format != GraphFormat::matrix_market) return;
+  if (format != GraphFormat::automatic) return;
   std::optional<Puzzle> puzzle;
-  accepts(
-      [&] { puzzle = read_matrix_market(Input::from_string(std::string(data)), small_context()); });
+  accepts([&] { puzzle = read_matrix(Input::from_string(std::string(data)), small_context()); });
   if (!puzzle || std::max(puzzle->lights(), puzzle->buttons()) > kLargestChecked) return;
   require(read_matrix_market(Input::from_string(matrix_market_of(*puzzle))).matrix() ==
               puzzle->matrix(),

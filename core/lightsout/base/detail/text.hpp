@@ -31,6 +31,17 @@ constexpr bool consume(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
+/// The length of the UTF-8 character that starts a text that is not empty; 0 if it is broken.
+constexpr std::size_t character_bytes(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return 1;
+  const std::size_t bytes = lead < 0xc2 || lead > 0xf4 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  for (std::size_t i = 1; i < bytes; ++i) {
+    if (i == text.size() || (text[i] & 0xc0) != 0x80) return 0;
+  }
+  return bytes;
+}
+
 /// The parts between any of the `separators`, empty ones included.
 inline std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;

@@ -1,28 +1,38 @@
-// A table with a board in one column, its rows joined by '/': the form of our own CSV.
+// A table with a level in each row, under a header that names its fields. Our own CSV is one.
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/io/detail/formats.hpp>
+#include <lightsout/io/detail/headings.hpp>
 #include <lightsout/io/detail/lines.hpp>
-#include <lightsout/io/detail/parts.hpp>
-#include <lightsout/io/detail/picture_builder.hpp>
+#include <lightsout/io/detail/records.hpp>
 
 namespace lightsout::detail {
 namespace {
 
-// Calls `visit(index, field)` for each field, without its quotes. A separator inside quotes belongs
-// to its field.
-template <class Visit>
-void for_each_field(std::string_view line, char separator, Visit visit) {
-  bool in_quotes = false;
-  for (std::size_t at = 0, start = 0, index = 0; at <= line.size(); ++at) {
-    if (at < line.size() && line[at] == '"') in_quotes = !in_quotes;
-    if (at < line.size() && (in_quotes || line[at] != separator)) continue;
-    std::string_view field = trim(line.substr(start, at - start));
-    if (field.size() >= 2 && field.front() == '"') field = field.substr(1, field.size() - 2);
-    visit(index++, field);
-    start = at + 1;
+// Splits a row as RFC 4180 does, and takes the quotes off its fields. Returns false if a quote is
+// still open at its end.
+bool split_row(std::string_view row, char separator, std::vector<std::string_view>& fields) {
+  constexpr std::size_t kMostFields = 1 << 16;
+  fields.clear();
+  for (std::size_t at = 0; at <= row.size() && fields.size() < kMostFields; ++at) {
+    const std::size_t start = at;
+    while (at < row.size() && row[at] == ' ') ++at;
+    while (at < row.size() && row[at] == '"') {
+      at = row.find('"', at + 1);
+      if (at++ == std::string_view::npos) return false;
+    }
+    at = std::min(row.find(separator, at), row.size());
+    std::string_view field = trim(row.substr(start, at - start));
+    if (field.size() >= 2 && field.front() == '"' && field.back() == '"')
+      field = field.substr(1, field.size() - 2);
+    fields.push_back(field);
   }
+  return true;
 }
 
 char separator_of(std::string_view header) {
@@ -30,60 +40,113 @@ char separator_of(std::string_view header) {
   return at == std::string_view::npos ? ',' : header[at];
 }
 
-// One name alone is a title, and not a header.
-std::optional<std::size_t> column_named(std::string_view header, std::string_view wanted) {
-  std::optional<std::size_t> column;
-  bool several = false;
-  for_each_field(header, separator_of(header), [&](std::size_t index, std::string_view name) {
-    several = index > 0;
-    if (!column && name.size() == wanted.size() && to_lower(name) == wanted) column = index;
-  });
-  return several ? column : std::nullopt;
-}
+class Table {
+ public:
+  Table(Input& input, const ReadOptions& options) : input_(input), records_(input, options) {
+    std::optional<std::string_view> header;
+    while (!header || !is_table_header(*header, options)) {
+      header = input.read_line();
+      if (!header) input.fail("no header names a column of boards: start, board, grid or solution");
+    }
+    separator_ = separator_of(*header);
+    split_whole_row(*header);
+    for (const std::string_view name : texts_) {
+      if (to_lower(name) == "solvable") verdict_column_ = columns_.size();
+      columns_.emplace_back(name, kind_of_field(name, options));
+    }
+  }
+
+  std::optional<Problem> operator()() {
+    while (boards_.empty()) {
+      const std::optional<std::string_view> text = input_.read_line();
+      if (!text) return std::nullopt;
+      if (!is_empty_line(*text) && !trim(*text).starts_with("# ")) read_row(*text);
+    }
+    Problem problem = std::move(boards_.front());
+    boards_.pop_front();
+    return problem;
+  }
+
+ private:
+  // A quoted field may hold line breaks.
+  void split_whole_row(std::string_view text) {
+    if (split_row(text, separator_, texts_)) return;
+    const std::size_t line = input_.line_number();
+    for (row_ = text; true;) {
+      const std::optional<std::string_view> more = input_.read_line();
+      if (!more) records_.fail(line, "a quote opens here, and is never closed");
+      input_.require_room(4 * (row_.size() + more->size()), "the row");
+      row_.append("\n").append(*more);
+      if (more->find('"') != std::string_view::npos && split_row(row_, separator_, texts_)) return;
+    }
+  }
+
+  // Our tables, and others, number their rows under "board".
+  void settle_board_column() {
+    for (std::size_t i = 0; i < std::min(columns_.size(), texts_.size()); ++i) {
+      auto& [name, kind] = columns_[i];
+      if (kind != FieldKind::start || to_lower(name) != "board") continue;
+      for (std::size_t other = 0; other < std::min(columns_.size(), texts_.size()); ++other) {
+        const bool is_picture = other != i && holds_picture(columns_[other].second);
+        const bool is_number = texts_[other].size() != texts_[i].size() &&
+                               parse_digits(texts_[i]) && texts_[i].size() < 4;
+        const bool is_ours = verdict_column_ || to_lower(columns_[other].first) == "start";
+        if (is_picture && (is_number || (is_ours && parse_digits(texts_[i]))))
+          kind = FieldKind::other;
+      }
+    }
+  }
+
+  void read_row(std::string_view text) {
+    const std::size_t line = input_.line_number();
+    split_whole_row(text);
+    while (!texts_.empty() && texts_.back().empty() && texts_.size() > columns_.size())
+      texts_.pop_back();
+    if (texts_.size() > columns_.size()) {
+      records_.fail(line, fmt::format("this row has {} fields, and the header names {}",
+                                      texts_.size(), columns_.size()));
+    }
+    texts_.resize(columns_.size());
+    if (std::exchange(first_row_, false)) settle_board_column();
+    fields_.clear();
+    bool lacks_start = false;
+    for (std::size_t i = 0; i < texts_.size(); ++i) {
+      if (!texts_[i].empty()) fields_.push_back({columns_[i].first, columns_[i].second, texts_[i]});
+      lacks_start = lacks_start || (texts_[i].empty() && columns_[i].second == FieldKind::start);
+    }
+    const ReadOptions& options = records_.options();
+    const bool wants_start = options.role == PictureRole::start && options.key.empty();
+    if (!(lacks_start && wants_start) && records_.add(fields_, line, boards_)) return;
+    if (!options.keep_unsolvable || !verdict_column_ ||
+        to_lower(texts_[*verdict_column_]) != "false")
+      records_.fail(line, "this row has no board");
+    boards_.push_back({.picture = {}, .unsolvable = true});
+  }
+
+  Input& input_;
+  RecordReader records_;
+  char separator_ = ',';
+  std::vector<std::pair<std::string, FieldKind>> columns_;
+  std::optional<std::size_t> verdict_column_;
+  bool first_row_ = true;
+  // A row of several lines; then the current row's texts, and those that are not empty.
+  std::string row_;
+  std::vector<std::string_view> texts_;
+  std::vector<Field> fields_;
+  Problems boards_;
+};
 
 }  // namespace
 
-std::optional<std::size_t> board_column(std::string_view header) {
-  // "board" comes last, because solve's own table numbers its boards under that name.
-  for (const std::string_view wanted : {"solution", "buttons", "start", "board"}) {
-    if (const auto column = column_named(header, wanted)) return column;
-  }
-  return std::nullopt;
+bool is_table_header(std::string_view line, const ReadOptions& options) {
+  std::vector<std::string_view> names;
+  split_row(line, separator_of(line), names);
+  // One name alone is a title.
+  return names.size() > 1 && !is_comment(trim(line)) && trim(line).find_first_of("[{") != 0 &&
+         std::ranges::any_of(
+             names, [&](auto name) { return holds_picture(kind_of_field(name, options)); });
 }
 
-ProblemSource csv_source(Input& input, bool keep_unsolvable) {
-  std::optional<std::size_t> column;
-  std::optional<std::size_t> verdict_column;
-  char separator = ',';
-  while (!column) {
-    const std::optional<std::string_view> header = input.read_line();
-    if (!header)
-      input.fail("no header names a column of boards: solution, buttons, start or board");
-    column = is_comment(trim(*header)) ? std::nullopt : board_column(*header);
-    separator = separator_of(*header);
-    if (keep_unsolvable) verdict_column = column_named(*header, "solvable");
-  }
-  return [&input, column = *column, verdict_column, separator,
-          builder = PictureBuilder(input, {})]() mutable -> std::optional<Problem> {
-    while (const std::optional<std::string_view> line = input.read_line()) {
-      if (line->find_first_not_of(",; \t") == std::string_view::npos ||
-          trim(*line).starts_with("# ") || is_fence(*line))
-        continue;
-      std::string_view board;
-      bool unsolvable = false;
-      for_each_field(*line, separator, [&](std::size_t index, std::string_view field) {
-        if (index == column) board = field;
-        if (index == verdict_column) unsolvable = to_lower(field) == "false";
-      });
-      if (board.empty() && unsolvable) return Problem{.picture = {}, .unsolvable = true};
-      if (board.empty()) input.fail("this row has no board");
-      for (const std::string_view row : Parts(board, "/|")) {
-        builder.add_text(row, input.line_number(), row.data() - line->data() + 1);
-      }
-      return Problem{builder.take()};
-    }
-    return std::nullopt;
-  };
-}
+ProblemSource csv_source(Input& input, const ReadOptions& options) { return Table(input, options); }
 
 }  // namespace lightsout::detail

@@ -1,95 +1,265 @@
+// The readings of a table of vertices: edges, edges under a count, adjacency lists, a matrix.
 #include <algorithm>
 #include <numeric>
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/io/detail/edge_lists.hpp>
-#include <lightsout/io/detail/lines.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/io/detail/vertex_table.hpp>
 
 namespace lightsout::detail {
+namespace {
 
-void require_vertices(const Input& input, std::uint64_t count, const Context& context) {
-  if (count >= UINT32_MAX)
-    input.fail(fmt::format("a size of {} is past the limit of 2^32-2", count));
-  require_memory(context, static_cast<double>(kBytesPerVertex * count),
-                 fmt::format("{}: a size of {}", input.name(), count));
-}
+using Tokens = std::span<const Token>;
 
-NumberedEdges numbered_from_one(std::uint64_t vertices, std::vector<Graph::Edge> edges) {
-  std::vector<std::uint64_t> numbers(vertices);
-  std::iota(numbers.begin(), numbers.end(), 1);
-  return {Graph(vertices, std::move(edges)), std::move(numbers)};
-}
+struct Reading {
+  std::vector<Token> ends;
+  std::vector<Token> lone;
 
-// The vertices are the numbers that appear, in rising order. Fields after the second are ignored.
-NumberedEdges read_edge_list(Input& input) {
-  DataLines lines(input);
-  std::vector<std::uint64_t> numbers;
-  std::vector<std::uint64_t> ends;
-  while (const auto line = lines.next("")) {
-    const std::vector<std::string_view> fields = fields_of(line->substr(0, line->find('#')), 2);
-    // A header in quotes.
-    if (numbers.empty() && ends.empty() && line->starts_with('"') && !fields.empty() &&
-        is_letter(fields[0][0]))
-      continue;
-    for (const std::string_view field : fields)
-      (fields.size() > 1 ? ends : numbers).push_back(lines.number(field, "the number of a vertex"));
-    // An end takes as much as a whole edge does elsewhere, until its number has become an index.
-    input.require_room(kBytesPerEdge * (numbers.size() + ends.size()), "the graph");
-  }
-  numbers.insert(numbers.end(), ends.begin(), ends.end());
-  std::sort(numbers.begin(), numbers.end());
-  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-  numbers.shrink_to_fit();
-  const auto vertex = [&](std::uint64_t number) {
-    return std::ranges::lower_bound(numbers, number) - numbers.begin();
-  };
-  std::vector<Graph::Edge> edges;
-  edges.reserve(ends.size() / 2);
-  for (std::size_t i = 0; i < ends.size(); i += 2)
-    edges.emplace_back(vertex(ends[i]), vertex(ends[i + 1]));
-  return {Graph(numbers.size(), std::move(edges)), std::move(numbers)};
-}
+  void add(Token a, Token b) { ends.insert(ends.end(), {a, b}); }
 
-NumberedEdges read_dimacs(Input& input, const Context& context) {
-  DataLines lines(input);
-  std::optional<std::uint64_t> vertices;
-  std::vector<Graph::Edge> edges;
-  std::uint64_t promised = 0;
-  while (const auto line = lines.next("cCpPeEaA")) {
-    const std::vector<std::string_view> fields = fields_of(*line, 5);
-    const std::string kind = fields.empty() ? "" : to_lower(fields[0]);
-    if (kind == "c" || kind == "n") continue;
-    if (kind == "p" && fields.size() == 4 && !vertices) {
-      vertices = lines.number(fields[2], "a number of vertices");
-      require_vertices(input, *vertices, context);
-      promised = lines.number(fields[3], "a number of edges");
-      continue;
+  bool gives_graph_of(const Reading& other) const { return canonical() == other.canonical(); }
+
+ private:
+  // Each vertex stands beside a weight, and each edge lower end first.
+  std::vector<std::pair<Token, Token>> canonical() const {
+    std::vector<std::pair<Token, Token>> pairs;
+    for (const auto* list : {&ends, &lone}) {
+      for (const Token vertex : *list) pairs.emplace_back(vertex, VertexTable::kWeight);
     }
-    if (!vertices) lines.fail(*line, "a DIMACS file starts with the line 'p edge VERTICES EDGES'");
-    if ((kind != "e" && kind != "a") || fields.size() < 3)
-      lines.fail(*line, "an edge has the form 'e FROM TO'");
-    const auto vertex = [&](std::string_view field) {
-      const std::uint64_t index = lines.number(field, "the number of a vertex") - 1;
-      if (index >= *vertices)
-        lines.fail(field, fmt::format("the vertices go from 1 to {}", *vertices));
-      return index;
+    for (std::size_t i = 0; i < ends.size(); i += 2)
+      pairs.emplace_back(std::minmax(ends[i], ends[i + 1]));
+    std::ranges::sort(pairs);
+    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+    return pairs;
+  }
+};
+
+bool has_weight(Tokens line) { return std::ranges::count(line, VertexTable::kWeight) > 0; }
+
+Reading as_edges(const VertexTable& table) {
+  Reading reading;
+  reading.ends.reserve(2 * table.lines());
+  for (std::size_t i = 0; i < table.lines(); ++i) {
+    if (table[i].size() == 1) reading.lone.push_back(table[i][0]);
+    if (table[i].size() > 1) reading.add(table[i][0], table[i][1]);
+  }
+  return reading;
+}
+
+// The counts are "N", "N M", "N N M", or "N" and "M" on two lines. Edges stand one to a line, or
+// as showg -e writes them.
+std::optional<Reading> as_counted(const VertexTable& table, const Input& input) {
+  if (table.lines() == 0 || table.has_names() || table[0].size() > 3) return std::nullopt;
+  const Tokens head = table[0];
+  if (has_weight(head) || (head.size() == 3 && head[0] != head[1])) return std::nullopt;
+  const Token vertices = head[0];
+  const std::size_t first = head.size() == 1 && table.lines() > 1 && table[1].size() == 1 ? 2 : 1;
+  const std::size_t lines = table.lines() - first;
+  const Token edges = first == 2 ? table[1][0] : head.size() > 1 ? head.back() : lines;
+  std::size_t tokens = 0;
+  for (std::size_t i = first; i < table.lines(); ++i) tokens += table[i].size();
+  const bool in_pairs = edges != lines && 2 * edges != lines;
+  if ((in_pairs && tokens != 2 * edges) || vertices >= UINT32_MAX) return std::nullopt;
+  Reading reading;
+  for (std::size_t i = first; i < table.lines(); ++i) {
+    const Tokens line =
+        table[i].first(in_pairs ? table[i].size() : std::min<std::size_t>(table[i].size(), 2));
+    if (line.size() % 2 != 0 || std::ranges::max(line) > vertices) return std::nullopt;
+    reading.ends.insert(reading.ends.end(), line.begin(), line.end());
+  }
+  const bool from_zero = std::ranges::count(reading.ends, 0) > 0;
+  if (from_zero && std::ranges::count(reading.ends, vertices) > 0) return std::nullopt;
+  input.require_room(kBytesPerVertex * vertices, "the graph");
+  reading.lone.resize(vertices);
+  std::iota(reading.lone.begin(), reading.lone.end(), from_zero ? 0 : 1);
+  return reading;
+}
+
+// No vertex heads two lines, no line repeats a vertex, and the arcs are a graph's.
+std::optional<Reading> as_lists(const VertexTable& table, bool may_have_loops) {
+  Reading reading;
+  for (std::size_t i = 0; i < table.lines(); ++i) {
+    std::vector<Token> line(table[i].begin() + (may_have_loops ? 1 : 0), table[i].end());
+    std::ranges::sort(line);
+    if (has_weight(line) || (!may_have_loops && std::ranges::adjacent_find(line) != line.end()))
+      return std::nullopt;
+    reading.lone.push_back(table[i][0]);
+    for (const Token neighbour : table[i].subspan(1)) reading.add(table[i][0], neighbour);
+  }
+  std::ranges::sort(reading.lone);
+  if (std::ranges::adjacent_find(reading.lone) != reading.lone.end()) return std::nullopt;
+  std::vector<Graph::Edge> arcs;
+  for (std::size_t i = 0; i < reading.ends.size(); i += 2)
+    arcs.emplace_back(reading.ends[i], reading.ends[i + 1]);
+  return is_undirected(std::move(arcs)) ? std::optional(std::move(reading)) : std::nullopt;
+}
+
+bool each_vertex_heads_a_line(const VertexTable& table) {
+  std::vector<Token> heads(table.lines());
+  for (std::size_t i = 0; i < table.lines(); ++i) heads[i] = table[i][0];
+  if (!std::ranges::is_sorted(heads)) std::ranges::sort(heads);
+  for (std::size_t i = table.lines(); i-- > 0;) {
+    if (!std::ranges::all_of(
+            table[i], [&](Token vertex) { return std::ranges::binary_search(heads, vertex); }))
+      return false;
+  }
+  return true;
+}
+
+// A symmetric square with weights, whose diagonal is zero; or one of two rows, too small to have
+// been told from an edge list.
+std::optional<Reading> as_matrix(const VertexTable& table) {
+  const std::size_t side = table.lines();
+  if (side < 2 || table.has_names() || table[0].size() != side) return std::nullopt;
+  Reading reading;
+  for (std::size_t i = 0; i < side; ++i) {
+    if (table[i].size() != side || table[i][i] > (side == 2 ? 1 : 0)) return std::nullopt;
+    for (std::size_t j = 0; j <= i; ++j) {
+      if (table[i][j] != table[j][i] || (side == 2 && table[i][j] > 1)) return std::nullopt;
+      if (table[i][j] != 0) reading.add(i, j);
+    }
+    reading.lone.push_back(i);
+  }
+  return reading;
+}
+
+class Readings {
+ public:
+  Readings(const VertexTable& table, const Input& input) : table_(table), input_(input) {
+    for (std::size_t i = 0; i < table.lines(); ++i) {
+      widest_ = std::max(widest_, table[i].size());
+      if (i > 0 && table[i].size() > 1) narrowest_ = std::min(narrowest_, table[i].size());
+      has_weights_ = has_weights_ || has_weight(table[i]);
+    }
+  }
+
+  Reading only_one() const {
+    Reading edges = as_edges(table_);
+    if (table_.has_header()) return edges;
+    if (edges.ends.empty() && table_.has_names()) refuse("no line has two vertices, as in 'a b'");
+    if (std::optional<Reading> matrix = as_matrix(table_)) {
+      if (widest_ == 2) compare(edges, *matrix, "adjacency", "an adjacency matrix");
+      return std::move(*matrix);
+    }
+    // Lines of one width are edges with weights. Otherwise the edges leave numbers unexplained.
+    const bool is_ragged =
+        narrowest_ < widest_ || table_[0].size() < widest_ || !edges.lone.empty();
+    if (std::optional<Reading> counted = as_counted(table_, input_);
+        counted && !counted->ends.empty()) {
+      if (counted->ends.size() > 2 * table_.lines()) return std::move(*counted);
+      compare(edges, *counted, "counted", "edges under a line of counts");
+    }
+    if (widest_ > 2 && !has_weights_) {
+      const bool is_closed = each_vertex_heads_a_line(table_);
+      const bool is_wide = (widest_ > 4 && (is_ragged || table_.lines() == 1)) ||
+                           (narrowest_ < widest_ && widest_ - narrowest_ > 1) ||
+                           (table_.has_names() && is_ragged);
+      if (const auto lists = is_closed || is_wide ? as_lists(table_, false) : std::nullopt) {
+        if (is_closed && is_ragged) return *lists;
+        compare(edges, *lists, "lists", "adjacency lists");
+        return edges;
+      }
+      if (is_wide || is_metis()) {
+        refuse(
+            "the lines have more numbers than edges do, as in METIS's format: convert it, or "
+            "take the first two of each with --input-format edges");
+      }
+      refuse_row_numbers(edges);
+    }
+    if (table_.has_names()) refuse_doubtful_names(edges);
+    return edges;
+  }
+
+  [[noreturn]] void refuse(std::string_view cause) const {
+    throw InputError(fmt::format("{}: {}", input_.name(), cause));
+  }
+
+ private:
+  void compare(const Reading& edges, const Reading& other, std::string_view name,
+               std::string_view what) const {
+    if (edges.gives_graph_of(other)) return;
+    refuse(
+        fmt::format("this reads as an edge list, or as {}: choose with --input-format edges or "
+                    "--input-format {}",
+                    what, name));
+  }
+
+  bool is_metis() const {
+    std::size_t tokens = 0;
+    for (std::size_t i = 1; i < table_.lines(); ++i) tokens += table_[i].size();
+    return table_[0].size() == 2 && table_[0][0] >= table_.lines() - 1 &&
+           tokens == 2 * table_[0][1];
+  }
+
+  // A first column that counts the rows gives loops, where a path with weights does not.
+  void refuse_row_numbers(const Reading& edges) const {
+    bool has_loop = false;
+    for (std::size_t i = 0; i < table_.lines(); ++i) {
+      if (table_[i].size() != widest_ || table_[i][0] != table_[0][0] + i) return;
+      has_loop = has_loop || edges.ends[2 * i] == edges.ends[2 * i + 1];
+    }
+    if (!has_loop || table_[0][0] > 1 || table_.lines() < 3) return;
+    refuse(
+        "the first column may number the rows: put the header ',from,to' above it, or take it as "
+        "a vertex with --input-format edges");
+  }
+
+  // Any two words are an edge, so a first line that shares nothing with the others may be a title.
+  void refuse_doubtful_names(const Reading& edges) const {
+    const std::vector<std::string>& names = table_.names();
+    const auto stem = [&](std::size_t i) {
+      return names[i].substr(0, names[i].find_first_of("0123456789"));
     };
-    edges.emplace_back(vertex(fields[1]), vertex(fields[2]));
-    if ((edges.size() - 1) / 2 >= promised)
-      input.fail(fmt::format("the header promises {} edges, and there are more", promised));
-    input.require_room(kBytesPerVertex * *vertices + kBytesPerEdge * edges.size(), "the graph");
+    const std::size_t in_first =
+        std::ranges::max(table_[0].first(std::min<std::size_t>(2, table_[0].size()))) + 1;
+    const bool recurs = std::count_if(edges.ends.begin(), edges.ends.end(),
+                                      [&](Token end) { return end < in_first; }) > 2;
+    if (names.size() > 2 && table_.lines() > 1 && table_[0].size() > 1 && !recurs &&
+        stem(0) != stem(2) && (names[0].size() > 1 || names[2].size() > 1)) {
+      refuse(
+          "the first line may be a title or an edge: put '#' before it, or take it as an edge "
+          "with --input-format edges");
+    }
   }
-  if (!vertices) input.fail("the line 'p edge VERTICES EDGES' is missing");
-  // Published files differ on whether an edge counts once or twice.
-  if (edges.size() != promised && 2 * edges.size() != promised &&
-      edges.size() != 2 * __uint128_t{promised}) {
-    input.fail(
-        fmt::format("the header promises {} edges, and there are {}", promised, edges.size()));
+
+  const VertexTable& table_;
+  const Input& input_;
+  std::size_t widest_ = 0;
+  // Of the lines after the first that have an edge.
+  std::size_t narrowest_ = SIZE_MAX;
+  bool has_weights_ = false;
+};
+
+}  // namespace
+
+LabelledGraph read_vertex_table(Input& input, GraphFormat format) {
+  const std::vector<std::string_view> ahead = lines_ahead(input, 2);
+  const bool has_colons = format == GraphFormat::lists && std::ranges::any_of(ahead, [](auto line) {
+                            return !is_comment(line) && line.find(':') != std::string_view::npos;
+                          });
+  VertexTable table(input, has_colons);
+  const Readings readings(table, input);
+  std::optional<Reading> reading;
+  if (format == GraphFormat::counted) {
+    reading = as_counted(table, input);
+    if (!reading)
+      readings.refuse("the first line does not count the vertices and the edges under it");
+  } else if (format == GraphFormat::lists) {
+    reading = as_lists(table, true);
+    if (!reading || (table.has_names() && !each_vertex_heads_a_line(table))) {
+      readings.refuse(
+          "these are not the adjacency lists of one undirected graph, with one list for each "
+          "vertex");
+    }
+  } else {
+    reading =
+        format == GraphFormat::edges || table.lines() == 0 ? as_edges(table) : readings.only_one();
   }
-  return numbered_from_one(*vertices, std::move(edges));
+  table.release();
+  return table.graph(reading->ends, std::move(reading->lone));
 }
 
 }  // namespace lightsout::detail

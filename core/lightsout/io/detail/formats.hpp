@@ -9,14 +9,16 @@ namespace lightsout::detail {
 
 using ProblemSource = std::function<std::optional<Problem>()>;
 
-ProblemSource csv_source(Input& input, bool keep_unsolvable);
-ProblemSource json_source(Input& input, const std::string& lit_symbols);
+ProblemSource csv_source(Input& input, const ReadOptions& options);
 ProblemSource pbm_source(Input& input, const Context& context);
-ProblemSource png_source(Input& input, const Context& context);
+ProblemSource png_source(Input& input, const std::optional<Shape>& shape, const Context& context);
 ProblemSource flip_source(Input& input);
 ProblemSource button_list_source(Input& input);
 
-/// Which field of a CSV header holds boards, if one does.
-std::optional<std::size_t> board_column(std::string_view header);
+/// Whether a line is the header of a table with a column of boards.
+bool is_table_header(std::string_view line, const ReadOptions& options);
+
+/// PBM or PNG, by the first bytes; otherwise BoardFormat::automatic.
+BoardFormat image_format(Input& input);
 
 }  // namespace lightsout::detail

@@ -7,8 +7,8 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
-#include <lightsout/io/detail/edge_lists.hpp>
 #include <lightsout/io/detail/graph6.hpp>
+#include <lightsout/io/detail/graph_formats.hpp>
 
 #include "kernels/dispatch.hpp"
 
@@ -241,6 +241,14 @@ Graph read_graph6_line(Input& input, Input::Piece first, std::size_t indent, std
   Characters characters(input, first, indent, text);
   return first.text.starts_with(':') ? read_sparse(characters, context)
                                      : read_dense(characters, context);
+}
+
+bool is_graph6_line(std::string_view line) {
+  if (line.starts_with(">>") || line.starts_with(':') || line.starts_with('&')) return true;
+  if (line.empty() || std::ranges::any_of(line, [](char c) { return c < '?' || c > '~'; }))
+    return false;
+  const std::size_t vertices = line[0] - '?';
+  return vertices == 63 || line.size() == 1 + (vertices * (vertices - 1) / 2 + 5) / 6;
 }
 
 }  // namespace lightsout::detail

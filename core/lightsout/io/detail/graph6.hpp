@@ -11,4 +11,8 @@ namespace lightsout::detail {
 Graph read_graph6_line(Input& input, Input::Piece first, std::size_t indent, std::string* text,
                        const Context& context);
 
+/// Whether a trimmed line, or the first 64 KiB or more of it, has the symbols and the length of one
+/// of nauty's formats.
+bool is_graph6_line(std::string_view line);
+
 }  // namespace lightsout::detail

@@ -1,11 +1,12 @@
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/io/detail/lines.hpp>
+#include <lightsout/io/detail/parts.hpp>
 
 namespace lightsout::detail {
 
@@ -22,18 +23,17 @@ bool is_comment(std::string_view line) {
 }
 
 std::vector<std::string_view> lines_ahead(Input& input, std::size_t wanted) {
-  constexpr std::size_t kFarthest = 1 << 16;
+  constexpr std::size_t kFarthest = 1 << 20;
   for (std::size_t seen = 0;;) {
     const std::string_view ahead = input.peek(seen + 1).substr(0, kFarthest);
-    std::vector<std::string_view> lines = split(ahead, "\r\n");
-    for (std::string_view& line : lines) line = trim(line);
-    const std::size_t whole =
-        std::count_if(lines.begin(), lines.end() - 1,
-                      [](std::string_view line) { return !line.empty() && !is_comment(line); });
-    if (whole >= wanted || ahead.size() == seen || ahead.size() == kFarthest) {
-      std::erase(lines, std::string_view());
-      return lines;
+    std::vector<std::string_view> lines;
+    std::size_t whole = 0;
+    for (const std::string_view part : Parts(ahead, "\r\n")) {
+      if (part.find_first_not_of(" \t,;") == std::string_view::npos) continue;
+      lines.push_back(trim(part));
+      if (part.end() != ahead.end() && !is_comment(lines.back()) && ++whole == wanted) return lines;
     }
+    if (ahead.size() == seen || ahead.size() == kFarthest) return lines;
     seen = ahead.size();
   }
 }
@@ -56,12 +56,9 @@ void DataLines::fail(std::string_view part, std::string_view cause) const {
 }
 
 std::uint64_t DataLines::number(std::string_view part, std::string_view expected) const {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
-  if (error != std::errc() || end != part.data() + part.size()) {
-    fail(part, fmt::format("{} is not {}", quoted(part), expected));
-  }
-  return value;
+  const std::optional<std::uint64_t> value = parse_digits(part);
+  if (!value) fail(part, fmt::format("{} is not {}", quoted(part), expected));
+  return *value;
 }
 
 std::string_view take_field(std::string_view& rest) {

@@ -15,13 +15,14 @@ bool is_fence(std::string_view line);
 bool is_comment(std::string_view line);
 
 /// Trimmed and not empty: the lines that have arrived, the last perhaps in part. It waits until
-/// `wanted` of them are whole and no comments, or 64 KiB have come. None is consumed.
+/// `wanted` of them are whole and no comments, or 1 MiB has come. None is consumed.
 std::vector<std::string_view> lines_ahead(Input& input, std::size_t wanted);
 
 /// Passes over blank lines, comments and, before the first data, one line of title.
 class DataLines {
  public:
-  explicit DataLines(Input& input) : input_(input) {}
+  explicit DataLines(Input& input, bool title_allowed = true)
+      : input_(input), title_allowed_(title_allowed) {}
 
   /// The next line, trimmed. Only one that does not start with one of `starts` can be a title.
   std::optional<std::string_view> next(std::string_view starts);
@@ -37,7 +38,7 @@ class DataLines {
  private:
   Input& input_;
   std::string_view line_;
-  bool title_allowed_ = true;
+  bool title_allowed_;
 };
 
 /// Takes the next field off the front of `rest`; it is empty at the end. Fields stand between

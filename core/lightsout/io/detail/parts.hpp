@@ -30,7 +30,11 @@ class Parts {
   }
 
  private:
-  void measure() { length_ = std::ranges::find_first_of(rest_, separators_) - rest_.begin(); }
+  void measure() {
+    length_ = separators_.size() == 1
+                  ? std::min(rest_.find(separators_[0]), rest_.size())
+                  : std::ranges::find_first_of(rest_, separators_) - rest_.begin();
+  }
 
   std::string_view rest_;
   std::string_view separators_;

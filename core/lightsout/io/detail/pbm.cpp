@@ -28,6 +28,9 @@ class PbmImages {
     } else {
       read_bytes(cells);
     }
+    // Pixels that are left over show a wrong header, so the image is not handed out.
+    if (!input_.would_wait() && skip_space() && input_.peek()[0] != 'P')
+      fail("the image goes on after the rows that its header promises");
     return Problem{{std::move(cells), {}, first_line}};
   }
 
@@ -80,10 +83,33 @@ class PbmImages {
     }
   }
 
+  // One byte of white space ends the header, and the pixels may start with any byte. Writers differ
+  // on whether a comment's line break is that byte, so there the pixels' length decides.
+  std::size_t header_rest(std::size_t pixel_bytes) {
+    const std::string_view start = input_.peek(2);
+    if (!start.starts_with('#') && !start.starts_with(" #") && !start.starts_with("\n#") &&
+        !start.starts_with("\r\n"))
+      return std::min<std::size_t>(start.size(), 1);
+    constexpr std::size_t kLongestComments = 4096;
+    const std::string_view ahead = input_.peek(pixel_bytes + kLongestComments + 2);
+    std::optional<std::size_t> first;
+    bool in_comment = false;
+    for (std::size_t at = 0; at < std::min(ahead.size(), kLongestComments); ++at) {
+      const char c = ahead[at];
+      in_comment = c == '#' || (in_comment && c != '\n' && c != '\r');
+      if (in_comment) continue;
+      if (c != ' ' && (c < '\t' || c > '\r')) break;
+      const std::size_t end = at + 1 + pixel_bytes;
+      if (end == ahead.size() || (end < ahead.size() && ahead.substr(end).starts_with("P4")))
+        return at + 1;
+      first = first.value_or(at + 1);
+    }
+    return first.value_or(1);
+  }
+
   void read_bytes(BitMatrix& cells) {
-    // One byte of white space ends the header, and the pixels may start with any byte.
-    if (!input_.peek().empty()) advance();
     const std::size_t row_bytes = divide_up(cells.cols(), 8);
+    for (std::size_t rest = header_rest(row_bytes * cells.rows()); rest > 0; --rest) advance();
     for (std::size_t row = 0; row < cells.rows(); ++row, input_.skip(row_bytes)) {
       const std::string_view bytes = input_.peek(row_bytes);
       if (bytes.size() < row_bytes)

@@ -3,6 +3,7 @@
 
 #include <png.h>
 
+#include <array>
 #include <csetjmp>
 #include <exception>
 #include <string>
@@ -29,6 +30,13 @@ struct Sheet {
   std::size_t width() const { return left(across - 1) + cols * cell + gap / 2; }
   std::size_t height() const { return top(count - 1) + rows * cell + gap / 2; }
 };
+
+/// How `count` boards of this size are drawn.
+Sheet arrange(std::size_t rows, std::size_t cols, std::size_t count);
+
+/// The colours of a drawing: the paper, a cell that is off, and one that is on.
+inline constexpr std::array<png_color, 3> kPalette = {
+    {{255, 255, 255}, {218, 224, 232}, {24, 62, 128}}};
 
 /// libpng reports an error by a long jump, which must not pass over a destructor or an exception.
 class PngGuard {

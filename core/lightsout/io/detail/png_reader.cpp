@@ -1,6 +1,7 @@
 // A pixel that is dark and opaque is on. An image of our own says where its cells are; in any
 // other, each pixel is a cell.
 #include <algorithm>
+#include <numeric>
 #include <sstream>
 
 #include <lightsout/io/detail/formats.hpp>
@@ -31,7 +32,8 @@ class Reader {
     const std::size_t height = png_get_image_height(png_, info_);
     const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
     const bool bits = png_get_bit_depth(png_, info_) == 1 &&
-                      png_get_color_type(png_, info_) == PNG_COLOR_TYPE_GRAY && !interlaced;
+                      png_get_color_type(png_, info_) == PNG_COLOR_TYPE_GRAY && !interlaced &&
+                      png_get_valid(png_, info_, PNG_INFO_tRNS) == 0;
     // libpng holds a few rows of up to eight bytes a pixel. An interlaced image is held whole.
     const std::size_t held_rows = interlaced ? height : 1;
     require_memory(context, static_cast<double>(width) * (24 + 2 * static_cast<double>(held_rows)),
@@ -50,12 +52,26 @@ class Reader {
           from_pixels(row, width, pixels.row(y));
           continue;
         }
-        for (std::size_t x = 0; pass == passes && x < width; ++x)
-          pixels.set(y, x, row[2 * x] < 128 && row[2 * x + 1] >= 128);
+        for (std::size_t x = 0; pass == passes && x < width; ++x) {
+          const png_byte grey = row[2 * x + 1] >= 128 ? row[2 * x] : 255;
+          pixels.set(y, x, grey < 128);
+          ++greys_[grey];
+        }
       }
     }
     guard_.call(png_, [this] { png_read_end(png_, info_); });
     return pixels;
+  }
+
+  // Whether the image is mostly in the greys of our cells, on some white paper. Converters round
+  // and weigh the colours differently.
+  bool looks_drawn() const {
+    const auto count = [&](int least, int most) {
+      return std::accumulate(greys_.begin() + least, greys_.begin() + most + 1, std::uint64_t{0});
+    };
+    const std::uint64_t cells = count(52, 74) + count(219, 227);
+    return count(0, 255) >= 1024 && count(245, 255) > 0 && 8 * cells > count(0, 255) &&
+           count(0, 40) == 0 && cells > 2 * (count(75, 218) + count(228, 244));
   }
 
   // A note that an edit has made wrong is refused, not ignored: the pixels would be taken for
@@ -103,6 +119,7 @@ class Reader {
   }
 
   Input& input_;
+  std::array<std::uint64_t, 256> greys_{};
   PngGuard guard_;
   png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, &guard_, PngGuard::on_error,
                                             PngGuard::on_warning);
@@ -123,11 +140,21 @@ BitMatrix cut_board(const BitMatrix& pixels, const Sheet& sheet, std::size_t boa
 
 }  // namespace
 
-ProblemSource png_source(Input& input, const Context& context) {
+ProblemSource png_source(Input& input, const std::optional<Shape>& shape, const Context& context) {
   Reader reader(input);
   BitMatrix image = reader.read_pixels(context);
-  const Sheet sheet =
-      reader.read_sheet(image).value_or(Sheet{image.rows(), image.cols(), 1, 1, 1, 0});
+  std::optional<Sheet> found = reader.read_sheet(image);
+  const std::size_t rows = shape ? shape->rows * shape->layers : 0;
+  if (!found && reader.looks_drawn() && (rows != image.rows() || shape->cols != image.cols())) {
+    if (shape) found = arrange(rows, shape->cols, 1);
+    if (!found || found->width() != image.cols() || found->height() != image.rows()) {
+      input.fail(fmt::format(
+          "this looks like a drawing of cells whose note an editor has dropped: for one "
+          "board at its first size, give its --size; --size {}x{} takes each pixel as a cell",
+          image.rows(), image.cols()));
+    }
+  }
+  const Sheet sheet = found.value_or(Sheet{image.rows(), image.cols(), 1, 1, 1, 0});
   return [pixels = std::move(image), sheet,
           next = std::size_t{0}]() mutable -> std::optional<Problem> {
     if (next++ >= sheet.count) return std::nullopt;

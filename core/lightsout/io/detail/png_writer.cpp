@@ -8,24 +8,11 @@
 namespace lightsout {
 namespace {
 
+using detail::kPalette;
 using detail::PngGuard;
 using detail::Sheet;
 
 enum Colour : png_byte { kPaper, kOff, kOn };
-constexpr std::array<png_color, 3> kPalette = {{{255, 255, 255}, {218, 224, 232}, {24, 62, 128}}};
-
-Sheet arrange(const Layout& layout, std::size_t count) {
-  const double aspect = static_cast<double>(layout.rows()) / static_cast<double>(layout.cols());
-  const auto across = std::clamp<std::size_t>(
-      static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count) * aspect))), 1,
-      count);
-  const std::size_t longest =
-      std::max(across * layout.cols(), detail::divide_up(count, across) * layout.rows());
-  const std::size_t cell = longest > 400 ? 1 : std::min<std::size_t>(1600 / longest, 48);
-  return {layout.rows(), layout.cols(),
-          count,         across,
-          cell,          count == 1 && cell == 1 ? 0 : std::max<std::size_t>(cell, 4)};
-}
 
 // Calls `draw(board, row, offset)` for each board that pixel row y crosses, `offset` into a cell.
 template <class Draw>
@@ -82,10 +69,21 @@ void send(png_structp png, png_bytep bytes, std::size_t count) {
 
 }  // namespace
 
+detail::Sheet detail::arrange(std::size_t rows, std::size_t cols, std::size_t count) {
+  const double aspect = static_cast<double>(rows) / static_cast<double>(cols);
+  const auto across = std::clamp<std::size_t>(
+      static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count) * aspect))), 1,
+      count);
+  const std::size_t longest = std::max(across * cols, divide_up(count, across) * rows);
+  const std::size_t cell = longest > 400 ? 1 : std::min<std::size_t>(1600 / longest, 48);
+  return {rows,   cols, count,
+          across, cell, count == 1 && cell == 1 ? 0 : std::max<std::size_t>(cell, 4)};
+}
+
 void write_png(const Layout& layout, std::span<const Board> boards, const ByteSink& sink) {
   if (boards.empty() || layout.cols() == 0) throw InputError("there is no board to draw");
   for (const Board& board : boards) layout.require_fit(board);
-  const Sheet sheet = arrange(layout, boards.size());
+  const Sheet sheet = detail::arrange(layout.rows(), layout.cols(), boards.size());
   if (std::max(sheet.width(), sheet.height()) > PNG_UINT_31_MAX)
     throw LimitError("a PNG's sides are below 2^31 pixels");
   const bool drawn = sheet.cell > 1;

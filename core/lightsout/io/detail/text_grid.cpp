@@ -1,171 +1,165 @@
 #include <algorithm>
-#include <charconv>
-#include <utility>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
-#include <lightsout/base/detail/text.hpp>
-#include <lightsout/io/detail/lines.hpp>
-#include <lightsout/io/detail/parts.hpp>
 #include <lightsout/io/detail/text_grid.hpp>
 
 namespace lightsout::detail {
-namespace {
 
-// A spreadsheet writes an empty row as its separators alone.
-bool is_empty_line(std::string_view line) {
-  return line.find_first_not_of(" \t,;") == std::string_view::npos;
-}
+TextGridReader::TextGridReader(Input& input, ReadOptions options)
+    : options_(std::move(options)),
+      lines_(input),
+      builder_(input, options_.lit_symbols),
+      blocks_(lines_, builder_, options_) {}
 
-constexpr std::string_view kBetweenNumbers = " \t,;xX";
-
-// A number has no leading zero, as a row might.
-std::optional<std::size_t> plain_number(std::string_view word) {
-  std::size_t number = SIZE_MAX;
-  const char* end = std::from_chars(word.data(), word.data() + word.size(), number).ptr;
-  if (word.empty() || end != word.data() + word.size() || (word[0] == '0' && word.size() > 1))
-    return std::nullopt;
-  return number;
-}
-
-// As in "#1" or "# 12". Nobody draws one row with both '#' and '1' for on.
-bool is_numbered_heading(std::string_view line) {
-  line = trim(line);
-  if (!consume(line, "#")) return false;
-  if (line.ends_with(':')) line.remove_suffix(1);
-  return plain_number(trim(line)).value_or(0) > 0;
-}
-
-// pandas heads its columns 0, 1, 2, ...
-bool numbers_the_columns(std::string_view line) {
-  std::size_t count = 0;
-  for (const std::string_view word : Parts(line, kBetweenNumbers)) {
-    if (!word.empty() && plain_number(word) != count++) return false;
+// A solid is its layers one under another. A picture may also have a blank line under each row.
+std::optional<Problem> TextGridReader::next() {
+  std::optional<Problem> first = next_part();
+  if (!first) return first;
+  std::size_t wanted = has_literal_ && options_.least_rows == SIZE_MAX ? 1 : options_.least_rows;
+  std::size_t rows = first->picture.cells.rows();
+  if (const auto& shape = options_.shape; shape && first->picture.cells.cols() == shape->cols &&
+                                          (rows == 1 || (shape->layers > 1 && rows == shape->rows)))
+    wanted = board_rows(*shape);
+  if (rows >= wanted) return first;
+  std::vector<Picture> parts;
+  parts.push_back(std::move(first->picture));
+  for (std::optional<Problem> part; rows < wanted && (part = next_part());) {
+    rows += parts.emplace_back(std::move(part->picture)).cells.rows();
+    lines_.input().require_room(
+        4 * sizeof(Picture) * parts.size() + 4 * rows * parts[0].cells.row(0).size_bytes(),
+        "the board");
   }
-  return count >= 3 && line.starts_with('0');
+  first->picture = stack(std::move(parts), lines_.input());
+  return first;
 }
 
-}  // namespace
-
-TextGridReader::TextGridReader(Input& input, std::string_view lit_symbols)
-    : input_(input), builder_(input, lit_symbols) {}
-
-std::optional<Problem> TextGridReader::next(std::size_t least_rows) {
-  while (const auto line = input_.read_line()) {
-    if (read_line(*line) && builder_.rows() >= least_rows) return take_board();
+std::optional<Problem> TextGridReader::next_part() {
+  while ((ready_.empty() || count_) && read_more()) {
   }
-  settle_heading(0);
-  return builder_.rows() > 0 ? std::optional(take_board()) : std::nullopt;
+  if (count_) check_count();
+  if (ready_.empty()) return std::nullopt;
+  Problem problem = std::move(ready_.front());
+  ready_.pop_front();
+  return problem;
 }
 
-// Returns whether the line ends a block.
-bool TextGridReader::read_line(std::string_view line) {
-  if (is_empty_line(line) || is_fence(line)) {
-    // A size line may stand apart from its rows, but a row of digits alone is a board.
-    if (heading_ && !builder_.parser().parse(heading_->text, row_)) settle_heading(0);
-    return block_ended_ = true;
+// Returns false at the end.
+bool TextGridReader::read_more() {
+  const Input& input = lines_.input();
+  if (!ready_.empty()) {
+    const BitMatrix& cells = ready_.back().picture.cells;
+    input.require_room(
+        ready_.size() * 2 * (sizeof(Problem) + cells.rows() * cells.stride() * sizeof(Word)),
+        "the boards");
   }
-  // The comments that we write ourselves are common enough to be spared the parser.
-  if (line.starts_with("# board ")) {
-    (builder_.rows() == 0 ? unsolvable_ : next_unsolvable_) = trim(line).ends_with(": unsolvable");
-    return pass_comment(line);
-  }
-  const bool starts_block = builder_.rows() == 0 || block_ended_;
-  if (is_numbered_heading(line) && (starts_block || trim(heading_opening_) == "#"))
-    return pass_comment(line);
-  const std::size_t first_joint = line.find_first_of("/|");
-  if (builder_.rows() == 0 && first_joint == std::string_view::npos && hold_heading(line))
-    return false;
-
-  for (std::size_t at = 0; at < line.size();) {
-    const std::size_t end = at == 0 ? first_joint : line.find_first_of("/|", at);
-    const std::string_view text = line.substr(at, end - at);
-    if (const auto fault = builder_.parser().parse(text, row_);
-        fault || (at == 0 && row_.cells == 0)) {
-      if (at == 0 && is_comment(line)) return pass_comment(line);
-      if (at == 0 && starts_block &&
-          (builder_.parser().is_prose(line) || numbers_the_columns(line))) {
-        return false;
-      }
-      if (fault) builder_.fail_at(input_.line_number(), at + fault->offset + 1, fault->cause);
+  Preamble above;
+  if (!brackets_) {
+    std::optional<Preamble> read = blocks_.read_preamble();
+    if (!read) return false;
+    above = std::move(*read);
+    has_literal_ = above.literal.has_value();
+    if (!has_literal_) {
+      Block block = blocks_.read_rows(above);
+      add_block(std::move(block), std::move(above));
+      return true;
     }
-    if (row_.cells > 0) {
-      settle_heading(row_.cells);
-      builder_.add_row(row_, input_.line_number(), at + 1);
-    }
-    at += text.size() + 1;
+    brackets_.emplace(lines_, builder_, *above.literal);
   }
-  block_ended_ = first_joint != std::string_view::npos || builder_.rows() == promised_rows_;
-  return block_ended_;
-}
-
-// A comment like the one above the board heads the next board. Any other stands inside this one.
-bool TextGridReader::pass_comment(std::string_view line) {
-  const std::string_view text = trim(line);
-  const std::string_view opening = text.substr(0, text.find_first_of("0123456789:"));
-  const bool ends_block = builder_.rows() > 0 && opening == heading_opening_;
-  if (builder_.rows() == 0 || ends_block) heading_opening_ = opening;
-  block_ended_ = block_ended_ || ends_block;
-  return ends_block;
-}
-
-bool TextGridReader::is_comment(std::string_view line) const {
-  line = trim(line);
-  if (line.starts_with("//") || line.starts_with('%')) return true;
-  // '#' is also a cell, so "##q#" and "# . q" are rows with a slip in them.
-  if (!line.starts_with('#')) return false;
-  const Parts words(line, " ");
-  if (std::ranges::distance(words) > 2 &&
-      std::ranges::all_of(words, [](auto word) { return word.size() <= 1; }))
-    return false;
-  return (line.starts_with("# ") && line.find('#', 1) == std::string_view::npos) ||
-         builder_.parser().is_prose(line.substr(1));
-}
-
-bool TextGridReader::hold_heading(std::string_view line) {
-  line = trim(line);
-  if (line.size() > 48 || !is_digit(line.front()) || !is_digit(line.back())) return false;
-  std::vector<std::size_t> numbers;
-  for (const std::string_view word : Parts(line, kBetweenNumbers)) {
-    if (!word.empty() && numbers.emplace_back(plain_number(word).value_or(0)) == 0) return false;
+  auto item = brackets_->next();
+  if (!item) {
+    brackets_.reset();
+  } else if (Block* block = std::get_if<Block>(&*item)) {
+    add_block(std::move(*block), std::move(above));
+  } else {
+    if (!records_) records_.emplace(input, options_);
+    add_object(std::get<ObjectText>(*item), *records_, ready_);
   }
-  if (heading_ || numbers.size() > 2) return false;
-  heading_ = Heading{std::string(line), input_.line_number(), numbers.front(), numbers.back()};
   return true;
 }
 
-// "10" is a size above a row of ten cells, and a row above a row of two.
-void TextGridReader::settle_heading(std::size_t next_row_cells) {
-  if (!heading_) return;
-  const Heading heading = std::move(*heading_);
-  heading_.reset();
-  TextRow row;
-  const auto fault = builder_.parser().parse(heading.text, row);
-  const bool fits = next_row_cells == heading.first || next_row_cells == heading.second;
-  if (!fault && (row.cells == next_row_cells || !fits))
-    return builder_.add_row(row, heading.line, 1);
-  if (fits) {
-    promised_rows_ = next_row_cells == heading.second ? heading.first : heading.second;
-    return;
+void TextGridReader::add_block(Block block, Preamble above) {
+  const std::size_t rows = block.picture.cells.rows();
+  const std::size_t cols = block.picture.cells.cols();
+  std::vector<SizeLine>& sizes = above.sizes;
+  const auto is_size = [&](const SizeLine& size) {
+    return std::minmax({size.numbers.front(), size.numbers.back()}) == std::minmax({rows, cols});
+  };
+  ++blocks_read_;
+  if (!sizes.empty() && sizes[0].numbers.size() == 1 && (sizes.size() > 1 || !is_size(sizes[0]))) {
+    // A file that starts with 1 and goes on with 2 numbers its boards, and does not count them.
+    const bool is_ordinal = sizes[0].numbers[0] == blocks_read_ &&
+                            (blocks_read_ > 2 || (count_ && count_->numbers[0] == 1));
+    if (blocks_read_ > 1 && !is_ordinal) refuse(sizes[0], block.picture);
+    count_ = is_ordinal ? std::nullopt : std::optional(std::move(sizes[0]));
+    sizes.erase(sizes.begin());
   }
-  if (heading.text.size() == next_row_cells ||
-      heading.text.find_first_of("23456789") == std::string::npos)
-    builder_.fail_at(heading.line, fault->offset + 1, fault->cause);
-  builder_.fail_at(heading.line, fault->offset + 1,
-                   fmt::format("{} is neither a row nor the size of the rows under it",
-                               detail::quoted(heading.text)));
+  if (sizes.size() > 1) refuse(sizes[0], block.picture);
+
+  std::size_t height =
+      options_.shape && options_.shape->cols == cols ? board_rows(*options_.shape) : rows;
+  if (!sizes.empty()) {
+    const std::vector<std::size_t>& size = sizes[0].numbers;
+    height = size.back() == cols ? size.front() : size.front() == cols ? size.back() : 0;
+    if (height != rows && (!count_ || height == 0 || rows % height != 0))
+      refuse(sizes[0], block.picture);
+    block.group = block.empty_columns = 0;
+  }
+  // Only a count lets boards follow each other with nothing between them.
+  if (count_ && rows > height && rows % height == 0) {
+    lines_.input().require_room(rows / height * 2 * sizeof(Problem), "the boards");
+    return cut_into_boards(block.picture, height, cols, ready_);
+  }
+  add_boards(std::move(block), options_.shape, lines_.input(), ready_);
+  ready_.back().unsolvable = above.unsolvable;
 }
 
-Problem TextGridReader::take_board() {
-  if (const std::size_t promised = std::exchange(promised_rows_, 0);
-      promised != 0 && promised != builder_.rows()) {
+void TextGridReader::check_count() {
+  const SizeLine count = *std::exchange(count_, std::nullopt);
+  const Picture& first = ready_.front().picture;
+  const std::size_t layers =
+      options_.shape && first.cells.rows() == options_.shape->rows ? options_.shape->layers : 1;
+  const bool counts_rows =
+      ready_.size() == 1 && count.numbers[0] == first.cells.rows() && options_.shape;
+  if (ready_.size() == count.numbers[0] * layers || counts_rows) return;
+  if (ready_.size() == 1 && first.cells.rows() % count.numbers[0] == 0 && !options_.shape) {
+    if (const std::size_t side = first.cells.cols();
+        first.cells.rows() / count.numbers[0] == side) {
+      cut_into_boards(first, side, side, ready_);
+      return ready_.pop_front();
+    }
     builder_.fail_at(
-        builder_.first_line(), 1,
-        fmt::format("the size line promises {} rows, and there are {}", promised, builder_.rows()));
+        count.line, 1,
+        fmt::format("if {} counts the boards, give their --size, as in --size {}x{}",
+                    quoted(count.text), first.cells.rows() / count.numbers[0], first.cells.cols()));
   }
-  return {.picture = builder_.take(),
-          .unsolvable = std::exchange(unsolvable_, std::exchange(next_unsolvable_, false))};
+  if (ready_.size() == 1) refuse(count, first);
+  builder_.fail_at(count.line, 1,
+                   fmt::format("{} promises as many boards, and there are {}", quoted(count.text),
+                               ready_.size()));
+}
+
+void TextGridReader::refuse(const SizeLine& size, const Picture& under) const {
+  const std::size_t cols = under.cells.cols();
+  if (size.numbers.front() == cols || size.numbers.back() == cols) {
+    builder_.fail_at(
+        size.line, 1,
+        fmt::format("the size line promises {} rows, and there are {}",
+                    size.numbers.back() == cols ? size.numbers.front() : size.numbers.back(),
+                    under.cells.rows()));
+  }
+  // It is likelier a row with a slip in it than a number.
+  const TextRow row = builder_.parser().parse(size.text);
+  if (row.fault && size.text.size() == cols)
+    builder_.fail_at(size.line, 1 + row.fault->offset, row.fault->cause);
+  if (row.is_plain()) {
+    builder_.fail_at(
+        under.line, 1,
+        fmt::format("this row has {} cells, and those above it have {}", cols, row.cells));
+  }
+  builder_.fail_at(size.line, 1,
+                   quoted(size.text) + " is neither a row nor the size of the rows under it");
 }
 
 }  // namespace lightsout::detail

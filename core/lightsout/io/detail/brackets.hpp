@@ -1,0 +1,58 @@
+// Pictures in brackets, as JSON, Python, NumPy, Sage, MATLAB, Mathematica and C write them.
+//
+//   literal = [name "="] [call "(" [ring ","]] list [")" ";"]
+//   list    = open {list | object | string} close | open cells {";" cells} close
+//
+// A list of rows is a picture, and a string is a row or a whole picture. Lists are read as they
+// stream by, since one may hold a million boards.
+#pragma once
+
+#include <variant>
+
+#include <lightsout/io/detail/line_queue.hpp>
+#include <lightsout/io/detail/picture_builder.hpp>
+
+namespace lightsout::detail {
+
+/// A JSON object, not yet parsed.
+struct ObjectText {
+  std::string text;
+  std::size_t line;
+  /// In it and in the objects inside it.
+  std::size_t keys;
+};
+
+/// Where in a line a literal's first bracket stands, if the line starts one.
+std::optional<std::size_t> literal_start(std::string_view line, const TextRowParser& parser);
+
+/// Reads the literals that start on one line. The lines and the builder must outlive it.
+class BracketReader {
+ public:
+  BracketReader(LineQueue& lines, PictureBuilder& builder, std::size_t start);
+
+  /// Nothing once the last bracket has closed and its line has ended.
+  std::optional<std::variant<Block, ObjectText>> next();
+
+ private:
+  char peek();
+  char take();
+  char skip_separators();
+  [[noreturn]] void fail(std::string_view cause) const;
+  void open();
+  void close(char c);
+  void pass_ending();
+  bool at_object();
+  ObjectText take_object();
+  std::string take_string();
+  std::optional<Block> read_string();
+  std::optional<Block> read_cells(std::string text);
+
+  LineQueue& lines_;
+  PictureBuilder& builder_;
+  const Line* line_;
+  std::size_t at_;
+  // The closing brackets that are due, innermost last.
+  std::string closers_;
+};
+
+}  // namespace lightsout::detail

@@ -1,0 +1,248 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/decimal.hpp>
+#include <lightsout/io/detail/headings.hpp>
+#include <lightsout/io/detail/vertex_table.hpp>
+
+namespace lightsout::detail {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+// Takes the next field off `rest`: a word, or text in quotes or round brackets. Between commas or
+// tabs a name may have spaces. NetworkX's attributes in braces, and a comment, end the line.
+std::string_view take_vertex(std::string_view& rest, bool may_have_spaces) {
+  const auto separates = [](char c) { return is_blank(c) || c == ',' || c == ';'; };
+  rest.remove_prefix(std::ranges::find_if_not(rest, separates) - rest.begin());
+  if (rest.empty() || rest[0] == '{' || rest[0] == '#') return rest = {};
+  const char closer = rest[0] == '"' ? '"' : rest[0] == '(' ? ')' : rest[0] == '[' ? ']' : '\0';
+  std::size_t end = closer == 0 ? npos : rest.find(closer, 1);
+  if (end != npos) {
+    ++end;
+  } else if (may_have_spaces && !is_digit(rest[0])) {
+    end = std::min(rest.find_first_of(",;\t"), rest.size());
+  } else {
+    end =
+        std::ranges::find_if(rest, [&](char c) { return separates(c) || c == '#'; }) - rest.begin();
+  }
+  const std::string_view field = trim(rest.substr(0, end));
+  rest.remove_prefix(end);
+  return field == "--" || field == "-" || field == "<->" ? take_vertex(rest, may_have_spaces)
+                                                         : field;
+}
+
+std::string_view unquoted(std::string_view field) {
+  const bool is_quoted =
+      field.size() >= 2 && field.front() == field.back() && (field[0] == '"' || field[0] == '\'');
+  return is_quoted ? field.substr(1, field.size() - 2) : field;
+}
+
+bool has_columns(std::string_view line) {
+  return !is_digit(line[0]) &&
+         line.substr(0, line.find_first_of("({")).find_first_of(",;\t") != npos;
+}
+
+std::vector<std::string_view> vertices_in(std::string_view line) {
+  std::vector<std::string_view> fields;
+  const bool columns = has_columns(line);
+  for (std::string_view field; fields.size() < 64 && !(field = take_vertex(line, columns)).empty();)
+    fields.push_back(field);
+  return fields;
+}
+
+// Which end of an edge a column's name stands for: 0, 1, or 2 for neither.
+std::size_t end_named(std::string_view label) {
+  std::string name = to_lower(label);
+  for (const std::string_view word : {"_", " ", "node", "vertex", "id"}) {
+    for (std::size_t at = 0; name != word && (at = name.find(word)) != npos;)
+      name.erase(at, word.size());
+  }
+  const auto is_one_of = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, name) > 0;
+  };
+  if (is_one_of({"from", "source", "src", "tail", "start"})) return 0;
+  return is_one_of({"to", "target", "dst", "dest", "destination", "head", "end"}) ? 1 : 2;
+}
+
+}  // namespace
+
+VertexTable::VertexTable(Input& input, bool has_colons) : input_(input) {
+  std::vector<std::string_view> ahead = lines_ahead(input, 3);
+  std::erase_if(ahead, [](auto line) { return is_comment(line) || is_empty_line(line); });
+  ahead.resize(3);
+  const auto is_numbers = [](std::string_view line) {
+    const std::vector<std::string_view> fields =
+        line.empty() ? std::vector<std::string_view>() : vertices_in(line);
+    const auto is_number = [](auto field) { return parse_decimal(unquoted(field)).has_value(); };
+    return std::ranges::count_if(fields, is_number) >=
+               std::min<std::ptrdiff_t>(std::ssize(fields), 2) &&
+           !fields.empty();
+  };
+  std::size_t passed = 0;
+  if (has_colons) {
+    passed =
+        ahead[0].find_first_of(":{") == npos && !ahead[0].empty() && is_letter(ahead[0][0]) ? 1 : 0;
+  } else if (!ahead[1].empty() && take_header(ahead[0], ahead[1])) {
+    passed = 1;
+  } else if (!is_numbers(ahead[0]) && !ahead[2].empty() && take_header(ahead[1], ahead[2])) {
+    passed = 2;
+  } else if (!ahead[0].empty() && is_numbers(ahead[1]) &&
+             !parse_decimal(unquoted(vertices_in(ahead[0]).at(0)))) {
+    passed = 1;
+  }
+
+  DataLines lines(input, false);
+  for (; passed > 0; --passed) lines.next("");
+  while (const auto line = lines.next("")) {
+    if (has_colons) {
+      add_lists(*line, lines);
+    } else {
+      add_line(*line, lines);
+    }
+    // A token takes as much as a whole edge does elsewhere, until it has become an index.
+    input.require_room(kBytesPerEdge * tokens_.size() + name_bytes_, "the graph");
+    if (tokens_.size() >= UINT32_MAX) input.fail("the list has 2^32 numbers or more; use sparse6");
+  }
+  if (has_colons && names_.size() == this->lines()) number_names_by_their_lists();
+}
+
+void VertexTable::number_names_by_their_lists() {
+  std::vector<Token> places(names_.size(), kWeight);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < lines(); ++i) {
+    const Token head = (*this)[i][0];
+    if (head < kFirstName || places[head - kFirstName] != kWeight) return;
+    places[head - kFirstName] = kFirstName + i;
+    names.push_back(names_[head - kFirstName]);
+  }
+  names_ = std::move(names);
+  for (Token& token : tokens_) token = token < kFirstName ? token : places[token - kFirstName];
+}
+
+// A header names the two ends, or leaves a corner above the row names.
+bool VertexTable::take_header(std::string_view line, std::string_view under) {
+  const std::vector<std::string_view> labels = labels_in(line);
+  if (labels.size() < 2) return false;
+  const bool has_corner = labels[0].empty();
+  // R and pandas name no column of row names, and then quote or indent the header.
+  const bool is_set_off =
+      line.starts_with('"') || (line.data() != input_.peek().data() && line.data()[-1] == ' ');
+  const std::vector<std::string_view> fields = vertices_in(under);
+  const bool lacks_one = !has_corner && fields.size() == labels.size() + 1;
+  const bool counts_rows = lacks_one && (unquoted(fields[0]) == "0" || unquoted(fields[0]) == "1" ||
+                                         fields[0] == "[1,]");
+  const std::size_t offset = counts_rows && (is_set_off || labels[0] == "[,1]") ? 1 : 0;
+  if (counts_rows && offset == 0) return false;
+  std::array<std::size_t, 3> columns = {npos, npos, npos};
+  for (std::size_t i = labels.size(); i-- > 0;) columns[end_named(labels[i])] = i + offset;
+  if (columns[0] != npos && columns[1] != npos) {
+    ends_column_ = {columns[0], columns[1]};
+  } else if ((has_corner && labels.size() >= 3) ||
+             (offset == 1 && (count_up(labels) ? labels[0] != "1" : !parse_decimal(labels[0])))) {
+    ends_column_ = {1, 2};
+  }
+  return has_header();
+}
+
+Token VertexTable::token_of(std::string_view field, bool may_be_name) {
+  field = unquoted(field);
+  if (const auto number = parse_digits(field); number && *number < kFirstName) return *number;
+  if (const auto number = parse_decimal(field))
+    return std::min(number->natural().value_or(kWeight), kFirstName) == kFirstName
+               ? kWeight
+               : *number->natural();
+  const auto is_word = [](char c) { return is_letter(c) || is_digit(c) || (c & 0x80) != 0; };
+  if (!may_be_name || std::ranges::none_of(field, is_word)) return kWeight;
+  const auto [found, is_new] = by_name_.try_emplace(std::string(field), kFirstName + names_.size());
+  if (is_new) names_.emplace_back(field), name_bytes_ += 4 * kBytesPerVertex + 4 * field.size();
+  return found->second;
+}
+
+void VertexTable::add_line(std::string_view line, const DataLines& lines) {
+  const std::size_t first = tokens_.size();
+  const auto add_end = [&](std::string_view field) {
+    const bool wants_number = !tokens_.empty() && tokens_[0] < kFirstName;
+    const Token token = token_of(field, !wants_number);
+    if (field == "->") lines.fail(field, "this graph is directed");
+    if (token == kWeight || (token < kFirstName && has_names()))
+      lines.fail(field, fmt::format("{} is not the {} of a vertex", quoted(field),
+                                    has_names() ? "name" : "number"));
+    tokens_.push_back(token);
+  };
+  if (ends_column_) {
+    const std::vector<std::string_view> fields =
+        line.find_first_of(",;") == npos || line.find_first_of("\"([") != npos ? vertices_in(line)
+                                                                               : labels_in(line);
+    if (fields.size() <= std::max(ends_column_->first, ends_column_->second))
+      lines.fail(line, "this line lacks an end that the header names");
+    add_end(fields[ends_column_->first]);
+    add_end(fields[ends_column_->second]);
+  } else {
+    const bool columns = has_columns(line);
+    for (std::string_view field; !(field = take_vertex(line, columns)).empty();) {
+      input_.require_room(kBytesPerEdge * tokens_.size() + name_bytes_, "the graph");
+      if (tokens_.size() < first + 2) {
+        add_end(field);
+      } else {
+        tokens_.push_back(token_of(field, has_names()));
+      }
+      // So long a line that repeats itself is neither a list nor a matrix's row.
+      if (tokens_.size() > first + (1 << 16) && tokens_.back() == tokens_.end()[-2]) {
+        tokens_.back() = kWeight;
+        break;
+      }
+    }
+  }
+  if (tokens_.size() > first) ends_.push_back(static_cast<std::uint32_t>(tokens_.size()));
+}
+
+// As in "0: 1 2 3", "0 : 1 2 3;" or "{0: [1, 2], 1: [0]}".
+void VertexTable::add_lists(std::string_view line, const DataLines& lines) {
+  constexpr std::string_view kBetween = " \t,;[]{}";
+  while (true) {
+    line.remove_prefix(std::min(line.find_first_not_of(kBetween), line.size()));
+    if (line.empty()) return;
+    const std::string_view field = line.substr(0, line.find_first_of(" \t,;[]{}:", 1));
+    line = trim(line.substr(field.size()));
+    const bool is_head = consume(line, ":");
+    const Token token = token_of(field, true);
+    if (token == kWeight || field.find_first_of("()") != npos || (!is_head && ends_.empty()) ||
+        (is_head && trim(line).starts_with('{')))
+      lines.fail(field, "an adjacency list has the form 'VERTEX: NEIGHBOURS', without weights");
+    if (is_head) ends_.emplace_back();
+    tokens_.push_back(token);
+    ends_.back() = static_cast<std::uint32_t>(tokens_.size());
+    input_.require_room(kBytesPerEdge * tokens_.size() + name_bytes_, "the graph");
+  }
+}
+
+LabelledGraph VertexTable::graph(const std::vector<Token>& ends, std::vector<Token> lone) const {
+  std::vector<Token>& numbers = lone;
+  numbers.insert(numbers.end(), ends.begin(), ends.end());
+  std::sort(numbers.begin(), numbers.end());
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+  numbers.shrink_to_fit();
+  if (has_names() && !numbers.empty() && numbers[0] < kFirstName)
+    throw InputError(fmt::format("{}: the vertex {} has a name, and others have numbers",
+                                 input_.name(), quoted(names_[0])));
+  const auto vertex = [&](Token token) {
+    return std::ranges::lower_bound(numbers, token) - numbers.begin();
+  };
+  std::vector<Graph::Edge> edges;
+  edges.reserve(ends.size() / 2);
+  for (std::size_t i = 0; i < ends.size(); i += 2)
+    edges.emplace_back(vertex(ends[i]), vertex(ends[i + 1]));
+  LabelledGraph result{Graph(numbers.size(), std::move(edges))};
+  if (!has_names()) {
+    result.numbers = std::move(numbers);
+    return result;
+  }
+  for (const Token token : numbers) result.names.push_back(names_[token - kFirstName]);
+  return result;
+}
+
+}  // namespace lightsout::detail
