@@ -48,13 +48,28 @@ check_find_package() {
   check_client_output found/client
 }
 
-check_pkg_config() {
+# Takes a source file, and makes ./client.
+build_by_pkg_config() {
   local file flags
   file=$(find "$prefix" -name lightsout.pc)
   flags=$(PKG_CONFIG_PATH=${file%/*}:${PKG_CONFIG_PATH:-} pkg-config --cflags --libs lightsout)
   # shellcheck disable=SC2086
-  "${CXX:-c++}" -std=c++20 "$client/main.cpp" $flags -o client
+  "${CXX:-c++}" -std=c++20 "$1" $flags -o client
+}
+
+check_pkg_config() {
+  build_by_pkg_config "$client/main.cpp"
   check_client_output ./client
+}
+
+check_release() {
+  local header source=$root/tests/release/client.cpp
+  # Another copy on the compiler's own path must not stand in for a header that has gone.
+  while read -r header; do
+    [[ -f $prefix/include/$header ]] || fail "The released header $header is not installed."
+  done < <(grep -o 'lightsout/.*\.hpp' "$source")
+  build_by_pkg_config "$source"
+  ./client
 }
 
 check_fetch_content() {
@@ -92,7 +107,8 @@ check_source_archive() {
     <(tar -tf source/*.tar.gz | grep -v '/$' | cut -d / -f 2- | sort)
 }
 
-checks=(manual command headers find_package pkg_config fetch_content debian_package source_archive)
+checks=(manual command headers find_package pkg_config release fetch_content debian_package
+  source_archive)
 if (($#)); then checks=("$@"); fi
 
 install_needs git:git pkgconf:pkg-config groff-base:groff dpkg-dev:dpkg-shlibdeps

@@ -16,7 +16,7 @@ echo "includes, clang-format, shellcheck, flake8, mypy" >&2
 scripts/check_includes.sh
 find "${folders[@]}" -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
 find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck -x .ci/run scripts/*.bash
-flake8 scripts tests/scripts
+flake8 scripts tests/scripts tests/release
 mypy --strict --cache-dir "$build/mypy" scripts
 
 echo "clang-tidy" >&2

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # These folders hold programs of their own.
-file(GLOB_RECURSE programs client/*.cpp cross/*.cpp faults/*.cpp fuzz/*.cpp wrong_methods/*.cpp)
+file(GLOB_RECURSE programs client/*.cpp cross/*.cpp faults/*.cpp fuzz/*.cpp release/*.cpp
+     wrong_methods/*.cpp)
 list(REMOVE_ITEM sources ${programs})
 add_executable(lightsout_tests ${sources})
 target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
@@ -63,6 +64,14 @@ if(CMAKE_NM AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
            COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/kernels/no_shared_functions.sh ${CMAKE_NM}
                    ${LIGHTSOUT_KERNEL_SET_OBJECTS} COMMAND_EXPAND_LISTS)
 endif()
+
+add_executable(lightsout_release_client release/client.cpp)
+target_link_libraries(lightsout_release_client PRIVATE lightsout::lightsout)
+add_dependencies(lightsout_tests lightsout_release_client)
+add_test(NAME "a client of the release builds and runs" COMMAND lightsout_release_client)
+add_test(NAME "the release's command lines print what they did"
+         COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/release/replay.py
+                 $<TARGET_FILE:lightsout_command>)
 
 add_test(NAME "docs/commands.md is what --help says"
          COMMAND ${PROJECT_SOURCE_DIR}/scripts/reference.sh --check
