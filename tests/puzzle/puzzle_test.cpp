@@ -33,6 +33,7 @@ TEST_CASE("every kind of puzzle has the oracle's matrix") {
     const Specimen specimen = random_specimen(random, 7);
     INFO(specimen.description);
     REQUIRE(specimen.puzzle.matrix() == specimen.matrix);
+    REQUIRE(transpose(specimen.puzzle).matrix() == oracle::transpose(specimen.matrix));
     const Layout layout = Layout::of_lights(specimen.puzzle);
     const BitVector lights = random.vector(specimen.matrix.rows());
     REQUIRE(layout.to_vector(layout.to_board(lights)) == lights);

@@ -1,6 +1,7 @@
 #include "tests/support/oracle.hpp"
 
 #include <cstdlib>
+#include <stdexcept>
 
 namespace lightsout::test::oracle {
 namespace {
@@ -50,6 +51,7 @@ bool reaches(const GridSpec& spec, const Cell& from, const Cell& step) {
     if (from.row == 1) return across == 0;
     return from.col == 1 ? down == 0 : down <= 1 && across <= 1;
   }
+  if (spec.rule != "stencil") throw std::logic_error("the oracle lacks the rule " + spec.rule);
   const auto half_rows = static_cast<long>(spec.stencil.rows() / 2);
   const auto half_cols = static_cast<long>(spec.stencil.cols() / 2);
   return down <= half_rows && across <= half_cols &&
@@ -67,19 +69,20 @@ std::vector<long> steps(long from, long to, std::uint64_t size, bool ring) {
   return found;
 }
 
-bool toggles(const GridSpec& spec, const Cell& from, const Cell& to) {
+int hits(const GridSpec& spec, const Cell& from, const Cell& to) {
+  if (spec.topology > Topology::torus) throw std::logic_error("the oracle lacks this topology");
   const bool wraps = spec.rule != "row-col" && spec.topology != Topology::grid;
   const bool torus = wraps && spec.topology == Topology::torus;
-  bool toggled = false;
+  int count = 0;
   for (const long col : steps(from.col, to.col, spec.shape.cols, wraps)) {
     for (const long row : steps(from.row, to.row, spec.shape.rows, torus)) {
       for (const long layer :
            steps(from.layer, to.layer, spec.shape.layers, torus && spec.shape.layers > 1)) {
-        toggled = toggled != reaches(spec, from, {layer, row, col});
+        count += reaches(spec, from, {layer, row, col}) ? 1 : 0;
       }
     }
   }
-  return toggled;
+  return count;
 }
 
 }  // namespace
@@ -122,7 +125,7 @@ Reduced reduce(const BitMatrix& a) {
 
 std::size_t nullity(const BitMatrix& a) { return a.cols() - reduce(a).pivots.size(); }
 
-BitMatrix matrix_of(const GridSpec& spec) {
+std::vector<std::vector<std::size_t>> hits_by_button(const GridSpec& spec) {
   std::vector<Cell> cells;
   for (std::size_t line = 0; line < spec.shape.layers * spec.shape.rows; ++line) {
     for (std::size_t col = 0; col < spec.shape.cols; ++col) {
@@ -131,11 +134,20 @@ BitMatrix matrix_of(const GridSpec& spec) {
                        static_cast<long>(line % spec.shape.rows), static_cast<long>(col)});
     }
   }
-  BitMatrix a(cells.size(), cells.size());
-  for (std::size_t light = 0; light < cells.size(); ++light) {
-    for (std::size_t button = 0; button < cells.size(); ++button) {
-      a.set(light, button, toggles(spec, cells[button], cells[light]));
+  std::vector<std::vector<std::size_t>> lists(cells.size());
+  for (std::size_t button = 0; button < cells.size(); ++button) {
+    for (std::size_t light = 0; light < cells.size(); ++light) {
+      lists[button].insert(lists[button].end(), hits(spec, cells[button], cells[light]), light);
     }
+  }
+  return lists;
+}
+
+BitMatrix matrix_of(const GridSpec& spec) {
+  const auto lists = hits_by_button(spec);
+  BitMatrix a(lists.size(), lists.size());
+  for (std::size_t button = 0; button < lists.size(); ++button) {
+    for (const std::size_t light : lists[button]) a.flip(light, button);
   }
   return a;
 }

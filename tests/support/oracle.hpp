@@ -28,6 +28,9 @@ struct GridSpec {
   BitMatrix mask = {};  ///< empty for none
 };
 
+/// The lights that each button hits, rising, and each as often as it is hit.
+std::vector<std::vector<std::size_t>> hits_by_button(const GridSpec& spec);
+
 /// Entry (light, button) says that the button toggles the light.
 BitMatrix matrix_of(const GridSpec& spec);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/puzzle/geometry.hpp>
+
 namespace lightsout::test {
 namespace {
 
@@ -66,10 +68,15 @@ Specimen specimen_of(const oracle::GridSpec& spec) {
 std::vector<oracle::GridSpec> every_rule_and_topology(const Shape& shape) {
   const BitMatrix asymmetric = BitMatrix::from_strings({"01100", "00110", "10001"});
   std::vector<oracle::GridSpec> specs;
-  for (const char* rule :
-       {"plus", "neighbours", "diagonal", "king", "knight", "hex", "row-col", "stencil"}) {
-    for (const Topology topology : {Topology::grid, Topology::cylinder, Topology::torus}) {
-      specs.push_back({shape, rule, topology, asymmetric});
+  std::vector<std::string_view> rules = rule_names();
+  std::erase_if(rules,
+                [](std::string_view rule) { return Rule::named(rule).only_shape().has_value(); });
+  rules.emplace_back("stencil");
+  for (const std::string_view rule : rules) {
+    for (const std::string_view name : topology_names()) {
+      const Topology topology = topology_named(name);
+      if (rings_of(topology) || rule == "stencil" || Rule::named(rule).has_offsets())
+        specs.push_back({shape, std::string(rule), topology, asymmetric});
     }
   }
   return specs;
@@ -84,7 +91,8 @@ Specimen random_specimen(Random& random, std::size_t side) {
 std::vector<Method> methods_for(const Puzzle& puzzle) {
   std::vector<Method> methods = {Method::automatic, Method::dense, Method::chase};
   const Grid* grid = puzzle.grid();
-  if (grid == nullptr || grid->mask || grid->shape.layers > 1) return methods;
+  if (grid == nullptr || grid->mask || grid->shape.layers > 1 || !rings_of(grid->topology))
+    return methods;
   if (grid->rule.kind() == Rule::Kind::plus)
     methods.insert(methods.end(), {Method::gcd, Method::sieve});
   if (grid->rule.kind() == Rule::Kind::row_col) methods.push_back(Method::formula);

@@ -83,7 +83,7 @@ std::uint64_t presses_at_least(const Puzzle& puzzle, std::uint64_t changed_light
       return offset.layer != 0 && grid->shape.layers == 1;
     });
     most = std::max(most, offsets.size());
-  } else if (grid != nullptr) {
+  } else if (grid != nullptr && grid->rule.kind() == Rule::Kind::row_col) {
     most = grid->shape.rows + grid->shape.cols - 1;
   } else {
     puzzle.for_each_button(

@@ -10,6 +10,7 @@
 #include <lightsout/nullity/detail/weights.hpp>
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/nullity/sieve.hpp>
+#include <lightsout/puzzle/geometry.hpp>
 
 namespace lightsout {
 namespace {
@@ -28,8 +29,16 @@ struct Axis {
   }
 };
 
-Axis row_axis(Topology topology) { return {topology == Topology::torus}; }
-Axis col_axis(Topology topology) { return {topology != Topology::grid}; }
+struct Axes {
+  Axis rows;
+  Axis cols;
+};
+
+Axes axes_of(Topology topology) {
+  const std::optional<Rings> rings = rings_of(topology);
+  if (!rings) throw InputError(fmt::format("the sieve does not fit a {}", name_of(topology)));
+  return {{rings->rows}, {rings->cols}};
+}
 
 // The sizes of an axis's Jordan blocks: it has up to two for each eigenvalue.
 struct Blocks {
@@ -50,11 +59,11 @@ std::uint64_t overlap(const std::array<std::uint64_t, 2>& a,
 
 // `roots` counts the common roots other than 0 and 1. The root 1 is there when 3 divides a period.
 std::uint64_t nullity_from(std::uint64_t roots, std::uint64_t rows, std::uint64_t cols,
-                           Topology topology) {
-  const std::uint64_t row_period = row_axis(topology).period(rows);
-  const std::uint64_t col_period = col_axis(topology).period(cols);
-  const Blocks down = blocks_of(row_axis(topology), row_period);
-  const Blocks across = blocks_of(col_axis(topology), col_period);
+                           const Axes& axes) {
+  const std::uint64_t row_period = axes.rows.period(rows);
+  const std::uint64_t col_period = axes.cols.period(cols);
+  const Blocks down = blocks_of(axes.rows, row_period);
+  const Blocks across = blocks_of(axes.cols, col_period);
   return roots * overlap(down.nonzero, across.nonzero) +
          (col_period % 3 == 0 ? overlap(down.zero, across.nonzero) : 0) +
          (row_period % 3 == 0 ? overlap(down.nonzero, across.zero) : 0);
@@ -77,10 +86,13 @@ void require_table_side(std::uint64_t side) {
   }
 }
 
-void require_equal_periods(Topology topology) {
-  if (topology == Topology::cylinder) {
-    throw InputError("the two sides of a square cylinder have no period in common");
+// The axis that both sides of a square have.
+Axis square_axis(Topology topology) {
+  if (!squares_have_one_period(topology)) {
+    throw InputError(
+        fmt::format("the two sides of a square {} have no period in common", name_of(topology)));
   }
+  return axes_of(topology).rows;
 }
 
 const Interval& longer_interval(const SizeRange& sizes) {
@@ -93,12 +105,18 @@ struct NullityTable::Weights {
   std::vector<Weight> all;
 };
 
+bool squares_have_one_period(Topology topology) {
+  const std::optional<Rings> rings = rings_of(topology);
+  return rings && rings->rows == rings->cols;
+}
+
 bool NullityTable::pays_for(const SizeRange& sizes, Topology topology) {
   const Interval& sides = longer_interval(sizes);
   if (sizes.layers.last > 1 || sizes.count() < 64 || sides.last > kMostTableSide) return false;
-  if (sizes.sides == 1) return topology != Topology::cylinder && sides.count() > sides.last / 1000;
+  if (sizes.sides == 1)
+    return squares_have_one_period(topology) && sides.count() > sides.last / 1000;
   const Interval& other = &sides == &sizes.rows ? sizes.cols : sizes.rows;
-  return sides.count() > sides.last / 100 && other.count() <= 1 << 17;
+  return rings_of(topology) && sides.count() > sides.last / 100 && other.count() <= 1 << 17;
 }
 
 // No order has more orbits than one whose degree is its logarithm.
@@ -119,10 +137,11 @@ NullityTable::NullityTable(const SizeRange& sizes, Topology topology, const Cont
   }
   if (sizes.count() > 1) {
     require_table_side(longer_interval(sizes).last);
-    if (sizes.sides == 1) require_equal_periods(topology);
+    if (sizes.sides == 1) square_axis(topology);
   }
-  const Interval rows = row_axis(topology).periods(sizes.rows);
-  const Interval cols = col_axis(topology).periods(sizes.cols);
+  const Axes axes = axes_of(topology);
+  const Interval rows = axes.rows.periods(sizes.rows);
+  const Interval cols = axes.cols.periods(sizes.cols);
   // Only the periods' odd parts matter, so one board may count as a square though it is none.
   const bool square = sizes.count() == 1
                           ? detail::odd_part(rows.first) == detail::odd_part(cols.first)
@@ -138,16 +157,17 @@ void NullityTable::fill(std::uint64_t first, std::span<std::uint64_t> nullities)
   }
   std::fill(nullities.begin(), nullities.end(), 0);
   const bool squares = sizes_.sides == 1;
+  const Axes axes = axes_of(topology_);
   while (!nullities.empty()) {
     const Shape start = sizes_.at(first);
     const auto run = nullities.first(std::min(nullities.size(), sizes_.cols.last + 1 - start.cols));
-    const std::uint64_t row_period = row_axis(topology_).period(start.rows);
+    const std::uint64_t row_period = axes.rows.period(start.rows);
     for (const Weight& weight : weights_->all) {
       if (!squares && row_period % weight.row_order != 0) continue;
-      add_to_multiples(run, col_axis(topology_).period(start.cols), weight);
+      add_to_multiples(run, axes.cols.period(start.cols), weight);
     }
     for (std::size_t i = 0; i < run.size(); ++i) {
-      run[i] = nullity_from(run[i], start.rows + (squares ? i : 0), start.cols + i, topology_);
+      run[i] = nullity_from(run[i], start.rows + (squares ? i : 0), start.cols + i, axes);
     }
     first += run.size();
     nullities = nullities.subspan(run.size());
@@ -162,9 +182,8 @@ std::uint64_t NullityTable::at(std::uint64_t index) const {
 
 std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topology,
                                               const Context& context) {
-  require_equal_periods(topology);
+  const Axis axis = square_axis(topology);
   require_table_side(most);
-  const Axis axis = row_axis(topology);
   std::vector<Weight> weights = detail::primitive_weights(axis.period(most), axis.ring, context);
   const std::uint64_t threes = period_of_threes(axis);
   if (axis.cells(threes) <= most) weights.push_back({threes, threes, 0});
@@ -172,16 +191,15 @@ std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topol
   std::vector<SingularSquare> squares;
   for (const Weight& weight : weights) {
     const std::uint64_t side = axis.cells(weight.row_order);
-    squares.push_back({side, nullity_from(weight.roots, side, side, topology)});
+    squares.push_back({side, nullity_from(weight.roots, side, side, {axis, axis})});
   }
   return squares;
 }
 
 bool has_singular_divisor(std::uint64_t side, Topology topology, Method method,
                           const Context& context) {
-  require_equal_periods(topology);
+  const Axis axis = square_axis(topology);
   if (side == 0 || side > kMaxSide) throw InputError("a side is between 1 and 2^62");
-  const Axis axis = row_axis(topology);
   const std::uint64_t period = axis.period(side);
   std::vector<std::uint64_t> divisors;
   if (method == Method::automatic || method == Method::sieve) {

@@ -37,6 +37,9 @@ class NullityTable {
   std::shared_ptr<const Weights> weights_;
 };
 
+/// Whether a square's two sides have the same period, as the functions below need.
+bool squares_have_one_period(Topology topology);
+
 struct SingularSquare {
   std::uint64_t side;
   std::uint64_t nullity;

@@ -6,8 +6,9 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/puzzle/detail/grid_toggles.hpp>
 #include <lightsout/puzzle/detail/index_lists.hpp>
+#include <lightsout/puzzle/detail/lattice.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
 namespace {
@@ -21,6 +22,50 @@ std::size_t count_cells(const Grid& grid) {
   return grid.shape.rows * grid.shape.cols * grid.shape.layers;
 }
 
+void validate(const Grid& grid) {
+  const auto& [shape, rule, topology, mask] = grid;
+  for (const std::uint64_t side : {shape.rows, shape.cols, shape.layers}) {
+    if (side == 0 || side > kMaxSide) {
+      throw InputError(fmt::format("a side of {} is not between 1 and 2^62", to_string(shape)));
+    }
+  }
+  if (shape.layers > 1 && !rule.is_by_adjacency()) {
+    throw InputError(fmt::format("the solid {} takes the plus or the neighbours rule, not {}",
+                                 to_string(shape), rule.name()));
+  }
+  const std::optional<Shape> only = rule.only_shape();
+  if (only && shape != *only) {
+    throw InputError(fmt::format("the {} rule is for {} only, not {}", rule.name(),
+                                 to_string(*only), to_string(shape)));
+  }
+  // A rule without a stencil takes no steps, so it cannot follow a twisted edge.
+  if (only ? rings_of(topology) != Rings{} : !rule.has_offsets() && !rings_of(topology)) {
+    throw InputError(fmt::format("the {} rule has no {} form", rule.name(), name_of(topology)));
+  }
+  if (mask &&
+      (mask->cols() != shape.cols || mask->rows() != __uint128_t{shape.rows} * shape.layers)) {
+    throw InputError(fmt::format("the mask is {}x{}, which does not fit the size {}", mask->rows(),
+                                 mask->cols(), to_string(shape)));
+  }
+}
+
+// Toggles add mod 2. On a lattice the same steps cancel at every cell, so that is done only once.
+void for_each_button_of(const Grid& grid, const Puzzle::ButtonVisitor& visit) {
+  const Geometry geometry(grid.shape, grid.topology, grid.mask);
+  if (!grid.rule.has_offsets()) return geometry.for_each_press(grid.rule, visit);
+  if (const std::optional<detail::Lattice> lattice = detail::lattice_of(grid)) {
+    std::vector<Offset> offsets;
+    for (const auto& [layer, row, col] : lattice->steps) offsets.push_back({row, col, layer});
+    return geometry.for_each_press(offsets, visit);
+  }
+  std::vector<std::size_t> toggled;
+  geometry.for_each_press(grid.rule, [&](std::size_t button, std::span<const std::size_t> hit) {
+    toggled.assign(hit.begin(), hit.end());
+    detail::cancel_pairs(toggled);
+    visit(button, toggled);
+  });
+}
+
 }  // namespace
 
 struct Puzzle::Lists {
@@ -28,7 +73,7 @@ struct Puzzle::Lists {
   detail::IndexLists by_button;
 };
 
-Puzzle::Puzzle(Grid grid) : map_(std::move(grid)) { detail::validate(std::get<Grid>(map_)); }
+Puzzle::Puzzle(Grid grid) : map_(std::move(grid)) { validate(std::get<Grid>(map_)); }
 
 Puzzle::Puzzle(BitMatrix matrix) : map_(std::move(matrix)) {}
 
@@ -41,7 +86,7 @@ Puzzle::Puzzle(BitMatrix matrix, const Shape& shape) : map_(std::move(matrix)), 
 
 Puzzle::Puzzle(Graph graph, const Rule& rule) {
   const bool toggles_itself = rule.kind() == Rule::Kind::plus;
-  if (!toggles_itself && rule.kind() != Rule::Kind::neighbours) {
+  if (!rule.is_by_adjacency()) {
     throw InputError(
         fmt::format("a graph takes the plus or the neighbours rule, not {}", rule.name()));
   }
@@ -75,18 +120,13 @@ Puzzle::Puzzle(std::size_t lights, const std::vector<std::vector<std::size_t>>& 
   const auto for_each_toggle = [&](auto add) {
     for (std::size_t button = 0; button < buttons.size(); ++button) {
       std::vector<std::size_t> listed = buttons[button];
-      std::sort(listed.begin(), listed.end());
-      if (!listed.empty() && listed.back() >= lights) {
+      if (const auto last = std::ranges::max_element(listed);
+          last != listed.end() && *last >= lights) {
         throw InputError(fmt::format("button {} toggles light {}, but there are only {}, from 0",
-                                     button, listed.back(), lights));
+                                     button, *last, lights));
       }
-      for (std::size_t i = 0; i < listed.size(); ++i) {
-        if (i + 1 < listed.size() && listed[i] == listed[i + 1]) {
-          ++i;
-        } else {
-          add(button, listed[i]);
-        }
-      }
+      detail::cancel_pairs(listed);
+      for (const std::size_t light : listed) add(button, light);
     }
   };
   map_ = std::make_shared<const Lists>(Lists{lights, {buttons.size(), for_each_toggle}});
@@ -106,7 +146,7 @@ std::size_t Puzzle::buttons() const {
 
 void Puzzle::for_each_button(const ButtonVisitor& visit) const {
   const std::size_t count = buttons();
-  if (grid() != nullptr) return detail::for_each_button(*grid(), visit);
+  if (grid() != nullptr) return for_each_button_of(*grid(), visit);
   const BitMatrix by_button = stores_matrix() ? transpose(std::get<BitMatrix>(map_)) : BitMatrix();
   std::vector<std::size_t> toggled;
   for (std::size_t button = 0; button < count; ++button) {
@@ -144,18 +184,21 @@ BitMatrix Puzzle::matrix(const Context& context) && {
 
 Puzzle transpose(const Puzzle& puzzle) {
   const Grid* grid = puzzle.grid();
-  if (grid != nullptr && grid->rule.kind() != Rule::Kind::merlin) {
+  // Across a twisted edge, the way back is not the negated step.
+  if (grid != nullptr && rings_of(grid->topology)) {
     return Puzzle(Grid{grid->shape, grid->rule.reversed(), grid->topology, grid->mask});
   }
-  // Only a grid can have holes, and no rule is the reverse of merlin.
-  if (puzzle.shape() && (grid == nullptr || !grid->mask))
-    return {transpose(puzzle.matrix()), *puzzle.shape()};
-  if (puzzle.stores_matrix()) return Puzzle(transpose(puzzle.matrix()));
-  std::vector<std::vector<std::size_t>> by_light(puzzle.lights());
-  puzzle.for_each_button([&](std::size_t button, std::span<const std::size_t> toggled) {
-    for (const std::size_t light : toggled) by_light[light].push_back(button);
-  });
-  return {puzzle.buttons(), by_light};
+  Puzzle result(puzzle.stores_matrix() ? transpose(puzzle.matrix()) : BitMatrix());
+  if (!puzzle.stores_matrix()) {
+    std::vector<std::vector<std::size_t>> by_light(puzzle.lights());
+    puzzle.for_each_button([&](std::size_t button, std::span<const std::size_t> toggled) {
+      for (const std::size_t light : toggled) by_light[light].push_back(button);
+    });
+    result = {puzzle.buttons(), by_light};
+  }
+  // Only a grid can have holes.
+  if (grid == nullptr || !grid->mask) result.shape_ = puzzle.shape();
+  return result;
 }
 
 std::string describe(const Puzzle& puzzle) {

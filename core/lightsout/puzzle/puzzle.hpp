@@ -48,6 +48,7 @@ class Puzzle {
   BitMatrix matrix(const Context& context = {}) &&;
 
  private:
+  friend Puzzle transpose(const Puzzle& puzzle);
   struct Lists;
 
   std::variant<Grid, BitMatrix, std::shared_ptr<const Lists>> map_;

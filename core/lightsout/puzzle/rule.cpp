@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -11,32 +12,72 @@ namespace lightsout {
 namespace {
 
 using Kind = Rule::Kind;
+using Cells = std::vector<std::size_t>;
 
-struct NamedRule {
+void add_row_and_column(const Shape& shape, std::size_t cell, Cells& cells) {
+  const std::size_t col = cell % shape.cols;
+  for (std::size_t c = 0; c < shape.cols; ++c) cells.push_back(cell - col + c);
+  for (std::size_t at = col; at < shape.rows * shape.cols; at += shape.cols) {
+    if (at != cell) cells.push_back(at);
+  }
+}
+
+void add_merlin_cells(const Shape& /*shape*/, std::size_t cell, Cells& cells) {
+  constexpr std::array<std::string_view, 9> kToggled = {"0134", "012",  "1245", "036", "13457",
+                                                        "258",  "3467", "678",  "4578"};
+  for (const char digit : kToggled.at(cell)) cells.push_back(digit - '0');
+}
+
+struct Definition {
   std::string_view name;
-  Kind value;
-  std::string_view square_stencil;  ///< rows joined by '/'
+  std::string_view square_stencil = {};  ///< rows joined by '/'
+  Kind value = Kind::stencil;
+  bool by_adjacency = false;
+  // These describe a rule that has no stencil.
+  void (*add_cells)(const Shape&, std::size_t, Cells&) = nullptr;
+  bool symmetric = false;
+  std::optional<Shape> only_shape = {};
 };
 
-constexpr auto kRules = std::to_array<NamedRule>({
-    {"plus", Kind::plus, "010/111/010"},
-    {"neighbours", Kind::neighbours, "010/101/010"},
-    {"diagonal", Kind::diagonal, "101/010/101"},
-    {"king", Kind::king, "111/111/111"},
-    {"knight", Kind::knight, "01010/10001/00100/10001/01010"},
-    {"hex", Kind::hex, "011/111/110"},
-    {"row-col", Kind::row_col, ""},
-    {"merlin", Kind::merlin, ""},
+// A new stencil needs only its name and its picture.
+constexpr auto kRules = std::to_array<Definition>({
+    {"plus", "010/111/010", Kind::plus, true},
+    {"neighbours", "010/101/010", Kind::neighbours, true},
+    {"diagonal", "101/010/101", Kind::diagonal},
+    {"king", "111/111/111", Kind::king},
+    {"knight", "01010/10001/00100/10001/01010", Kind::knight},
+    {"hex", "011/111/110", Kind::hex},
+    {.name = "row-col", .value = Kind::row_col, .add_cells = add_row_and_column, .symmetric = true},
+    {.name = "merlin",
+     .value = Kind::merlin,
+     .add_cells = add_merlin_cells,
+     .only_shape = Shape{3, 3}},
 });
+
+constexpr Definition kFromPicture = {"stencil"};
+
+const Definition& definition(std::size_t index) {
+  return index < kRules.size() ? kRules[index] : kFromPicture;
+}
+
+void negate(std::vector<Offset>& offsets) {
+  for (Offset& offset : offsets) offset = {-offset.row, -offset.col, -offset.layer};
+}
 
 }  // namespace
 
-Rule::Rule(Kind kind) : kind_(kind) {
+std::vector<std::string_view> rule_names() { return detail::names_in(kRules); }
+
+Rule::Rule(Kind kind) {
   if (kind == Kind::stencil) throw InputError("a stencil rule needs its picture");
+  *this = named(detail::name_in(kRules, kind));
 }
 
 Rule Rule::named(std::string_view name) {
-  return Rule(detail::find_named(kRules, name == "neighbors" ? "neighbours" : name, "rule").value);
+  Rule rule;
+  rule.index_ = &detail::find_named(kRules, name == "neighbors" ? "neighbours" : name, "rule") -
+                kRules.data();
+  return rule;
 }
 
 Rule Rule::from_stencil(const BitMatrix& picture) {
@@ -57,37 +98,53 @@ Rule Rule::from_stencil(const BitMatrix& picture) {
     });
   }
   Rule rule;
-  rule.kind_ = Kind::stencil;
-  rule.stencil_ = std::make_shared<const std::vector<Offset>>(std::move(offsets));
+  rule.index_ = kRules.size();
+  rule.offsets_ = std::make_shared<const std::vector<Offset>>(std::move(offsets));
   return rule;
 }
 
-std::string_view Rule::name() const {
-  return stencil_ ? "stencil" : detail::name_in(kRules, kind_);
-}
-
-Rule Rule::reversed() const {
-  if (!stencil_) return *this;
-  std::vector<Offset> negated = *stencil_;
-  for (Offset& offset : negated) offset = {-offset.row, -offset.col};
-  Rule rule = *this;
-  rule.stencil_ = std::make_shared<const std::vector<Offset>>(std::move(negated));
-  return rule;
-}
+Kind Rule::kind() const { return definition(index_).value; }
+std::string_view Rule::name() const { return definition(index_).name; }
+bool Rule::has_offsets() const { return definition(index_).add_cells == nullptr; }
+bool Rule::is_by_adjacency() const { return definition(index_).by_adjacency; }
+std::optional<Shape> Rule::only_shape() const { return definition(index_).only_shape; }
 
 std::vector<Offset> Rule::offsets() const {
-  if (stencil_) return *stencil_;
-  const std::string_view picture = detail::find_named(kRules, name(), "rule").square_stencil;
-  const auto side = static_cast<std::int64_t>(picture.find('/'));
-  std::vector<Offset> offsets;
+  std::vector<Offset> offsets = offsets_ ? *offsets_ : std::vector<Offset>();
+  const std::string_view picture = definition(index_).square_stencil;
+  const auto side = static_cast<std::int64_t>(std::min(picture.find('/'), picture.size()));
   for (std::int64_t at = 0; at < std::ssize(picture); ++at) {
     if (picture[at] != '1') continue;
     offsets.push_back({at / (side + 1) - side / 2, at % (side + 1) - side / 2});
   }
-  if (kind_ == Kind::plus || kind_ == Kind::neighbours) {
-    offsets.insert(offsets.end(), {{0, 0, -1}, {0, 0, 1}});
-  }
+  if (is_by_adjacency()) offsets.insert(offsets.end(), {{0, 0, -1}, {0, 0, 1}});
+  if (reversed_) negate(offsets);
   return offsets;
+}
+
+void Rule::add_cells(const Shape& shape, std::size_t cell, Cells& cells) const {
+  const auto add = definition(index_).add_cells;
+  if (!reversed_) return add(shape, cell, cells);
+  for (std::size_t other = 0; other < shape.rows * shape.cols; ++other) {
+    Cells toggled;
+    add(shape, other, toggled);
+    if (std::ranges::count(toggled, cell) > 0) cells.push_back(other);
+  }
+}
+
+bool Rule::is_symmetric() const {
+  if (!has_offsets()) return definition(index_).symmetric;
+  std::vector<Offset> forward = offsets();
+  std::sort(forward.begin(), forward.end());
+  std::vector<Offset> backward(forward.rbegin(), forward.rend());
+  negate(backward);
+  return forward == backward;
+}
+
+Rule Rule::reversed() const {
+  Rule rule = *this;
+  rule.reversed_ = !reversed_ && !is_symmetric();
+  return rule;
 }
 
 }  // namespace lightsout

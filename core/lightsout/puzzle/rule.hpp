@@ -3,10 +3,12 @@
 #include <compare>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include <lightsout/gf2/bit_matrix.hpp>
+#include <lightsout/puzzle/shape.hpp>
 
 namespace lightsout {
 
@@ -32,7 +34,7 @@ class Rule {
     hex,         ///< plus, and the cells up-right and down-left
     row_col,     ///< each cell of the row and the column, once
     merlin,      ///< on 3x3: a corner its 2x2 block, an edge its side, the centre the plus
-    stencil,     ///< a picture; made by `from_stencil`
+    stencil,     ///< any other stencil
   };
 
   Rule() = default;
@@ -42,19 +44,35 @@ class Rule {
   /// From a picture with odd sides, centred on the pressed cell.
   static Rule from_stencil(const BitMatrix& picture);
 
-  Kind kind() const { return kind_; }
+  /// For a method that is proved for one rule. All other code goes by the traits below.
+  Kind kind() const;
   std::string_view name() const;
 
-  /// Whether every button toggles the same offsets: all rules but row-col and merlin.
-  bool has_offsets() const { return kind_ != Kind::row_col && kind_ != Kind::merlin; }
+  /// Whether it has a stencil: every button toggles the same offsets. Not so row-col and merlin.
+  bool has_offsets() const;
   /// Those offsets. The ones into other layers have no effect on a flat board.
   std::vector<Offset> offsets() const;
-  /// The rule with each offset negated. Only a stencil can differ from its reverse.
+  /// Whether it is stated by adjacency alone, and so takes solids and graphs too.
+  bool is_by_adjacency() const;
+  /// The board of a rule that takes no other, nor any topology but the grid.
+  std::optional<Shape> only_shape() const;
+  /// Whether it is its own reverse.
+  bool is_symmetric() const;
+  /// The rule by which a toggles b wherever b toggles a by this one. It keeps the name and the
+  /// kind.
   Rule reversed() const;
 
  private:
-  Kind kind_ = Kind::plus;
-  std::shared_ptr<const std::vector<Offset>> stencil_;
+  friend class Geometry;
+  // For a rule without a stencil. It adds no cell twice.
+  void add_cells(const Shape& shape, std::size_t cell, std::vector<std::size_t>& cells) const;
+
+  std::size_t index_ = 0;
+  bool reversed_ = false;
+  std::shared_ptr<const std::vector<Offset>> offsets_;
 };
+
+/// What `Rule::named` takes, with the default first.
+std::vector<std::string_view> rule_names();
 
 }  // namespace lightsout

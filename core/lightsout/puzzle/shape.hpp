@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lightsout {
 
@@ -21,6 +22,7 @@ struct Shape {
 /// As in "5x7" or "4x4x4".
 std::string to_string(const Shape& shape);
 
+/// Each is defined in geometry.cpp.
 enum class Topology {
   grid,
   cylinder,  ///< the left edge joins the right edge
@@ -30,5 +32,7 @@ enum class Topology {
 /// Throws an InputError that lists the known names.
 Topology topology_named(std::string_view name);
 std::string_view name_of(Topology topology);
+/// With the default first.
+std::vector<std::string_view> topology_names();
 
 }  // namespace lightsout

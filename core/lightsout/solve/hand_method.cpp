@@ -9,6 +9,7 @@
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/minimal/least_weight.hpp>
+#include <lightsout/puzzle/geometry.hpp>
 #include <lightsout/solve/hand_method.hpp>
 
 namespace lightsout {
@@ -32,14 +33,13 @@ class Lightener {
 
 // What pressing the buttons of one row does to the row that is `down` rows below it.
 BitVector row_effect(const Grid& grid, const BitVector& presses, std::int64_t down) {
-  const auto cols = static_cast<std::int64_t>(presses.size());
-  BitVector effect(cols);
+  const Geometry geometry(grid.shape, grid.topology);
+  BitVector effect(presses.size());
   for (const Offset& offset : grid.rule.offsets()) {
     if (offset.row != down || offset.layer != 0) continue;
     detail::for_each_one(presses.words(), [&](std::size_t col) {
-      std::int64_t to = static_cast<std::int64_t>(col) + offset.col;
-      if (grid.topology == Topology::cylinder) to = (to % cols + cols) % cols;
-      if (to >= 0 && to < cols) effect.flip(to);
+      const auto to = geometry.step({0, static_cast<std::int64_t>(col)}, {0, offset.col});
+      if (to) effect.flip(to->col);
     });
   }
   return effect;
@@ -61,10 +61,9 @@ BitMatrix lighter_basis(BitMatrix basis, const Context& context) {
 
 bool can_chase_by_hand(const Puzzle& puzzle) {
   const Grid* grid = puzzle.grid();
-  if (grid == nullptr || grid->mask || grid->shape.layers > 1 ||
-      grid->topology == Topology::torus) {
-    return false;
-  }
+  if (grid == nullptr || grid->mask || grid->shape.layers > 1) return false;
+  const std::optional<Rings> rings = rings_of(grid->topology);
+  if (!rings || rings->rows || !grid->rule.has_offsets()) return false;
   std::vector<Offset> upward = grid->rule.offsets();
   std::erase_if(upward, [](const Offset& offset) { return offset.row >= 0; });
   return upward == std::vector<Offset>{{-1, 0}};

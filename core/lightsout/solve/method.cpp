@@ -6,6 +6,7 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/nullity/detail/gcd_method.hpp>
+#include <lightsout/puzzle/geometry.hpp>
 #include <lightsout/solve/detail/chase.hpp>
 #include <lightsout/solve/method.hpp>
 
@@ -14,7 +15,8 @@ namespace {
 
 bool is_whole_flat_grid(const Puzzle& puzzle, Rule::Kind kind) {
   const Grid* grid = puzzle.grid();
-  return grid != nullptr && grid->rule.kind() == kind && !grid->mask && grid->shape.layers == 1;
+  return grid != nullptr && grid->rule.kind() == kind && !grid->mask && grid->shape.layers == 1 &&
+         rings_of(grid->topology);
 }
 
 void require_whole_flat_grid(const Puzzle& puzzle, Rule::Kind kind, Method method) {
@@ -27,6 +29,8 @@ void require_whole_flat_grid(const Puzzle& puzzle, Rule::Kind kind, Method metho
     misfit = fmt::format("the {} rule", grid->rule.name());
   } else if (grid->mask) {
     misfit = "a mask";
+  } else if (!rings_of(grid->topology)) {
+    misfit = describe(puzzle);
   }
   throw InputError(fmt::format(
       "the {} method does not fit {}: it takes the {} rule on a flat board without holes",
@@ -109,7 +113,7 @@ Method second_method(const Puzzle& puzzle, Method first) {
 
 Method solving_method(const Puzzle& puzzle, Method method) {
   const bool plus_grid =
-      is_whole_flat_grid(puzzle, Rule::Kind::plus) && puzzle.grid()->topology == Topology::grid;
+      is_whole_flat_grid(puzzle, Rule::Kind::plus) && rings_of(puzzle.grid()->topology) == Rings{};
   if (method == Method::automatic) {
     if (is_whole_flat_grid(puzzle, Rule::Kind::row_col)) return Method::formula;
     // Up to here, one product is the fastest way through many boards.

@@ -1,5 +1,6 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/puzzle/geometry.hpp>
 #include <lightsout/solve/verify.hpp>
 
 namespace lightsout {
@@ -14,23 +15,23 @@ std::int64_t moved(std::uint64_t at, std::int64_t step, std::uint64_t cells, boo
 }
 
 // Adds a copy of the board, moved by each offset times `sign`.
-Board spread(const Grid& grid, const Board& board, int sign) {
+Board spread(const Grid& grid, const Rings& rings, const Board& board, int sign) {
   const std::uint64_t rows = grid.shape.rows;
   const std::uint64_t cols = grid.shape.cols;
-  const bool torus = grid.topology == Topology::torus;
   Board result(board.rows(), cols);
   const std::vector<Offset> offsets = grid.rule.offsets();
   for (std::size_t line = 0; line < board.rows(); ++line) {
     for (const Offset& offset : offsets) {
-      const std::int64_t layer = moved(line / rows, sign * offset.layer, grid.shape.layers, torus);
-      const std::int64_t row = moved(line % rows, sign * offset.row, rows, torus);
+      const std::int64_t layer =
+          moved(line / rows, sign * offset.layer, grid.shape.layers, rings.layers);
+      const std::int64_t row = moved(line % rows, sign * offset.row, rows, rings.rows);
       if (layer < 0 || row < 0) continue;
       const auto copy = [&](std::int64_t step) {
         const std::size_t lost = std::min<std::size_t>(std::abs(step), cols);
         detail::add_bits(result.row(layer * rows + row), step > 0 ? lost : 0, board.row(line),
                          step > 0 ? 0 : lost, cols - lost);
       };
-      if (grid.topology == Topology::grid) {
+      if (!rings.cols) {
         copy(sign * offset.col);
       } else {
         const std::int64_t step = moved(0, sign * offset.col, cols, true);
@@ -59,9 +60,11 @@ Board apply(const Puzzle& puzzle, const Board& board, bool forward) {
   const Layout from = forward ? Layout::of_buttons(puzzle) : Layout::of_lights(puzzle);
   const Layout to = forward ? Layout::of_lights(puzzle) : Layout::of_buttons(puzzle);
   from.require_fit(board);
-  if (const Grid* grid = puzzle.grid();
-      grid != nullptr && grid->rule.kind() != Rule::Kind::merlin) {
-    Board result = grid->rule.has_offsets() ? spread(*grid, board, forward ? 1 : -1)
+  // Whole rows are moved only where that is known to be right. All else goes button by button.
+  const Grid* grid = puzzle.grid();
+  const std::optional<Rings> rings = grid != nullptr ? rings_of(grid->topology) : std::nullopt;
+  if (rings && (grid->rule.has_offsets() || grid->rule.kind() == Rule::Kind::row_col)) {
+    Board result = grid->rule.has_offsets() ? spread(*grid, *rings, board, forward ? 1 : -1)
                                             : spread_along_lines(board);
     for (std::size_t i = 0; grid->mask && i < result.rows() * result.stride(); ++i) {
       result.data()[i] &= grid->mask->data()[i];

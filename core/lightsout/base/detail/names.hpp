@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <lightsout/base/error.hpp>
 
@@ -26,6 +27,14 @@ const auto& find_named(const Table& table, std::string_view name, std::string_vi
   std::string known;
   for (const auto& entry : table) known.append(known.empty() ? "" : ", ").append(entry.name);
   throw InputError("unknown " + std::string(kind) + " " + quoted(name) + "; choose from " + known);
+}
+
+template <class Table>
+std::vector<std::string_view> names_in(const Table& table) {
+  std::vector<std::string_view> names;
+  names.reserve(table.size());
+  for (const auto& entry : table) names.push_back(entry.name);
+  return names;
 }
 
 template <class Table, class Value>

@@ -2,6 +2,7 @@
 #include <lightsout/gf2/detail/fibonacci.hpp>
 #include <lightsout/nullity/detail/gcd_method.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
+#include <lightsout/puzzle/geometry.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -46,22 +47,23 @@ std::vector<Polynomial> axis_factors(std::uint64_t cells, bool ring, bool shifte
   return {times_x(root), root};
 }
 
-bool is_square(const Shape& shape, Topology topology) {
-  return shape.rows == shape.cols && topology != Topology::cylinder;
+bool is_square(const Shape& shape, const Rings& rings) {
+  return shape.rows == shape.cols && rings.rows == rings.cols;
 }
 
 }  // namespace
 
 std::uint64_t nullity_by_gcd(const Shape& shape, Topology topology, const Context& context) {
-  if (is_square(shape, topology)) {
+  const Rings rings = rings_of(topology).value();
+  if (is_square(shape, rings)) {
     const std::uint64_t n = shape.rows;
-    if (topology == Topology::grid) return square_nullity(n + 1, context);
+    if (!rings.rows) return square_nullity(n + 1, context);
     return 2 * square_nullity(n, context) + (n % 3 == 0 ? 4 : 0);
   }
 
   // The two axes play the same part, so the shorter one is the modulus.
-  std::pair shorter(shape.rows, topology == Topology::torus);
-  std::pair longer(shape.cols, topology != Topology::grid);
+  std::pair shorter(shape.rows, rings.rows);
+  std::pair longer(shape.cols, rings.cols);
   if (longer < shorter) std::swap(shorter, longer);
   std::uint64_t nullity = 0;
   for (const Polynomial& p : axis_factors(shorter.first, shorter.second, false, {}, context)) {
@@ -73,8 +75,9 @@ std::uint64_t nullity_by_gcd(const Shape& shape, Topology topology, const Contex
 }
 
 double gcd_degree_bound(const Shape& shape, Topology topology) {
-  if (!is_square(shape, topology)) return static_cast<double>(std::min(shape.rows, shape.cols));
-  return static_cast<double>(odd_part(shape.rows + (topology == Topology::grid ? 1 : 0))) / 4;
+  const Rings rings = rings_of(topology).value();
+  if (!is_square(shape, rings)) return static_cast<double>(std::min(shape.rows, shape.cols));
+  return static_cast<double>(odd_part(shape.rows + (rings.rows ? 0 : 1))) / 4;
 }
 
 }  // namespace lightsout::detail

@@ -6,7 +6,7 @@
 
 namespace lightsout::detail {
 
-/// The nullity of the plus rule on a flat board.
+/// The nullity of the plus rule on a flat product of paths and rings.
 std::uint64_t nullity_by_gcd(const Shape& shape, Topology topology, const Context& context);
 
 /// The degree that sets the time and memory of `nullity_by_gcd`.

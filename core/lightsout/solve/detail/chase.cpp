@@ -13,9 +13,9 @@ namespace {
 using kernels::kLineBits;
 using kernels::kLineWords;
 
-bool is_lattice(const Puzzle& puzzle) {
+std::optional<Lattice> whole_lattice(const Puzzle& puzzle) {
   const Grid* grid = puzzle.grid();
-  return grid != nullptr && !grid->mask && grid->rule.has_offsets();
+  return grid != nullptr && !grid->mask ? lattice_of(*grid) : std::nullopt;
 }
 
 double bytes_per_thread(const Chase& chase) {
@@ -45,16 +45,17 @@ void run_passes(const Chase& chase, std::size_t passes, double result_bytes, con
 }  // namespace
 
 ChaseSize estimate_chase(const Puzzle& puzzle) {
-  return is_lattice(puzzle) ? estimate_lattice_chase(lattice_of(*puzzle.grid()))
-                            : estimate_greedy_chase(puzzle);
+  const std::optional<Lattice> lattice = whole_lattice(puzzle);
+  return lattice ? estimate_lattice_chase(*lattice) : estimate_greedy_chase(puzzle);
 }
 
 std::unique_ptr<Chase> plan_chase(const Puzzle& puzzle, const Context& context) {
   const double bytes = estimate_chase(puzzle).bytes;
   if (!fits_in_memory(context, bytes))
     require_memory(context, bytes, "chasing " + describe(puzzle));
-  return is_lattice(puzzle) ? plan_lattice_chase(lattice_of(*puzzle.grid()), puzzle.buttons())
-                            : plan_greedy_chase(puzzle, context);
+  const std::optional<Lattice> lattice = whole_lattice(puzzle);
+  return lattice ? plan_lattice_chase(*lattice, puzzle.buttons())
+                 : plan_greedy_chase(puzzle, context);
 }
 
 BitMatrix check_system(const Chase& chase, const Context& context) {

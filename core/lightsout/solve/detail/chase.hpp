@@ -44,7 +44,7 @@ struct ChaseSize {
   double bytes;      ///< for the schedule and one pass
 };
 
-/// Exact for a grid without holes; otherwise `free_buttons` is a guess on the low side.
+/// Exact for a lattice without holes; otherwise `free_buttons` is a guess on the low side.
 ChaseSize estimate_chase(const Puzzle& puzzle);
 
 std::unique_ptr<Chase> plan_chase(const Puzzle& puzzle, const Context& context);

@@ -2,7 +2,7 @@
 // few slabs are held in memory.
 #pragma once
 
-#include <lightsout/puzzle/detail/grid_toggles.hpp>
+#include <lightsout/puzzle/detail/lattice.hpp>
 #include <lightsout/solve/detail/chase.hpp>
 
 namespace lightsout::detail {

@@ -1,9 +1,10 @@
-// The geometry of a grid: which cells a press reaches.
+// A grid that looks the same from every cell, with its stencil reduced mod 2.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
-#include <lightsout/puzzle/puzzle.hpp>
+#include <lightsout/puzzle/geometry.hpp>
 
 namespace lightsout::detail {
 
@@ -25,11 +26,22 @@ struct Lattice {
   }
 };
 
-Lattice lattice_of(const Grid& grid);
+/// Nothing unless the rule has a stencil, and the board is a product of paths and rings.
+std::optional<Lattice> lattice_of(const Grid& grid);
 
-/// Throws InputError if the parts of the description do not fit together.
-void validate(const Grid& grid);
-
-void for_each_button(const Grid& grid, const Puzzle::ButtonVisitor& visit);
+/// Sorts the items, and keeps one of each that is there an odd number of times.
+template <class Item>
+void cancel_pairs(std::vector<Item>& items) {
+  std::sort(items.begin(), items.end());
+  std::size_t kept = 0;
+  for (const Item& item : items) {
+    if (kept > 0 && items[kept - 1] == item) {
+      --kept;
+    } else {
+      items[kept++] = item;
+    }
+  }
+  items.resize(kept);
+}
 
 }  // namespace lightsout::detail

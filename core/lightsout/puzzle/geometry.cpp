@@ -1,0 +1,121 @@
+#include <array>
+
+#include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/puzzle/geometry.hpp>
+
+namespace lightsout {
+namespace {
+
+bool is_inside(const Shape& shape, const Offset& at) {
+  return static_cast<std::uint64_t>(at.row) < shape.rows &&
+         static_cast<std::uint64_t>(at.col) < shape.cols &&
+         static_cast<std::uint64_t>(at.layer) < shape.layers;
+}
+
+void wrap(std::int64_t& at, std::uint64_t cells) {
+  const auto size = static_cast<std::int64_t>(cells);
+  if (at < 0 || at >= size) at = (at % size + size) % size;
+}
+
+struct Definition {
+  std::string_view name;
+  Topology value;
+  /// Takes a place outside the shape across the joined edges, and says whether it is then inside.
+  bool (*bring_back)(const Shape&, Offset&);
+  std::optional<Rings> rings = {};
+};
+
+template <bool kRows, bool kCols, bool kLayers>
+constexpr Definition with_rings(std::string_view name, Topology value) {
+  const auto bring_back = [](const Shape& shape, Offset& at) {
+    if (kRows) wrap(at.row, shape.rows);
+    if (kCols) wrap(at.col, shape.cols);
+    if (kLayers && shape.layers > 1) wrap(at.layer, shape.layers);
+    return is_inside(shape, at);
+  };
+  return {name, value, bring_back, Rings{kRows, kCols, kLayers}};
+}
+
+constexpr auto kTopologies = std::to_array<Definition>({
+    with_rings<false, false, false>("grid", Topology::grid),
+    with_rings<false, true, false>("cylinder", Topology::cylinder),
+    with_rings<true, true, true>("torus", Topology::torus),
+});
+
+const Definition& definition_of(Topology topology) {
+  for (const Definition& definition : kTopologies) {
+    if (definition.value == topology) return definition;
+  }
+  throw InputError("a topology is outside its enumeration");
+}
+
+constexpr std::size_t kHole = SIZE_MAX;
+
+}  // namespace
+
+Topology topology_named(std::string_view name) {
+  return detail::find_named(kTopologies, name, "topology").value;
+}
+
+std::string_view name_of(Topology topology) { return definition_of(topology).name; }
+
+std::vector<std::string_view> topology_names() { return detail::names_in(kTopologies); }
+
+std::optional<Rings> rings_of(Topology topology) { return definition_of(topology).rings; }
+
+Geometry::Geometry(const Shape& shape, Topology topology, const std::optional<BitMatrix>& mask)
+    : shape_(shape), bring_back_(definition_of(topology).bring_back) {
+  if (!mask) return;
+  // The methods' estimates go by the cells, which may be far fewer than the holes.
+  detail::require_memory({}, static_cast<double>(sizeof(std::size_t) * mask->rows() * mask->cols()),
+                         "numbering the mask's cells");
+  numbers_.assign(mask->rows() * mask->cols(), kHole);
+  for (std::size_t row = 0, next = 0; row < mask->rows(); ++row) {
+    detail::for_each_one(mask->row(row),
+                         [&](std::size_t col) { numbers_[row * shape.cols + col] = next++; });
+  }
+}
+
+std::optional<Offset> Geometry::step(const Offset& from, const Offset& by) const {
+  Offset to{from.row + by.row, from.col + by.col, from.layer + by.layer};
+  if (is_inside(shape_, to) || bring_back_(shape_, to)) return to;
+  return std::nullopt;
+}
+
+template <class AddCells>
+void Geometry::for_each_cell(const AddCells& add_cells, const Visitor& visit) const {
+  std::vector<std::size_t> cells;
+  for (std::size_t cell = 0; cell < shape_.layers * shape_.rows * shape_.cols; ++cell) {
+    if (!numbers_.empty() && numbers_[cell] == kHole) continue;
+    cells.clear();
+    add_cells(cell, cells);
+    if (!numbers_.empty()) {
+      for (std::size_t& reached : cells) reached = numbers_[reached];
+      std::erase(cells, kHole);
+    }
+    visit(numbers_.empty() ? cell : numbers_[cell], cells);
+  }
+}
+
+void Geometry::for_each_press(const Rule& rule, const Visitor& visit) const {
+  if (rule.has_offsets()) return for_each_press(rule.offsets(), visit);
+  for_each_cell([&](std::size_t cell, auto& cells) { rule.add_cells(shape_, cell, cells); }, visit);
+}
+
+void Geometry::for_each_press(std::span<const Offset> offsets, const Visitor& visit) const {
+  const auto rows = static_cast<std::int64_t>(shape_.rows);
+  const auto cols = static_cast<std::int64_t>(shape_.cols);
+  const auto add_cells = [&](std::size_t cell, auto& cells) {
+    const auto at = static_cast<std::int64_t>(cell);
+    const Offset from{at / cols % rows, at % cols, at / cols / rows};
+    for (const Offset& offset : offsets) {
+      if (const auto to = step(from, offset))
+        cells.push_back((to->layer * rows + to->row) * cols + to->col);
+    }
+  };
+  for_each_cell(add_cells, visit);
+}
+
+}  // namespace lightsout
