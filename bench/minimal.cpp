@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/minimal/least_weight.hpp>
-#include <lightsout/solve/quiet_patterns.hpp>
+#include <lightsout/nullity/quiet_patterns.hpp>
 
 #include "bench/harness.hpp"
 

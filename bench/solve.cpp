@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/methods/detail/row_chaser.hpp>
 #include <lightsout/minimal/generate.hpp>
-#include <lightsout/solve/detail/row_chaser.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "bench/harness.hpp"

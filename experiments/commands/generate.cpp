@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <lightsout/io/numbers.hpp>
+#include <lightsout/methods/method.hpp>
 #include <lightsout/minimal/generate.hpp>
 #include <lightsout/reach/detail/cost.hpp>
 #include <lightsout/reach/detail/playable_boards.hpp>
-#include <lightsout/solve/detail/cost.hpp>
 
 #include "experiments/cli/announce.hpp"
 #include "experiments/cli/puzzle_options.hpp"
@@ -31,7 +31,7 @@ class Generator {
                resources);
       playable_.emplace(game.puzzle, game.target_board(), game.only, presses, context);
     } else if (presses) {
-      announce("solving", game.puzzle, detail::plan_solving(game.puzzle, {}), resources);
+      announce("solving", game.puzzle, plan_solving(game.puzzle, {}), resources);
       minimizer_.emplace(game.puzzle, SearchOptions{}, Method::automatic, context);
     }
   }
@@ -39,7 +39,7 @@ class Generator {
   // A rough time for one board on one thread.
   double seconds() const {
     const double search = minimizer_ ? minimizer_->seconds() : 0;
-    return detail::board_seconds(game_.puzzle) + (std::isfinite(search) ? search : 0);
+    return board_seconds(game_.puzzle) + (std::isfinite(search) ? search : 0);
   }
 
   std::optional<Board> draw(std::uint64_t index, const Context& context) const {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/solve/detail/cost.hpp>
+#include <lightsout/methods/method.hpp>
 #include <lightsout/solve/quiet_patterns.hpp>
 #include <lightsout/solve/verify.hpp>
 
@@ -22,8 +22,8 @@ BitMatrix find_basis(const Puzzle& puzzle, const Arguments& arguments, const Res
   const Method method = method_option(arguments);
   const bool check = arguments.has("check");
   const Method second = second_solving_method(puzzle, method);
-  Plan plan = detail::plan_solving(puzzle, method);
-  if (check) plan.seconds += detail::plan_solving(puzzle, second).seconds;
+  Plan plan = plan_solving(puzzle, method);
+  if (check) plan.seconds += plan_solving(puzzle, second).seconds;
   announce("finding the quiet patterns of", puzzle, plan, resources);
   try {
     BitMatrix basis = quiet_patterns(puzzle, method, context);

@@ -1,4 +1,4 @@
-#include <lightsout/solve/detail/cost.hpp>
+#include <lightsout/methods/method.hpp>
 
 #include "experiments/cli/announce.hpp"
 #include "experiments/commands/commands.hpp"
@@ -23,7 +23,7 @@ bool needs_no_board(const Arguments& arguments, const Cases& cases) {
 
 ExitCode write_top_row(const Game& game, const Resources& resources, Report& report,
                        Output& output) {
-  announce("solving", game.puzzle, detail::plan_solving(game.puzzle, Method::gcd), resources);
+  announce("solving", game.puzzle, plan_solving(game.puzzle, Method::gcd), resources);
   const auto write = [&](const Context& context, Rows& rows) {
     try {
       report.add_top_row(rows, 1,

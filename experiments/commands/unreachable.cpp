@@ -5,10 +5,10 @@
 
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/io/board_text.hpp>
+#include <lightsout/methods/method.hpp>
 #include <lightsout/reach/detail/check_classes.hpp>
 #include <lightsout/reach/detail/cost.hpp>
 #include <lightsout/reach/state_space.hpp>
-#include <lightsout/solve/detail/cost.hpp>
 
 #include "experiments/cli/announce.hpp"
 #include "experiments/cli/check.hpp"
@@ -97,8 +97,7 @@ ExitCode list_states(const Game& game, const Arguments& arguments, const Resourc
   const double others = std::exp2(std::min<std::size_t>(layout.size(), kWordBits));
   if (classes.checks.rows() > 0) {
     announce("writing the list",
-             std::min(others, static_cast<double>(left)) * detail::board_seconds(game.puzzle),
-             resources);
+             std::min(others, static_cast<double>(left)) * board_seconds(game.puzzle), resources);
   }
   if (game.only != Restriction::any) search(game, arguments, resources, context, add);
   const BitVector start = layout.to_vector(start_of(game, arguments, context));

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/methods/method.hpp>
 #include <lightsout/nullity/sieve.hpp>
-#include <lightsout/solve/detail/cost.hpp>
 
 #include "experiments/cli/announce.hpp"
 #include "experiments/cli/puzzle_options.hpp"
@@ -43,7 +43,7 @@ RowValue NullityQuery::answer(Puzzle puzzle, const Context& context) const {
   if (!check) return evaluate(std::move(puzzle), method, context);
   const Method first = plan_nullity(puzzle, method).method;
   const Method second = second_method(puzzle, first);
-  detail::require_time(puzzle, plan_nullity(puzzle, second));
+  require_time(puzzle, plan_nullity(puzzle, second));
   const RowValue value = evaluate(puzzle, first, context);
   confirm(puzzle, value, first, second, context);
   return value;

@@ -64,9 +64,7 @@ class SizeTabulation {
 
  private:
   bool fits_sieve(const SizeRange& range) const {
-    const Puzzle last = family_.at(range.at(range.count() - 1));
-    return family_.rule().kind() == Rule::Kind::plus && !last.grid()->mask &&
-           range.layers.last == 1;
+    return fits(Method::sieve, family_.at(range.at(range.count() - 1)));
   }
 
   bool may_sieve(const SizeRange& range) const {

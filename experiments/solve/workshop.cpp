@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/duration.hpp>
-#include <lightsout/solve/detail/cost.hpp>
+#include <lightsout/methods/method.hpp>
 #include <lightsout/solve/verify.hpp>
 
 #include "experiments/cli/announce.hpp"
@@ -54,17 +54,15 @@ SolveRequest::SolveRequest(const Arguments& arguments)
 }
 
 Plan plan_workshop(const Puzzle& puzzle, const SolveRequest& request) {
-  Plan plan = detail::plan_solving(puzzle, request.method);
+  Plan plan = plan_solving(puzzle, request.method);
   if (!request.check) return plan;
-  const Plan second = detail::plan_solving(puzzle, second_solving_method(puzzle, plan.method));
+  const Plan second = plan_solving(puzzle, second_solving_method(puzzle, plan.method));
   return {plan.method, plan.seconds + second.seconds, std::max(plan.bytes, second.bytes)};
 }
 
 Workshop::Workshop(const Puzzle& puzzle, const SolveRequest& request, const Resources& resources,
                    const Context& context)
-    : puzzle_(puzzle),
-      solver_(puzzle, request.method, context),
-      seconds_(detail::board_seconds(puzzle)) {
+    : puzzle_(puzzle), solver_(puzzle, request.method, context), seconds_(board_seconds(puzzle)) {
   if (request.check)
     second_solver_.emplace(puzzle, second_solving_method(puzzle, solver_.method()), context);
   const std::uint64_t nullity = solver_.nullity();

@@ -3,9 +3,9 @@
 
 #include <lightsout/base/error.hpp>
 #include <lightsout/minimal/generate.hpp>
-#include <lightsout/solve/quiet_patterns.hpp>
+#include <lightsout/nullity/quiet_patterns.hpp>
+#include <lightsout/puzzle/replay.hpp>
 #include <lightsout/solve/solver.hpp>
-#include <lightsout/solve/verify.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"

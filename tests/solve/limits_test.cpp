@@ -1,8 +1,8 @@
 #include <lightsout/base/detail/duration.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/linear.hpp>
-#include <lightsout/solve/detail/chase.hpp>
-#include <lightsout/solve/detail/cost.hpp>
+#include <lightsout/methods/detail/chase.hpp>
+#include <lightsout/methods/method.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
@@ -13,9 +13,9 @@ TEST_CASE("the steps before an elimination can be cancelled") {
   const Context stop{.progress = [](double /*share*/) { return false; }};
   CHECK_THROWS_AS(Puzzle(Grid{{60, 60}}).matrix(stop), Cancelled);
   const Puzzle masked(Grid{.shape = {400, 400}, .mask = Random(1).matrix(400, 400, 99)});
-  CHECK_THROWS_AS(detail::plan_chase(masked, stop), Cancelled);
+  CHECK_THROWS_AS(detail::schedule_chase(masked, stop), Cancelled);
 
-  const auto chase = detail::plan_chase(masked, {});
+  const auto chase = detail::schedule_chase(masked, {});
   std::vector<std::size_t> reports;
   chase->pass(BitMatrix(chase->free_buttons(), 512),
               {.advanced = [&](std::size_t buttons) { reports.push_back(buttons); }});
@@ -33,7 +33,7 @@ TEST_CASE("a masked board is priced by its cells") {
     return Puzzle(Grid{.shape = {side, side}, .mask = Random(3).matrix(side, side, 100)});
   };
   for (const std::size_t side : {3, 300})
-    CHECK(detail::board_seconds(masked(side)) == detail::board_seconds(Puzzle(Grid{{side, side}})));
+    CHECK(board_seconds(masked(side)) == board_seconds(Puzzle(Grid{{side, side}})));
 }
 
 TEST_CASE("an estimate is written to two digits") {

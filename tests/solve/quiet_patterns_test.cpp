@@ -1,5 +1,5 @@
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/solve/quiet_patterns.hpp>
+#include <lightsout/nullity/quiet_patterns.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"

@@ -1,11 +1,11 @@
 #include <lightsout/base/error.hpp>
+#include <lightsout/methods/detail/components.hpp>
 #include <lightsout/minimal/generate.hpp>
 #include <lightsout/nullity/nullity.hpp>
+#include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/preset.hpp>
-#include <lightsout/solve/detail/components.hpp>
-#include <lightsout/solve/quiet_patterns.hpp>
+#include <lightsout/puzzle/replay.hpp>
 #include <lightsout/solve/solver.hpp>
-#include <lightsout/solve/verify.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
@@ -175,7 +175,8 @@ TEST_CASE("a puzzle of many components is solved part by part") {
       }
     }
     const Puzzle puzzle(lights, buttons);
-    REQUIRE(detail::parts_worth_splitting(puzzle, *detail::plan_chase(puzzle, {}), {}).size() > 1);
+    REQUIRE(detail::parts_worth_splitting(puzzle, *detail::schedule_chase(puzzle, {}), {}).size() >
+            1);
     CHECK(check_answers({puzzle, matrix, "round " + std::to_string(round)}, random, 4) > 0);
     CHECK(nullity(puzzle, Method::chase) == nullity(puzzle, Method::dense));
   }

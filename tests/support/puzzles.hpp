@@ -1,8 +1,8 @@
 // Random puzzles, each beside the oracle's matrix for it.
 #pragma once
 
+#include <lightsout/methods/method.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
-#include <lightsout/solve/method.hpp>
 
 #include "tests/support/oracle.hpp"
 #include "tests/support/random.hpp"

@@ -6,12 +6,13 @@
 #include <cstdlib>
 #include <thread>
 
+#include <lightsout/methods/detail/chase.hpp>
+#include <lightsout/methods/detail/engine.hpp>
 #include <lightsout/minimal/minimizer.hpp>
 #include <lightsout/reach/classes.hpp>
 #include <lightsout/reach/state_space.hpp>
-#include <lightsout/solve/detail/chase.hpp>
-#include <lightsout/solve/detail/engine.hpp>
 #include <lightsout/solve/hand_method.hpp>
+#include <lightsout/solve/solver.hpp>
 
 #define WRAP(symbol, Result, name, ...)                       \
   Result real_##name(__VA_ARGS__) __asm__("__real_" symbol);  \

@@ -8,7 +8,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/bit_matrix.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 
 #include "kernels/dispatch.hpp"
 

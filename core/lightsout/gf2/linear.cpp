@@ -2,7 +2,7 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/product.hpp>

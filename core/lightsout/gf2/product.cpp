@@ -2,8 +2,8 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
 #include <lightsout/gf2/detail/multiplier.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/product.hpp>
 
 #include "kernels/dispatch.hpp"

@@ -5,7 +5,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/minimal/generate.hpp>
-#include <lightsout/solve/verify.hpp>
+#include <lightsout/puzzle/replay.hpp>
 
 namespace lightsout {
 namespace {

@@ -53,7 +53,7 @@ Search search_named(std::string_view name) {
 
 std::string_view name_of(Search search) { return detail::name_in(kSearches, search); }
 
-struct LeastWeight::Plan {
+struct LeastWeight::Setup {
   BitMatrix basis;
   SearchOptions options;
   std::vector<BitVector> classes;
@@ -86,47 +86,47 @@ LeastWeight::LeastWeight(BitMatrix basis, SearchOptions options, const Structure
                          const Context& context) {
   if (options.keep == 0) throw InputError("a search must keep at least one vector");
   validate(structure, basis.cols());
-  Plan plan{reduced_basis(std::move(basis), context), options, structure.classes};
+  Setup setup{reduced_basis(std::move(basis), context), options, structure.classes};
   const bool automatic = options.search == Search::automatic;
   if (options.search == Search::split ||
-      (automatic && !structure.classes.empty() && plan.basis.rows() > 24)) {
-    plan.split = detail::SplitPlan::make(plan.basis, structure, context);
+      (automatic && !structure.classes.empty() && setup.basis.rows() > 24)) {
+    setup.split = detail::SplitPlan::make(setup.basis, structure, context);
   }
   for (const Search engine : {Search::gray, Search::walsh, Search::split}) {
     // Left to itself, it starts no proof that would take one thread more than a few days.
     constexpr double kMostSeconds = 3e5;
-    const double needed = plan.seconds_by(engine);
-    if (automatic ? needed < std::min(plan.seconds, kMostSeconds) : engine == options.search) {
-      plan.search = engine;
-      plan.seconds = needed;
+    const double needed = setup.seconds_by(engine);
+    if (automatic ? needed < std::min(setup.seconds, kMostSeconds) : engine == options.search) {
+      setup.search = engine;
+      setup.seconds = needed;
     }
   }
-  plan_ = std::make_shared<const Plan>(std::move(plan));
+  setup_ = std::make_shared<const Setup>(std::move(setup));
 }
 
-double LeastWeight::seconds() const { return plan_->seconds; }
+double LeastWeight::seconds() const { return setup_->seconds; }
 
 Minimum LeastWeight::find(const BitVector& member, const Context& context) const {
-  const BitMatrix& basis = plan_->basis;
+  const BitMatrix& basis = setup_->basis;
   if (member.size() != basis.cols()) {
     throw InputError(
         fmt::format("the vector has {} bits, and the basis {}", member.size(), basis.cols()));
   }
   // The pieces of a search must not depend on which member stands for the coset.
   const BitVector reduced = detail::reduce(member, basis);
-  detail::Record record(member, plan_->options.keep, &basis);
+  detail::Record record(member, setup_->options.keep, &basis);
   auto ceiling = static_cast<detail::Score>(member.size());
   bool proven = false;
   try {
     // A long proof may be cut short, so a good vector is found first.
     constexpr double kLongProof = 2;
-    const double seconds = plan_->seconds;
+    const double seconds = setup_->seconds;
     if (seconds > kLongProof) {
-      detail::search_subspaces(basis, reduced, plan_->classes, std::min(seconds / 100, 8.0),
+      detail::search_subspaces(basis, reduced, setup_->classes, std::min(seconds / 100, 8.0),
                                seconds == kNever, record,
                                detail::stage(context, 0, seconds == kNever ? 1 : 0));
     }
-    proven = seconds != kNever && plan_->prove(reduced, record, ceiling, context);
+    proven = seconds != kNever && setup_->prove(reduced, record, ceiling, context);
   } catch (const Cancelled&) {
     proven = false;
   }

@@ -65,8 +65,8 @@ class LeastWeight {
   Minimum find(const BitVector& member, const Context& context = {}) const;
 
  private:
-  struct Plan;
-  std::shared_ptr<const Plan> plan_;
+  struct Setup;
+  std::shared_ptr<const Setup> setup_;
 };
 
 }  // namespace lightsout

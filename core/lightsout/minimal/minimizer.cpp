@@ -1,8 +1,8 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/minimal/detail/row_col_search.hpp>
 #include <lightsout/minimal/minimizer.hpp>
-#include <lightsout/solve/quiet_patterns.hpp>
-#include <lightsout/solve/verify.hpp>
+#include <lightsout/nullity/quiet_patterns.hpp>
+#include <lightsout/puzzle/replay.hpp>
 
 namespace lightsout {
 namespace {
@@ -49,8 +49,7 @@ Structure structure_of(const Layout& layout, std::size_t nullity, Search search)
 Minimizer::Minimizer(const Puzzle& puzzle, const SearchOptions& options, Method method,
                      const Context& context)
     : puzzle_(puzzle), buttons_(Layout::of_buttons(puzzle)), keep_(options.keep) {
-  if (options.search == Search::automatic && solving_method(puzzle) == Method::formula &&
-      buttons_.size() > 25)
+  if (options.search == Search::automatic && fits(Method::formula, puzzle) && buttons_.size() > 25)
     return;
   BitMatrix basis = quiet_patterns(puzzle, method, context);
   const Structure structure = structure_of(buttons_, basis.rows(), options.search);

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include <lightsout/methods/method.hpp>
 #include <lightsout/minimal/least_weight.hpp>
 #include <lightsout/puzzle/layout.hpp>
-#include <lightsout/solve/method.hpp>
 
 namespace lightsout {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <lightsout/solve/method.hpp>
+#include <lightsout/methods/method.hpp>
 
 namespace lightsout {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include <lightsout/base/context.hpp>
+#include <lightsout/methods/method.hpp>
 #include <lightsout/puzzle/size_range.hpp>
-#include <lightsout/solve/method.hpp>
 
 namespace lightsout {
 

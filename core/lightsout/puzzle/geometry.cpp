@@ -8,34 +8,30 @@
 namespace lightsout {
 namespace {
 
-bool is_inside(const Shape& shape, const Offset& at) {
-  return static_cast<std::uint64_t>(at.row) < shape.rows &&
-         static_cast<std::uint64_t>(at.col) < shape.cols &&
-         static_cast<std::uint64_t>(at.layer) < shape.layers;
-}
-
 void wrap(std::int64_t& at, std::uint64_t cells) {
   const auto size = static_cast<std::int64_t>(cells);
+  // Most steps go round at most once, and need no division.
+  if (at < 0 || at >= size) at += at < 0 ? size : -size;
   if (at < 0 || at >= size) at = (at % size + size) % size;
 }
 
 struct Definition {
   std::string_view name;
   Topology value;
-  /// Takes a place outside the shape across the joined edges, and says whether it is then inside.
-  bool (*bring_back)(const Shape&, Offset&);
+  /// Takes a place outside the shape across the joined edges. Past an open edge, it stays outside.
+  Offset (*across_edges)(const Shape&, Offset);
   std::optional<Rings> rings = {};
 };
 
 template <bool kRows, bool kCols, bool kLayers>
 constexpr Definition with_rings(std::string_view name, Topology value) {
-  const auto bring_back = [](const Shape& shape, Offset& at) {
+  const auto across_edges = [](const Shape& shape, Offset at) {
     if (kRows) wrap(at.row, shape.rows);
     if (kCols) wrap(at.col, shape.cols);
     if (kLayers && shape.layers > 1) wrap(at.layer, shape.layers);
-    return is_inside(shape, at);
+    return at;
   };
-  return {name, value, bring_back, Rings{kRows, kCols, kLayers}};
+  return {name, value, across_edges, Rings{kRows, kCols, kLayers}};
 }
 
 constexpr auto kTopologies = std::to_array<Definition>({
@@ -66,7 +62,7 @@ std::vector<std::string_view> topology_names() { return detail::names_in(kTopolo
 std::optional<Rings> rings_of(Topology topology) { return definition_of(topology).rings; }
 
 Geometry::Geometry(const Shape& shape, Topology topology, const std::optional<BitMatrix>& mask)
-    : shape_(shape), bring_back_(definition_of(topology).bring_back) {
+    : shape_(shape), across_edges_(definition_of(topology).across_edges) {
   if (!mask) return;
   // The methods' estimates go by the cells, which may be far fewer than the holes.
   detail::require_memory({}, static_cast<double>(sizeof(std::size_t) * mask->rows() * mask->cols()),
@@ -76,12 +72,6 @@ Geometry::Geometry(const Shape& shape, Topology topology, const std::optional<Bi
     detail::for_each_one(mask->row(row),
                          [&](std::size_t col) { numbers_[row * shape.cols + col] = next++; });
   }
-}
-
-std::optional<Offset> Geometry::step(const Offset& from, const Offset& by) const {
-  Offset to{from.row + by.row, from.col + by.col, from.layer + by.layer};
-  if (is_inside(shape_, to) || bring_back_(shape_, to)) return to;
-  return std::nullopt;
 }
 
 template <class AddCells>
@@ -111,7 +101,9 @@ void Geometry::for_each_press(std::span<const Offset> offsets, const Visitor& vi
     const auto at = static_cast<std::int64_t>(cell);
     const Offset from{at / cols % rows, at % cols, at / cols / rows};
     for (const Offset& offset : offsets) {
-      if (const auto to = step(from, offset))
+      if (contains({from.row + offset.row, from.col + offset.col, from.layer + offset.layer}))
+        cells.push_back(at + (offset.layer * rows + offset.row) * cols + offset.col);
+      else if (const auto to = step(from, offset))
         cells.push_back((to->layer * rows + to->row) * cols + to->col);
     }
   };

@@ -28,7 +28,12 @@ class Geometry {
 
   /// Cells are given by their offset from the first. Nothing if the step leaves the board, as any
   /// step to another layer of a flat board does; it may land on a hole.
-  std::optional<Offset> step(const Offset& from, const Offset& by) const;
+  std::optional<Offset> step(const Offset& from, const Offset& by) const {
+    const Offset to{from.row + by.row, from.col + by.col, from.layer + by.layer};
+    if (contains(to)) return to;
+    const Offset back = across_edges_(shape_, to);
+    return contains(back) ? std::optional(back) : std::nullopt;
+  }
 
   using Visitor = std::function<void(std::size_t, std::span<const std::size_t>)>;
   /// Calls `visit(button, lights)` for each cell in order, by the numbers of a Grid. A light that
@@ -38,11 +43,16 @@ class Geometry {
   void for_each_press(std::span<const Offset> offsets, const Visitor& visit) const;
 
  private:
+  bool contains(const Offset& at) const {
+    return static_cast<std::uint64_t>(at.row) < shape_.rows &&
+           static_cast<std::uint64_t>(at.col) < shape_.cols &&
+           static_cast<std::uint64_t>(at.layer) < shape_.layers;
+  }
   template <class AddCells>
   void for_each_cell(const AddCells& add_cells, const Visitor& visit) const;
 
   Shape shape_;
-  bool (*bring_back_)(const Shape&, Offset&);
+  Offset (*across_edges_)(const Shape&, Offset);
   std::vector<std::size_t> numbers_;  // None without a mask.
 };
 

@@ -4,7 +4,7 @@
 
 #include <lightsout/base/detail/poller.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/puzzle/detail/index_lists.hpp>
 #include <lightsout/puzzle/detail/lattice.hpp>

@@ -77,6 +77,7 @@ Rule Rule::named(std::string_view name) {
   Rule rule;
   rule.index_ = &detail::find_named(kRules, name == "neighbors" ? "neighbours" : name, "rule") -
                 kRules.data();
+  rule.kind_ = kRules[rule.index_].value;
   return rule;
 }
 
@@ -99,11 +100,11 @@ Rule Rule::from_stencil(const BitMatrix& picture) {
   }
   Rule rule;
   rule.index_ = kRules.size();
+  rule.kind_ = Kind::stencil;
   rule.offsets_ = std::make_shared<const std::vector<Offset>>(std::move(offsets));
   return rule;
 }
 
-Kind Rule::kind() const { return definition(index_).value; }
 std::string_view Rule::name() const { return definition(index_).name; }
 bool Rule::has_offsets() const { return definition(index_).add_cells == nullptr; }
 bool Rule::is_by_adjacency() const { return definition(index_).by_adjacency; }

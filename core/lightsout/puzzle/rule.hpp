@@ -45,7 +45,7 @@ class Rule {
   static Rule from_stencil(const BitMatrix& picture);
 
   /// For a method that is proved for one rule. All other code goes by the traits below.
-  Kind kind() const;
+  Kind kind() const { return kind_; }
   std::string_view name() const;
 
   /// Whether it has a stencil: every button toggles the same offsets. Not so row-col and merlin.
@@ -68,6 +68,7 @@ class Rule {
   void add_cells(const Shape& shape, std::size_t cell, std::vector<std::size_t>& cells) const;
 
   std::size_t index_ = 0;
+  Kind kind_ = Kind::plus;
   bool reversed_ = false;
   std::shared_ptr<const std::vector<Offset>> offsets_;
 };

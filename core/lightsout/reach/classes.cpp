@@ -1,8 +1,8 @@
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/linear.hpp>
+#include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/reach/classes.hpp>
-#include <lightsout/solve/quiet_patterns.hpp>
 
 namespace lightsout {
 

@@ -1,7 +1,7 @@
 // Under free play the states fall into classes, and a state reaches exactly those of its own.
 #pragma once
 
-#include <lightsout/solve/method.hpp>
+#include <lightsout/methods/method.hpp>
 
 namespace lightsout {
 

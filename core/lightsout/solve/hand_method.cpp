@@ -4,7 +4,7 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/product.hpp>

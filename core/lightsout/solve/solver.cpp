@@ -1,24 +1,13 @@
-#include <lightsout/solve/detail/cost.hpp>
-#include <lightsout/solve/detail/engine.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/methods/detail/method_table.hpp>
+#include <lightsout/solve/solver.hpp>
 
 namespace lightsout {
 
 Solver::Solver(const Puzzle& puzzle, Method method, const Context& context)
     : method_(solving_method(puzzle, method)), lights_(Layout::of_lights(puzzle)) {
-  detail::require_time(puzzle, detail::plan_solving(puzzle, method_));
-  switch (method_) {
-    case Method::gcd:
-      engine_ = detail::polynomial_engine(lights_.shape(), context);
-      break;
-    case Method::formula:
-      engine_ = detail::row_col_engine(lights_.shape());
-      break;
-    case Method::chase:
-      engine_ = detail::chase_engine(puzzle, context);
-      break;
-    default:
-      engine_ = detail::dense_engine(puzzle, context);
-  }
+  require_time(puzzle, plan_solving(puzzle, method_));
+  engine_ = detail::row_of(method_).engine(puzzle, context);
 }
 
 std::uint64_t Solver::nullity() const { return engine_->nullity(); }
@@ -39,6 +28,12 @@ std::vector<Answer> Solver::solve_all(std::vector<Board> changes, const Context&
   }
   engine_->solve(answers, context);
   return answers;
+}
+
+BitVector all_on_top_row(const Shape& shape, const Context& context) {
+  if (Puzzle(Grid{shape}).shape()->layers > 1)
+    throw InputError("a solid has no top row to chase from");
+  return detail::polynomial_top_row(shape, context);
 }
 
 }  // namespace lightsout

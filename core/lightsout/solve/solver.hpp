@@ -3,22 +3,14 @@
 #include <memory>
 #include <vector>
 
+#include <lightsout/methods/method.hpp>
 #include <lightsout/puzzle/layout.hpp>
-#include <lightsout/solve/method.hpp>
 
 namespace lightsout {
 
 namespace detail {
 class Engine;
 }
-
-/// Proof either way.
-struct Answer {
-  bool solvable = false;
-  /// If solvable, the buttons to press. Otherwise a witness: a set of lights that every button
-  /// changes an even number of times, and that holds an odd number of the lights to be changed.
-  Board board;
-};
 
 /// Does a puzzle's elimination once, and then solves any number of boards. A board here is the
 /// lights that must change: the start plus the target. Several threads may use one solver.

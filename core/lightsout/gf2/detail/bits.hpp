@@ -9,6 +9,8 @@
 
 namespace lightsout::detail {
 
+inline std::uint64_t odd_part(std::uint64_t n) { return n >> __builtin_ctzll(n); }
+
 /// The lowest `count` bits, for `count` up to 64.
 constexpr Word low_bits(std::size_t count) {
   return count >= kWordBits ? ~Word{0} : (Word{1} << count) - 1;

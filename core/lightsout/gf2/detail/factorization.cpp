@@ -1,7 +1,7 @@
 // Reducing [A | I] records in the right half which equations were added up to make each row.
 #include <lightsout/base/detail/poller.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/product.hpp>
 

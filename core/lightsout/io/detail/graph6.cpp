@@ -6,7 +6,7 @@
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/io/detail/graph6.hpp>
 #include <lightsout/io/detail/graph_formats.hpp>
 

@@ -2,7 +2,7 @@
 #include <array>
 
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/minimal/detail/view_scorer.hpp>
 
 #include "kernels/dispatch.hpp"

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <lightsout/gf2/detail/bits.hpp>
+
 namespace lightsout::detail {
 
 inline std::uint64_t multiply_mod(std::uint64_t a, std::uint64_t b, std::uint64_t modulus) {
@@ -15,8 +17,6 @@ std::uint64_t power_mod(std::uint64_t base, std::uint64_t exponent, std::uint64_
 
 /// Whether 2^exponent is 1 or -1 modulo the odd `modulus`.
 bool two_power_is_unit_sign(std::uint64_t exponent, std::uint64_t modulus);
-
-inline std::uint64_t odd_part(std::uint64_t n) { return n >> __builtin_ctzll(n); }
 
 std::uint64_t floor_sqrt(std::uint64_t n);
 

@@ -1,7 +1,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/puzzle/replay.hpp>
 #include <lightsout/reach/detail/check_classes.hpp>
-#include <lightsout/solve/verify.hpp>
 
 namespace lightsout::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <lightsout/methods/method.hpp>
 #include <lightsout/reach/detail/plain_search.hpp>
-#include <lightsout/solve/method.hpp>
 
 namespace lightsout::detail {
 

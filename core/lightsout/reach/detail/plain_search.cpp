@@ -5,8 +5,8 @@
 
 #include <lightsout/base/detail/poller.hpp>
 #include <lightsout/base/error.hpp>
+#include <lightsout/puzzle/replay.hpp>
 #include <lightsout/reach/detail/plain_search.hpp>
-#include <lightsout/solve/verify.hpp>
 
 namespace lightsout::detail {
 namespace {

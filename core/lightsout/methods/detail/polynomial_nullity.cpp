@@ -1,7 +1,8 @@
+// The plus rule's nullity by polynomials. docs/algorithms.md has the statements used here.
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/fibonacci.hpp>
-#include <lightsout/nullity/detail/gcd_method.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
+#include <lightsout/methods/detail/engine.hpp>
 #include <lightsout/puzzle/geometry.hpp>
 
 namespace lightsout::detail {

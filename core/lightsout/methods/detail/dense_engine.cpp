@@ -1,5 +1,6 @@
 #include <lightsout/gf2/detail/factorization.hpp>
-#include <lightsout/solve/detail/engine.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/methods/detail/engine.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -32,6 +33,14 @@ class DenseEngine final : public Engine {
 
 std::unique_ptr<Engine> dense_engine(const Puzzle& puzzle, const Context& context) {
   return std::make_unique<DenseEngine>(puzzle, context);
+}
+
+BitMatrix dense_patterns(const Puzzle& puzzle, const Context& context) {
+  return kernel(puzzle.matrix(context), context);
+}
+
+std::uint64_t dense_nullity(const Puzzle& puzzle, const Context& context) {
+  return puzzle.buttons() - rank(puzzle.matrix(context), context);
 }
 
 }  // namespace lightsout::detail

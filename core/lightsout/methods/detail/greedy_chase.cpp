@@ -9,9 +9,9 @@
 
 #include <lightsout/base/detail/poller.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
+#include <lightsout/methods/detail/greedy_chase.hpp>
 #include <lightsout/puzzle/detail/index_lists.hpp>
-#include <lightsout/solve/detail/greedy_chase.hpp>
 
 #include "kernels/dispatch.hpp"
 
@@ -192,7 +192,7 @@ ChaseSize estimate_greedy_chase(const Puzzle& puzzle) {
   return {free_buttons, toggles * kSchedulingSlowdown, 8 * toggles + 24 * (lights + buttons)};
 }
 
-std::unique_ptr<Chase> plan_greedy_chase(const Puzzle& puzzle, const Context& context) {
+std::unique_ptr<Chase> schedule_greedy_chase(const Puzzle& puzzle, const Context& context) {
   if (std::max(puzzle.lights(), puzzle.buttons()) >= kNone) {
     throw LimitError(
         fmt::format("chasing {} is past the limit of 2^32-2 lights", describe(puzzle)));

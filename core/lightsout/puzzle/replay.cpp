@@ -1,7 +1,7 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/puzzle/geometry.hpp>
-#include <lightsout/solve/verify.hpp>
+#include <lightsout/puzzle/replay.hpp>
 
 namespace lightsout {
 namespace {

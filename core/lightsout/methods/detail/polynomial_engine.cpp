@@ -2,15 +2,13 @@
 // cell's two neighbours is multiplication by x. Chasing m rows from the top row p then adds
 // f_(m+1)(x + 1) p to the leftover. So a board costs one modular division and two passes.
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/fibonacci.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/solve/detail/engine.hpp>
-#include <lightsout/solve/detail/row_chaser.hpp>
+#include <lightsout/methods/detail/engine.hpp>
+#include <lightsout/methods/detail/row_chaser.hpp>
 
-namespace lightsout {
-namespace detail {
+namespace lightsout::detail {
 namespace {
 
 // For N a power of two, f_(N+j) = x^N f_j + f_(N-j). So the upper half of a block of 2N folds onto
@@ -124,11 +122,12 @@ class PolynomialEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> polynomial_engine(const Shape& shape, const Context& context) {
-  return std::make_unique<PolynomialEngine>(shape, context);
+std::unique_ptr<Engine> polynomial_engine(const Puzzle& puzzle, const Context& context) {
+  return std::make_unique<PolynomialEngine>(puzzle.grid()->shape, context);
 }
 
-BitMatrix polynomial_patterns(const Shape& shape, const Context& context) {
+BitMatrix polynomial_patterns(const Puzzle& puzzle, const Context& context) {
+  const Shape shape = Layout::of_buttons(puzzle).shape();
   const RowAlgebra algebra(shape, context);
   const std::size_t cells = shape.rows * shape.cols;
   require_memory(context,
@@ -147,21 +146,16 @@ BitMatrix polynomial_patterns(const Shape& shape, const Context& context) {
   return basis;
 }
 
-}  // namespace detail
-
 // Row i leaves f_i(y) times itself, counting up from the bottom, where y = x + 1. And
 // y (f_1 + ... + f_m) = f_m + f_(m+1) + 1.
-BitVector all_on_top_row(const Shape& shape, const Context& context) {
-  if (Puzzle(Grid{shape}).shape()->layers > 1)
-    throw InputError("a solid has no top row to chase from");
-  const detail::RowAlgebra algebra(shape, detail::stage(context, 0, 0.9));
+BitVector polynomial_top_row(const Shape& shape, const Context& context) {
+  const RowAlgebra algebra(shape, stage(context, 0, 0.9));
   const Polynomial y = Polynomial::from_exponents({1, 0});
-  const auto f =
-      detail::fibonacci(shape.rows, true, y * algebra.modulus(), detail::stage(context, 0.9, 1));
+  const auto f = fibonacci(shape.rows, true, y * algebra.modulus(), stage(context, 0.9, 1));
   const Polynomial all_rows = (f.current + f.next + Polynomial::from_exponents({0})) / y;
   const Polynomial leftover = all_rows * algebra.polynomial(BitVector(shape.cols, true));
   // The diagonal of a symmetric matrix is always in its image.
   return algebra.top_row_for(leftover % algebra.modulus()).value();
 }
 
-}  // namespace lightsout
+}  // namespace lightsout::detail

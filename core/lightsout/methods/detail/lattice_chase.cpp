@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include <lightsout/gf2/detail/layout.hpp>
-#include <lightsout/solve/detail/lattice_chase.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
+#include <lightsout/methods/detail/lattice_chase.hpp>
 
 #include "kernels/dispatch.hpp"
 
@@ -92,43 +92,43 @@ Scan best_scan(const Lattice& lattice) {
 }
 
 // From a light to one of its buttons.
-struct Reach {
+struct Link {
   std::int64_t slabs;
   std::int64_t cells;
-  friend bool operator==(const Reach&, const Reach&) = default;
+  friend bool operator==(const Link&, const Link&) = default;
 };
 
 // Consecutive lights of a slab that are alike. Where they force, the lead comes last.
-struct Run {
+struct Stretch {
   std::int64_t first;
   std::int64_t count;
   bool forces;
-  std::vector<Reach> reaches;
+  std::vector<Link> links;
 };
 
 class LatticeChase final : public Chase {
  public:
   LatticeChase(Scan scan, std::size_t cells) : scan_(std::move(scan)), cells_(cells) {
     const Lattice& lattice = scan_.lattice;
-    Run run{0, 1, false, {}};
+    Stretch stretch{0, 1, false, {}};
     for (std::int64_t y = 0; y < lattice.size[1]; ++y) {
-      for (std::int64_t x = 0; x < lattice.size[2]; ++x, ++run.first) {
-        run.forces = scan_.in_box(1, y) && scan_.in_box(2, x);
-        run.reaches.clear();
+      for (std::int64_t x = 0; x < lattice.size[2]; ++x, ++stretch.first) {
+        stretch.forces = scan_.in_box(1, y) && scan_.in_box(2, x);
+        stretch.links.clear();
         for (const Point& step : lattice.steps) {
           const std::int64_t to_y = lattice.wrap(1, y + step[1]);
           const std::int64_t to_x = lattice.wrap(2, x + step[2]);
           if (to_y < 0 || to_x < 0) continue;
-          run.reaches.push_back({step[0], to_y * lattice.size[2] + to_x - run.first});
+          stretch.links.push_back({step[0], to_y * lattice.size[2] + to_x - stretch.first});
         }
-        if (!runs_.empty() && runs_.back().forces == run.forces &&
-            runs_.back().reaches == run.reaches) {
-          ++runs_.back().count;
+        if (!stretches_.empty() && stretches_.back().forces == stretch.forces &&
+            stretches_.back().links == stretch.links) {
+          ++stretches_.back().count;
         } else {
-          runs_.push_back(run);
+          stretches_.push_back(stretch);
         }
         if (!scan_.in_box(1, y - scan_.lead[1]) || !scan_.in_box(2, x - scan_.lead[2])) {
-          free_cells_.push_back(run.first);
+          free_cells_.push_back(stretch.first);
         }
       }
     }
@@ -170,7 +170,7 @@ class LatticeChase final : public Chase {
       for (std::int64_t slab = 0; slab < slabs; ++slab) {
         if (scan_.in_box(0, slab)) continue;
         load_wanted(slab);
-        for (const Run& run : chase_.runs_) check(slab, run);
+        for (const Stretch& stretch : chase_.stretches_) check(slab, stretch);
       }
       return std::move(wrong_);
     }
@@ -213,31 +213,31 @@ class LatticeChase final : public Chase {
       for (const std::int64_t cell : chase_.free_cells_)
         take_presses(buttons + cell * kLineWords, 1);
       load_wanted(lights);
-      for (const Run& run : chase_.runs_) {
-        if (!run.forces) continue;
-        sum(lights, run, run.reaches.size() - 1,
-            buttons + (run.first + run.reaches.back().cells) * kLineWords);
+      for (const Stretch& stretch : chase_.stretches_) {
+        if (!stretch.forces) continue;
+        sum(lights, stretch, stretch.links.size() - 1,
+            buttons + (stretch.first + stretch.links.back().cells) * kLineWords);
       }
-      for (const Run& run : chase_.runs_) {
-        if (!run.forces) check(lights, run);
+      for (const Stretch& stretch : chase_.stretches_) {
+        if (!stretch.forces) check(lights, stretch);
       }
     }
 
-    void check(std::int64_t slab, const Run& run) {
-      sum(slab, run, run.reaches.size(), next_check_);
-      next_check_ += run.count * kLineWords;
+    void check(std::int64_t slab, const Stretch& stretch) {
+      sum(slab, stretch, stretch.links.size(), next_check_);
+      next_check_ += stretch.count * kLineWords;
     }
 
-    // The wanted change of each light in the run, plus the first `reaches` of its buttons.
-    void sum(std::int64_t slab, const Run& run, std::size_t reaches, Word* target) {
+    // The wanted change of each light in the stretch, plus the first `links` of its buttons.
+    void sum(std::int64_t slab, const Stretch& stretch, std::size_t links, Word* target) {
       sources_.clear();
-      if (hooks_.wanted) sources_.push_back(wanted() + run.first * kLineWords);
-      for (const Reach& reach : std::span(run.reaches).first(reaches)) {
-        const std::int64_t from = scan_.lattice.wrap(0, slab + reach.slabs);
+      if (hooks_.wanted) sources_.push_back(wanted() + stretch.first * kLineWords);
+      for (const Link& link : std::span(stretch.links).first(links)) {
+        const std::int64_t from = scan_.lattice.wrap(0, slab + link.slabs);
         if (from >= 0)
-          sources_.push_back(buttons_of(from) + (run.first + reach.cells) * kLineWords);
+          sources_.push_back(buttons_of(from) + (stretch.first + link.cells) * kLineWords);
       }
-      sum_lines_(target, sources_.data(), sources_.size(), run.count);
+      sum_lines_(target, sources_.data(), sources_.size(), stretch.count);
     }
 
     const LatticeChase& chase_;
@@ -254,7 +254,7 @@ class LatticeChase final : public Chase {
 
   Scan scan_;
   std::size_t cells_;
-  std::vector<Run> runs_;
+  std::vector<Stretch> stretches_;
   std::vector<std::int64_t> free_cells_;  // of a slab that has forced buttons too
 };
 
@@ -267,7 +267,7 @@ ChaseSize estimate_lattice_chase(const Lattice& lattice) {
           scan.pass_bytes()};
 }
 
-std::unique_ptr<Chase> plan_lattice_chase(const Lattice& lattice, std::size_t cells) {
+std::unique_ptr<Chase> schedule_lattice_chase(const Lattice& lattice, std::size_t cells) {
   return std::make_unique<LatticeChase>(best_scan(lattice), cells);
 }
 

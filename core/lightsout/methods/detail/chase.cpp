@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/solve/detail/chase.hpp>
-#include <lightsout/solve/detail/greedy_chase.hpp>
-#include <lightsout/solve/detail/lattice_chase.hpp>
+#include <lightsout/methods/detail/chase.hpp>
+#include <lightsout/methods/detail/greedy_chase.hpp>
+#include <lightsout/methods/detail/lattice_chase.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -49,13 +49,13 @@ ChaseSize estimate_chase(const Puzzle& puzzle) {
   return lattice ? estimate_lattice_chase(*lattice) : estimate_greedy_chase(puzzle);
 }
 
-std::unique_ptr<Chase> plan_chase(const Puzzle& puzzle, const Context& context) {
+std::unique_ptr<Chase> schedule_chase(const Puzzle& puzzle, const Context& context) {
   const double bytes = estimate_chase(puzzle).bytes;
   if (!fits_in_memory(context, bytes))
     require_memory(context, bytes, "chasing " + describe(puzzle));
   const std::optional<Lattice> lattice = whole_lattice(puzzle);
-  return lattice ? plan_lattice_chase(*lattice, puzzle.buttons())
-                 : plan_greedy_chase(puzzle, context);
+  return lattice ? schedule_lattice_chase(*lattice, puzzle.buttons())
+                 : schedule_greedy_chase(puzzle, context);
 }
 
 BitMatrix check_system(const Chase& chase, const Context& context) {

@@ -2,8 +2,8 @@
 #include <numeric>
 
 #include <lightsout/base/detail/poller.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
-#include <lightsout/solve/detail/components.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
+#include <lightsout/methods/detail/components.hpp>
 
 namespace lightsout::detail {
 namespace {

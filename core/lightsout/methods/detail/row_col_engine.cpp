@@ -2,9 +2,9 @@
 // x_ij = b_ij + R_i + C_j. Summing along a row gives (cols + 1) R_i = r_i + S, where r_i is that
 // row's parity in b and S the parity of all presses; likewise for a column.
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/layout.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/solve/detail/engine.hpp>
+#include <lightsout/methods/detail/engine.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -35,11 +35,15 @@ BitVector press_parities(const BitVector& parities, std::size_t length, bool tot
   return presses;
 }
 
+std::uint64_t nullity_of(const Shape& shape) {
+  return (shape.cols % 2 != 0 ? shape.rows - 1 : 0) + (shape.rows % 2 != 0 ? shape.cols - 1 : 0);
+}
+
 class RowColEngine final : public Engine {
  public:
   explicit RowColEngine(const Shape& shape) : shape_(shape) {}
 
-  std::uint64_t nullity() const override { return row_col_nullity(shape_); }
+  std::uint64_t nullity() const override { return nullity_of(shape_); }
 
   void solve(std::span<Answer> answers, const Context& /*context*/) const override {
     const std::size_t rows = shape_.rows;
@@ -68,18 +72,19 @@ class RowColEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> row_col_engine(const Shape& shape) {
-  return std::make_unique<RowColEngine>(shape);
+std::unique_ptr<Engine> row_col_engine(const Puzzle& puzzle, const Context& /*context*/) {
+  return std::make_unique<RowColEngine>(puzzle.grid()->shape);
 }
 
-std::uint64_t row_col_nullity(const Shape& shape) {
-  return (shape.cols % 2 != 0 ? shape.rows - 1 : 0) + (shape.rows % 2 != 0 ? shape.cols - 1 : 0);
+std::uint64_t row_col_nullity(const Puzzle& puzzle, const Context& /*context*/) {
+  return nullity_of(puzzle.grid()->shape);
 }
 
 // Any two whole lines of odd length.
-BitMatrix row_col_patterns(const Shape& shape, const Context& context) {
+BitMatrix row_col_patterns(const Puzzle& puzzle, const Context& context) {
+  const Shape shape = Layout::of_buttons(puzzle).shape();
   const std::size_t cells = shape.rows * shape.cols;
-  const std::size_t count = row_col_nullity(shape);
+  const std::size_t count = nullity_of(shape);
   require_memory(context, matrix_bytes(static_cast<double>(count), static_cast<double>(cells)),
                  "the basis of quiet patterns");
   BitMatrix basis(count, cells);

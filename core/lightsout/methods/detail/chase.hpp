@@ -47,7 +47,7 @@ struct ChaseSize {
 /// Exact for a lattice without holes; otherwise `free_buttons` is a guess on the low side.
 ChaseSize estimate_chase(const Puzzle& puzzle);
 
-std::unique_ptr<Chase> plan_chase(const Puzzle& puzzle, const Context& context);
+std::unique_ptr<Chase> schedule_chase(const Puzzle& puzzle, const Context& context);
 
 /// The checks by the free buttons.
 BitMatrix check_system(const Chase& chase, const Context& context);

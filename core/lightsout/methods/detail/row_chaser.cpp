@@ -1,6 +1,6 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/solve/detail/row_chaser.hpp>
+#include <lightsout/methods/detail/row_chaser.hpp>
 
 #include "kernels/dispatch.hpp"
 

@@ -2,7 +2,7 @@
 // its own, so their one system of checks would grow with the square of their number.
 #pragma once
 
-#include <lightsout/solve/detail/chase.hpp>
+#include <lightsout/methods/detail/chase.hpp>
 
 namespace lightsout::detail {
 

@@ -10,9 +10,9 @@
 #include <lightsout/gf2/detail/factorization.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/solve/detail/chase.hpp>
-#include <lightsout/solve/detail/components.hpp>
-#include <lightsout/solve/detail/engine.hpp>
+#include <lightsout/methods/detail/chase.hpp>
+#include <lightsout/methods/detail/components.hpp>
+#include <lightsout/methods/detail/engine.hpp>
 
 #include "kernels/dispatch.hpp"
 
@@ -62,7 +62,7 @@ class Lanes {
 class WitnessFinder {
  public:
   WitnessFinder(const Puzzle& puzzle, const Context& context)
-      : chase_(plan_chase(transpose(puzzle), context)),
+      : chase_(schedule_chase(transpose(puzzle), context)),
         quiet_(kernel(check_system(*chase_, context), context)) {}
 
   // The patterns are tried 512 at a time, without being stored.
@@ -152,7 +152,7 @@ class PartsEngine final : public Engine {
         parts_(std::move(parts)) {
     for_each_part(parts_.size(), context, [&](std::size_t index, const Context& staged) {
       const Puzzle& part = parts_[index].puzzle;
-      nullity_ += engines_.emplace_back(part, plan_chase(part, staged), staged).nullity();
+      nullity_ += engines_.emplace_back(part, schedule_chase(part, staged), staged).nullity();
     });
   }
 
@@ -204,14 +204,40 @@ class PartsEngine final : public Engine {
   std::uint64_t nullity_ = 0;
 };
 
+std::uint64_t nullity_of(std::unique_ptr<Chase> chase, const Context& context) {
+  const std::size_t unknowns = chase->free_buttons();
+  BitMatrix system = check_system(*chase, stage(context, 0, 0.7));
+  chase.reset();
+  return unknowns - rank(std::move(system), stage(context, 0.7, 1));
+}
+
 }  // namespace
 
 std::unique_ptr<Engine> chase_engine(const Puzzle& puzzle, const Context& context) {
-  std::unique_ptr<Chase> chase = plan_chase(puzzle, context);
+  std::unique_ptr<Chase> chase = schedule_chase(puzzle, context);
   std::vector<Part> parts = parts_worth_splitting(puzzle, *chase, context);
   if (parts.empty()) return std::make_unique<ChaseEngine>(puzzle, std::move(chase), context);
   chase.reset();
   return std::make_unique<PartsEngine>(puzzle, std::move(parts), context);
+}
+
+BitMatrix chase_patterns(const Puzzle& puzzle, const Context& context) {
+  const std::unique_ptr<Chase> chase = schedule_chase(puzzle, context);
+  const BitMatrix free_presses =
+      kernel(check_system(*chase, stage(context, 0, 0.5)), stage(context, 0.5, 0.7));
+  return chase_out(*chase, free_presses, stage(context, 0.7, 1));
+}
+
+std::uint64_t chase_nullity(const Puzzle& puzzle, const Context& context) {
+  std::unique_ptr<Chase> chase = schedule_chase(puzzle, context);
+  const std::vector<Part> parts = parts_worth_splitting(puzzle, *chase, context);
+  if (parts.empty()) return nullity_of(std::move(chase), context);
+  chase.reset();
+  std::uint64_t sum = 0;
+  for_each_part(parts.size(), context, [&](std::size_t index, const Context& staged) {
+    sum += nullity_of(schedule_chase(parts[index].puzzle, staged), staged);
+  });
+  return sum;
 }
 
 }  // namespace lightsout::detail

@@ -2,12 +2,12 @@
 // few slabs are held in memory.
 #pragma once
 
+#include <lightsout/methods/detail/chase.hpp>
 #include <lightsout/puzzle/detail/lattice.hpp>
-#include <lightsout/solve/detail/chase.hpp>
 
 namespace lightsout::detail {
 
 ChaseSize estimate_lattice_chase(const Lattice& lattice);
-std::unique_ptr<Chase> plan_lattice_chase(const Lattice& lattice, std::size_t cells);
+std::unique_ptr<Chase> schedule_lattice_chase(const Lattice& lattice, std::size_t cells);
 
 }  // namespace lightsout::detail
