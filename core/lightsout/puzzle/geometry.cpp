@@ -19,17 +19,16 @@ struct Definition {
   std::string_view name;
   Topology value;
   /// Takes a place outside the shape across the joined edges. Past an open edge, it stays outside.
-  Offset (*across_edges)(const Shape&, Offset);
+  void (*across_edges)(const Shape&, Offset&);
   std::optional<Rings> rings = {};
 };
 
 template <bool kRows, bool kCols, bool kLayers>
 constexpr Definition with_rings(std::string_view name, Topology value) {
-  const auto across_edges = [](const Shape& shape, Offset at) {
+  const auto across_edges = [](const Shape& shape, Offset& at) {
     if (kRows) wrap(at.row, shape.rows);
     if (kCols) wrap(at.col, shape.cols);
     if (kLayers && shape.layers > 1) wrap(at.layer, shape.layers);
-    return at;
   };
   return {name, value, across_edges, Rings{kRows, kCols, kLayers}};
 }
@@ -101,10 +100,15 @@ void Geometry::for_each_press(std::span<const Offset> offsets, const Visitor& vi
     const auto at = static_cast<std::int64_t>(cell);
     const Offset from{at / cols % rows, at % cols, at / cols / rows};
     for (const Offset& offset : offsets) {
-      if (contains({from.row + offset.row, from.col + offset.col, from.layer + offset.layer}))
-        cells.push_back(at + (offset.layer * rows + offset.row) * cols + offset.col);
-      else if (const auto to = step(from, offset))
-        cells.push_back((to->layer * rows + to->row) * cols + to->col);
+      // This is `step`, kept in registers: it is the inner loop of building a matrix.
+      const std::int64_t row = from.row + offset.row;
+      const std::int64_t col = from.col + offset.col;
+      const std::int64_t layer = from.layer + offset.layer;
+      if (contains({row, col, layer})) {
+        cells.push_back((layer * rows + row) * cols + col);
+      } else if (Offset to{row, col, layer}; across_edges_(shape_, to), contains(to)) {
+        cells.push_back((to.layer * rows + to.row) * cols + to.col);
+      }
     }
   };
   for_each_cell(add_cells, visit);

@@ -31,7 +31,8 @@ class Geometry {
   std::optional<Offset> step(const Offset& from, const Offset& by) const {
     const Offset to{from.row + by.row, from.col + by.col, from.layer + by.layer};
     if (contains(to)) return to;
-    const Offset back = across_edges_(shape_, to);
+    Offset back = to;
+    across_edges_(shape_, back);
     return contains(back) ? std::optional(back) : std::nullopt;
   }
 
@@ -52,7 +53,7 @@ class Geometry {
   void for_each_cell(const AddCells& add_cells, const Visitor& visit) const;
 
   Shape shape_;
-  Offset (*across_edges_)(const Shape&, Offset);
+  void (*across_edges_)(const Shape&, Offset&);
   std::vector<std::size_t> numbers_;  // None without a mask.
 };
 
