@@ -56,6 +56,11 @@ const std::vector<Form> kForms = {
     {"", "\"{1}\" ", " ", "", "\n", "", "0", "1", "", "\"X{1}\" "},
     {"", "{0},", ",", "", "\n", "", "0", "1", "", ",{0}"},  // pandas
     {"", "{0}  ", "  ", "", "\n", "\n\n[9 rows x 9 columns]", "0", "1", " ", "  {0}"},
+    {"", "{0}  ", "  ", "", "\n", "", "0", "1", " ", "  c{1}x"},
+    {"", "{0},", ",", "", "\n", "", "0", "1", "Unnamed: 0", ",{0}"},
+    {"+---+\n", "| ", " | ", " |", "\n+---+\n", "\n+---+"},
+    {"board = [ # rows\n", "[", ", ", "], // row {1}", "\n", "\n]"},
+    {"", "", " ", "", "/", "", "false", "true"},
     {"", "n{0},", ",", "", "\n", "", "0", "1", "name", ",n{0}"},
     {R"({"name": "a", "board": [)", "[", ",", "]", ",", "]}"},
     {R"({"pack": {"levels": [{"grid": ")", "", "", "", "\\n", R"("}]}, "version": [1, 0]})"},
@@ -225,6 +230,13 @@ TEST_CASE("random graphs are read back from every form") {
         edges_of(a, "", "(0, {0}) (0, {1}) {{}}"),
         edges_of(a, "My graph\n", "{0} -- {1};"),
         edges_of(a, "Source,Target,Weight\n", "city {0},city {1},{4}"),
+        edges_of(a, "id,friend,w\n", "{0},{1},{4}"),
+        edges_of(a, "from,to\n", "{0},{1}") + "0\n",
+        edges_of(a, "id,u,v\n", "{4},{0},{1}"),
+        edges_of(a, "weight,a,b\n", "7,{0},{1}"),
+        edges_of(a, "\tsource\ttarget\n", "{4}\tSt {0}\tSt {1}"),
+        edges_of(a, "", "{0}th St,{1}th St"),
+        fmt::format("{}\n", a.rows()) + lists_of(a, "  {0} :", " {0}", ";\n"),
         edges_of(a, "id,from,to\n", "{4},{2},{3}"),
         edges_of(a, "\"\",\"V1\",\"V2\"\n", "\"{4}\",{2},{3}"),
         edges_of(a, "\"from\" \"to\"\n", "\"{4}\" {2} {3}"),
@@ -240,7 +252,9 @@ TEST_CASE("random graphs are read back from every form") {
         lists_of(a, "v{0} :", " v{0}", ";\n", true),
         "{" + lists_of(a, "\"{1}\": [", "{1}, ", "], ") + "}"};
     for (const Form& form : kForms) {
-      if (!form.start.starts_with("{\"") && form.on != "#") texts.push_back(written(a, form));
+      const bool is_joined_words = form.between_rows == "/" && form.on != "1";
+      if (!form.start.starts_with("{\"") && form.on != "#" && !is_joined_words)
+        texts.push_back(written(a, form));
     }
     texts.push_back(lists_of(a, "{0}", " {0}", "\n", true));
     for (const std::string& text : texts) {
@@ -264,7 +278,22 @@ TEST_CASE("a file of boards that reads in two ways, or in none, yields no board"
            {"110\n001\n---\n010\n111", "--size 5x3"},
            {"# one\n110\n001\n# two\n010\n111", "--size 4x3"},
            {"110 001\n010 111", "--size 2x3 takes each line as a board, and --size 2x6"},
-           {"[1,1,0,0]", "--size 2 takes it as a square, and --size 1x4"},
+           {"[1,1,0,0]", "--size 2x2 or --size 1x4"},
+           {"matrix(GF(2), 2, 3, [1,0,1,0,1,1])", "--size 2x3"},
+           {"[1,0,1],[0,1,1]", "side by side"},
+           {"[\n[1 0]  [1 1]\n[0 1], [0 1]\n]", "side by side"},
+           {"[ ][x]\n[x][ ]", "empty"},
+           {"x = 1 - np.array([[1,0],[1,1]])", "no board"},
+           {" XX\nXX", "a blank is not a cell"},
+           {"1\t\n\t1", "a blank is not a cell"},
+           {"Board: 101\n010\n111", "first row"},
+           {"Out[2]//MatrixForm= 0   1\n\n   1   1", "InputForm"},
+           {R"({"board": "100111001"})", "--size 3x3"},
+           {R"({"size": 5, "board": [[0,0],[1,1]]})", "size is 5x5"},
+           {R"({"levels": [[1,0,0,1],[1,1,1,0]]})", "--size 2x2"},
+           {R"({"lights": [0,3], "solution": [[1,0],[0,1]]})", "--key 'lights'"},
+           {R"({"start": {"cells": ["11","00"]}, "solution": ["10","01"]})", "--key 'cells'"},
+           {R"({"easy": {"board": "10/01"}, "hard": {"state": "11/01"}})", "--key 'state'"},
            {"1|1|0\n0|0|1", "--size 3x1"},
            {"1,0;0,0\n0,0;1,0", "one cell or two"},
            {"2\n110\n001\n010\n111", "--size 2x3"},
@@ -316,6 +345,26 @@ TEST_CASE("what a file leaves open, the options settle") {
   CHECK(boards_in("board,note\n10/01,\"one\n11/11,two\"\n01/01,") == "10/01 01/01 ");
 }
 
+TEST_CASE("the lines around a board are not taken for its rows, nor its rows for them") {
+  CHECK(boards_in("level1\n0 1\n1 1") == "01/11 ");
+  CHECK(boards_in("   a  b\n0  1  0\n1  0  1") == "10/01 ");
+  CHECK(boards_in("1\n\n101\n010") == "101/010 ");
+  CHECK(boards_in("1\n\n10/01\n\n11/01\n\n00/01") == "1 10/01 11/01 00/01 ");
+  CHECK(boards_in("1\n2\n10\n01") == "10/01 ");
+  CHECK(boards_in("1 10\n1111100000/") == "1111100000 ");
+  CHECK(boards_in("110\n// note\n011") == "110/011 ");
+  CHECK(boards_in("1\n# the end") == "1 ");
+  CHECK(boards_in("[1, 0], # top\n[0, 1], # bottom") == "10/01 ");
+  CHECK(boards_in("2 2\n0 0\n1 0", {.lit_symbols = "1"}) == "00/10 ");
+  CHECK(boards_in("[[1.]\n [0.]]") == "1/0 ");
+  CHECK(boards_in("11\n% note\n01", {.lit_symbols = "1"}) == "11/01 ");
+  CHECK(boards_in("# O O/O O O", {.lit_symbols = "O"}) == "011/111 ");
+  CHECK(boards_in(R"({"size": 2, "levels": ["1001", [1,1,1,0]]})") == "10/01 11/10 ");
+  CHECK(boards_in(R"({"pack": [{"board": "10/01"}]})", {.key = "pack"}) == "10/01 ");
+  CHECK(boards_in(R"({"solution": ["1001"], "leftover": "0110"})") == "1001 ");
+  CHECK_THROWS_WITH(boards_in("Start:\n10\n01\nTarget:\n11\n00"), mentions("'Target'"));
+}
+
 TEST_CASE("a graph file that reads in two ways, or in none, is refused") {
   for (const auto& [text, cause] : std::initializer_list<std::pair<std::string, std::string>>{
            {"0 1 2 3\n1 0 2 3\n2 0 1 3\n3 0 1 2", "--input-format lists"},
@@ -325,6 +374,17 @@ TEST_CASE("a graph file that reads in two ways, or in none, is refused") {
            {"Person,Friend\nAnn,Bob\nBob,Cy", "a title or an edge"},
            {"0 1 1\n0 0 1\n0 0 0", "symmetric"},
            {"0: 1 2\n1: 0\n2: 1", "undirected"},
+           {"u v\na b\nb c", "a title or an edge"},
+           {"Friends\nAnn Bob\nBob Cy", "a title or an edge"},
+           {"a pp b\nb pp c", "relation"},
+           {"4 3\n1 2\n2 3\n3 4\n0 0", "may count"},
+           {"2\n3 2\n1 2\n2 3\n2 1\n1 2", "may count"},
+           {"3 4\n0 1\n1 2\n2 3", "--input-format counted"},
+           {"1 3\n0 2\n1 3\n2 0", "neighbours"},
+           {"0 1\n1 {}\n1 0", "multiline"},
+           {",0,1,2\n0,0,8,0\n1,8,0,4\n2,0,4,0", "a matrix with weights"},
+           {"[(0, 1), (1, 2)]", "one edge to a line"},
+           {"from,to", "no edges"},
            {"a -> b", "directed"},
            {"1-2\n2-3", "two vertices"},
            {"graph G {\n1 -- 2;\n}", "DOT"},
@@ -334,6 +394,11 @@ TEST_CASE("a graph file that reads in two ways, or in none, is refused") {
     CAPTURE(text);
     CHECK_THROWS_WITH(adjacency_in(text), mentions(cause));
   }
+}
+
+TEST_CASE("a matrix under its size is no edge list") {
+  CHECK(adjacency_in("3\n0 2 5\n2 0 0\n5 0 0") == "011/100/100");
+  CHECK(adjacency_in("2\n01\n10") == "01/10");
 }
 
 TEST_CASE("Matrix Market's fields and symmetries are read, and a repeated pattern counts once") {

@@ -3,6 +3,7 @@
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/graph6.hpp>
 #include <lightsout/io/detail/graph_formats.hpp>
 #include <lightsout/io/graph_reader.hpp>
@@ -53,8 +54,13 @@ std::optional<Graph> GraphReader::next(std::string* text) {
   if (format_ == GraphFormat::showg) {
     read = detail::read_showg(input_, context_);
   } else if (matrices_) {
-    if (std::optional<Problem> matrix = matrices_->next())
-      read = detail::graph_of_matrix(std::move(matrix->picture), input());
+    try {
+      if (std::optional<Problem> matrix = matrices_->next())
+        read = detail::graph_of_matrix(std::move(matrix->picture), input());
+    } catch (const InputError& error) {
+      detail::rethrow_for_matrix(
+          error, "write a graph as rows of 0 and 1, or one edge to a line without brackets");
+    }
   } else if (!std::exchange(finished_, true)) {
     read = format_ == GraphFormat::dimacs ? detail::read_dimacs(input_, context_)
            : format_ == GraphFormat::matrix_market

@@ -22,7 +22,12 @@ Puzzle read_matrix(Input input, const Context& context) {
       return detail::read_alist(input, context);
   }
   const std::string name = input.name();
-  Problem problem = read_problem(std::move(input), {}, context);
+  Problem problem;
+  try {
+    problem = read_problem(std::move(input), {}, context);
+  } catch (const InputError& error) {
+    detail::rethrow_for_matrix(error, "write a matrix as plain rows of 0 and 1");
+  }
   if (problem.puzzle)
     throw InputError(name + " holds a whole puzzle with its board; give it to solve as FILE");
   if (problem.picture.mask) throw InputError(name + ": a matrix has no holes");

@@ -70,6 +70,13 @@ BoardFormat detail::image_format(Input& input) {
   return is_netpbm ? BoardFormat::pbm : BoardFormat::automatic;
 }
 
+void detail::rethrow_for_matrix(const InputError& error, std::string_view advice) {
+  const std::string message = error.what();
+  if (message.find("--on") == std::string::npos && message.find("--size") == std::string::npos)
+    throw error;
+  throw InputError(message + " (but those options are for boards: " + std::string(advice) + ")");
+}
+
 BoardFormat board_format_named(std::string_view name) {
   return detail::find_named(kFormats, name, "input format").value;
 }

@@ -59,8 +59,10 @@ bool BlockReader::pass_line(Preamble& above) {
     above.opening = opening_of(line.text);
     return true;
   }
-  if (above.sizes.size() < 2 && next_.is_size()) {
-    above.sizes.push_back({size_numbers(line.text), std::string(trim(line.text)), line.number});
+  if (above.sizes.size() < 2 && next_.is_size(!had_block_ && (shape_ || !above.opening))) {
+    const bool stands_alone = lines_.peek(1) != nullptr && is_empty_line(lines_.peek(1)->text);
+    above.sizes.push_back(
+        {size_numbers(line.text), std::string(trim(line.text)), line.number, stands_alone});
     return true;
   }
   // Contests end their input with a size of zero.
@@ -76,6 +78,8 @@ bool BlockReader::pass_line(Preamble& above) {
   if (above.literal) return false;
   if (is_rule_above(above)) return true;
   if (!next_.is_heading()) return false;
+  next_.require_no_row_in_title();
+  above.header_indent = line.text.find_first_not_of(" \t");
   const std::vector<std::string_view> labels = labels_in(next_.cells_of(line).text);
   above.header.assign(labels.begin(), labels.end());
   above.opening = opening_of(line.text);
@@ -95,7 +99,8 @@ bool BlockReader::is_rule_above(const Preamble& above) {
   const std::size_t width = text.size();
   const auto symbol = static_cast<unsigned char>(text[0]);
   const Line* next = lines_.peek(1);
-  const TextRow under = next == nullptr ? TextRow() : parser_.parse(next->text);
+  const TextRow under =
+      next == nullptr || is_empty_line(next->text) ? TextRow() : parser_.parse(next->text);
   return under.cells > 0 && !under.symbols[symbol] &&
          (under.cells != width ||
           (had_block_ && shape_ && (under.symbols['0'] || under.symbols['1'])));
@@ -108,6 +113,13 @@ bool BlockReader::is_double_spaced() {
   const Line* next = lines_.peek(1);
   return next != nullptr && next_.cells_of(*next).in_brackets &&
          next->number == builder_.first_line() + 2 * builder_.rows();
+}
+
+// A drawn table has "+---+" between its rows.
+bool BlockReader::is_rule_in_table() {
+  const std::string_view text = trim(lines_.peek()->text);
+  return text.starts_with('+') && is_rule(text) && lines_.peek(1) != nullptr &&
+         trim(lines_.peek(1)->text).starts_with('|');
 }
 
 // Parses the next line into `row_`, less its frame and its label. `label` is that of the row above.
@@ -179,10 +191,11 @@ Block BlockReader::read_joined_rows() {
 }
 
 Block BlockReader::read_rows(const Preamble& above) {
-  const bool labelled = next_.has_row_labels(above.header);
+  const bool labelled = next_.has_row_labels(above.header, above.header_indent);
   bool in_brackets = false;
   std::optional<std::uint64_t> label;
   Doubts doubts;
+  std::size_t length_above = 0;
   for (const Line* line = nullptr; (line = lines_.peek()) != nullptr; lines_.pop()) {
     const bool is_first = builder_.rows() == 0;
     if (is_empty_line(line->text)) {
@@ -200,6 +213,7 @@ Block BlockReader::read_rows(const Preamble& above) {
     }
     Cells cells{line->text};
     if (labelled || !parser_.parse_digits(cells.text, row_)) {
+      if (!is_first && !at_board_end() && is_rule_in_table()) continue;
       if (const std::string_view text = trim(next_.cells_of(*line).text);
           is_first && !labelled && has_joiner(text.substr(0, text.size() - 1)))
         return read_joined_rows();
@@ -208,6 +222,11 @@ Block BlockReader::read_rows(const Preamble& above) {
     if (!is_first && ends_block(above, labelled)) break;
     in_brackets = is_first ? cells.in_brackets : in_brackets;
     builder_.add_row(row_, line->number, cells.column);
+    // Digits may be indented unevenly, but not between tabs.
+    const std::size_t length = line->text.find_last_not_of(" \t") + 1;
+    if (std::exchange(length_above, length) != length && !is_first && !labelled && !in_brackets &&
+        doubts.uneven_line == 0 && (!row_.symbols['1'] || line->text.find('\t') != npos))
+      doubts.uneven_line = line->number;
     if (is_rule(line->text)) {
       doubts.rule_line = line->number;
       doubts.rule_symbol = trim(line->text)[0];
@@ -224,7 +243,8 @@ Block BlockReader::read_rows(const Preamble& above) {
   return block;
 }
 
-// A rule whose symbol the other rows have another one for; or comments that cut equal parts.
+// Blanks for the cells that are off; a rule whose symbol the other rows have another one for; or
+// comments that cut equal parts.
 void BlockReader::refuse_doubts(const Doubts& doubts, const Picture& picture) const {
   const std::size_t rows = picture.cells.rows();
   const auto refuse = [&](std::size_t line) {
@@ -233,6 +253,10 @@ void BlockReader::refuse_doubts(const Doubts& doubts, const Picture& picture) co
                                  "boards' --size, or --size {}x{} for one board",
                                  rows, picture.cells.cols()));
   };
+  if (doubts.uneven_line > 0 && picture.cells.count() == rows * picture.cells.cols()) {
+    builder_.fail_at(doubts.uneven_line, 1,
+                     "the rows do not line up, and a blank is not a cell; write 0 or '.' for off");
+  }
   const Symbols& others = doubts.symbols;
   if (doubts.rule_line > 0 && !others[doubts.rule_symbol] &&
       (others['0'] || others['1'] || others[doubts.rule_symbol == '-' ? '.' : 'x']))

@@ -13,6 +13,8 @@ struct SizeLine {
   std::vector<std::size_t> numbers;
   std::string text;
   std::size_t line;
+  /// Whether an empty line follows, so that it might be a board of one row.
+  bool stands_alone;
 };
 
 /// What stands above a block.
@@ -22,6 +24,7 @@ struct Preamble {
   std::optional<std::string> opening;
   /// The fields of a title directly above the rows.
   std::vector<std::string> header;
+  std::size_t header_indent = 0;
   /// Whether `solve` has called the board unsolvable.
   bool unsolvable = false;
   /// Where the first line's bracket stands, if the block is a literal and not rows.
@@ -44,19 +47,22 @@ class BlockReader {
   Block read_rows(const Preamble& above);
 
  private:
-  /// The lines among a block's rows that may as well stand between two boards.
+  /// The lines among a block's rows that may be read in another way.
   struct Doubts {
     std::vector<std::size_t> rows_above_comments;
     std::size_t rule_line = 0;
     unsigned char rule_symbol = 0;
     /// Of the rows that are not like a rule.
     Symbols symbols;
+    /// The first row whose line is not as long as the one above, as if blanks were cells.
+    std::size_t uneven_line = 0;
   };
 
   bool pass_line(Preamble& above);
   bool is_rule_above(const Preamble& above);
   bool at_board_end() const;
   bool is_double_spaced();
+  bool is_rule_in_table();
   Cells parse_row(bool labelled, std::optional<std::uint64_t>& label);
   bool ends_block(const Preamble& above, bool labelled);
   Block read_joined_rows();

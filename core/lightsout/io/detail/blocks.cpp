@@ -100,12 +100,12 @@ void add_boards(Block block, const std::optional<Shape>& shape, const Input& inp
                     "--size {}x{} as a row",
                     cols / block.group, block.group, rows, cols));
   } else if (block.is_list && rows == 1 && cols > 1) {
-    const auto side = static_cast<std::size_t>(std::lround(std::sqrt(static_cast<double>(cols))));
-    if (side * side == cols) {
+    auto height = static_cast<std::size_t>(std::sqrt(static_cast<double>(cols)));
+    while (cols % height != 0) --height;
+    if (height > 1) {
       refuse(
-          fmt::format("a flat list has no rows: --size {} takes it as a square, and --size 1x{} "
-                      "as one row",
-                      side, cols));
+          fmt::format("a flat list has no rows: give its size, as in --size {}x{} or --size 1x{}",
+                      height, cols / height, cols));
     }
   }
   boards.push_back({std::move(picture)});

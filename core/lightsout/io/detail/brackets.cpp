@@ -23,6 +23,9 @@ bool is_quote(char c) { return c == '"' || c == '\''; }
 
 // Only calls that leave a matrix as it is written. Any other, such as a transpose, is refused.
 bool is_constructor(std::string_view name) {
+  if (name.find_first_of("-+*~!^") != npos ||
+      name.substr(name.find_last_of(' ') + 1).find('_') != npos)
+    return false;
   const std::string lower = to_lower(name.substr(name.find_last_of(" .") + 1));
   return std::ranges::any_of(
       std::array{"array", "matrix", "mat", "tensor", "dataframe", "logical", "matrixform"},
@@ -52,7 +55,7 @@ std::optional<std::size_t> literal_start(std::string_view line, const TextRowPar
   }
   if (rest.empty() || !is_opener(rest[0]) || rest.starts_with("[,")) return std::nullopt;
   const std::string_view inside =
-      rest.substr(1, rest.find_first_of("[{(]})\"'", 1) - 1).substr(0, 200);
+      rest.substr(1, rest.find_first_of("[{(]})\"'#%/", 1) - 1).substr(0, 200);
   const bool is_title =
       is_prose(inside, parser.parse(inside), parser) || (rest[0] == '(' && is_letter(rest.back()));
   return is_title ? std::nullopt : std::optional<std::size_t>(rest.data() - line.data());
@@ -73,6 +76,9 @@ char BracketReader::peek() {
     line_ = lines_.peek();
     if (line_ == nullptr) builder_.fail_at(number, at_, "the file ends before its brackets close");
     const std::string_view text = trim(line_->text);
+    if (closers_.size() == 1 && text.find("]  [") != npos && text.find(']') < text.find(',')) {
+      builder_.fail_at(line_->number, 1, "matrices stand side by side; print one under another");
+    }
     at_ = text.starts_with("//") || text.starts_with('%') ? line_->text.size() + 1 : 0;
   }
   return at_ < line_->text.size() ? line_->text[at_] : '\n';
@@ -84,9 +90,20 @@ char BracketReader::take() {
   return c;
 }
 
+// Passes over all but the last character of a comment that ends the line.
+bool BracketReader::pass_comment(char c) {
+  if (c != '/' && c != '#' && c != '%') return false;
+  const std::string_view rest = line_->text.substr(at_);
+  if ((c != '/' && rest.find_first_of(kClosers) != npos) ||
+      !is_picture_comment(rest, builder_.parser()))
+    return false;
+  at_ = line_->text.size() - 1;
+  return true;
+}
+
 char BracketReader::skip_separators() {
   char c = peek();
-  for (; is_blank(c) || c == '\n' || c == ',' || c == ';'; c = peek()) ++at_;
+  for (; is_blank(c) || c == '\n' || c == ',' || c == ';' || pass_comment(c); c = peek()) ++at_;
   return c;
 }
 
@@ -128,7 +145,10 @@ std::optional<std::variant<Block, ObjectText>> BracketReader::next() {
     if (c == '{' && builder_.rows() == 0 && at_object()) return take_object();
     if (is_opener(c)) {
       open();
-      if (builder_.rows() > 0 && is_opener(skip_separators())) fail("a row cannot hold rows");
+      const char first = skip_separators();
+      if (builder_.rows() > 0 && is_opener(first)) fail("a row cannot hold rows");
+      if (is_closer(first) && (closers_.size() > 1 || !line_->text.substr(0, at_).ends_with('[')))
+        fail("these brackets are empty; write 0 for off");
     } else if (is_closer(c)) {
       close(c);
       if (builder_.rows() > 0) return builder_.take();
@@ -243,11 +263,15 @@ std::optional<Block> BracketReader::read_cells(std::string text) {
                        detail::quoted(cell) + " is neither 0 nor 1");
   }
   text.erase(text.find_last_not_of(" \t,;") + 1);
+  // NumPy's 1. is one cell.
+  if (text == "1.") text = "1";
   const bool has_rows = text.find(';') != npos;
   if (has_rows && builder_.rows() > 0) fail("a row cannot hold rows");
   builder_.add_joined(text, ";", line, column);
   close(peek());
   if (!has_rows && !closers_.empty()) return std::nullopt;
+  if (!has_rows && at_ < line_->text.size())
+    fail("lists stand side by side; if they are rows, put brackets around them all");
   Block block = builder_.take();
   block.is_list = !has_rows;
   block.is_joined = has_rows;

@@ -36,6 +36,7 @@ class BracketReader {
  private:
   char peek();
   char take();
+  bool pass_comment(char c);
   char skip_separators();
   [[noreturn]] void fail(std::string_view cause) const;
   void open();

@@ -77,7 +77,7 @@ class Table {
       if (!more) records_.fail(line, "a quote opens here, and is never closed");
       input_.require_room(4 * (row_.size() + more->size()), "the row");
       row_.append("\n").append(*more);
-      if (more->find('"') != std::string_view::npos && split_row(row_, separator_, texts_)) return;
+      if (std::ranges::count(*more, '"') % 2 == 1 && split_row(row_, separator_, texts_)) return;
     }
   }
 

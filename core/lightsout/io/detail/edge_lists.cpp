@@ -49,18 +49,20 @@ Reading as_edges(const VertexTable& table) {
   return reading;
 }
 
-// The counts are "N", "N M", "N N M", or "N" and "M" on two lines. Edges stand one to a line, or
-// as showg -e writes them.
+// The counts are "N", "N M", "M N", "N N M", or "N" and "M" on two lines. Edges stand one to a
+// line, or as showg -e writes them.
 std::optional<Reading> as_counted(const VertexTable& table, const Input& input) {
   if (table.lines() == 0 || table.has_names() || table[0].size() > 3) return std::nullopt;
   const Tokens head = table[0];
   if (has_weight(head) || (head.size() == 3 && head[0] != head[1])) return std::nullopt;
-  const Token vertices = head[0];
   const std::size_t first = head.size() == 1 && table.lines() > 1 && table[1].size() == 1 ? 2 : 1;
   const std::size_t lines = table.lines() - first;
-  const Token edges = first == 2 ? table[1][0] : head.size() > 1 ? head.back() : lines;
+  Token vertices = head[0];
+  Token edges = first == 2 ? table[1][0] : head.size() > 1 ? head.back() : lines;
   std::size_t tokens = 0;
   for (std::size_t i = first; i < table.lines(); ++i) tokens += table[i].size();
+  if (vertices == lines && lines > 2 && edges != lines && 2 * edges != lines && 2 * edges != tokens)
+    std::swap(vertices, edges);
   const bool in_pairs = edges != lines && 2 * edges != lines;
   if ((in_pairs && tokens != 2 * edges) || vertices >= UINT32_MAX) return std::nullopt;
   Reading reading;
@@ -76,6 +78,51 @@ std::optional<Reading> as_counted(const VertexTable& table, const Input& input) 
   reading.lone.resize(vertices);
   std::iota(reading.lone.begin(), reading.lone.end(), from_zero ? 0 : 1);
   return reading;
+}
+
+// Whether the file is graphs, each under its line "N M", perhaps under their number. A contest's
+// closing "0 0" is one of them.
+bool is_counted_graphs(const VertexTable& table) {
+  Token most_edges = 0;
+  std::size_t graphs = 0;
+  std::size_t i = table[0].size() == 1 ? 1 : 0;
+  for (; i < table.lines() && table[i].size() == 2; ++graphs) {
+    const Token vertices = table[i][0];
+    const Token edges = table[i++][1];
+    Token seen = 0;
+    for (; seen < edges && i < table.lines(); ++i) {
+      // A third number is a weight, and a fourth makes two edges.
+      const Tokens ends = table[i].first(table[i].size() / 2 * 2);
+      if (ends.empty() || std::ranges::max(ends) > vertices) return false;
+      seen += ends.size() / 2;
+    }
+    if (seen != edges) return false;
+    most_edges = std::max(most_edges, edges);
+  }
+  return i == table.lines() && (table[0].size() == 1 ? table[0][0] == graphs : most_edges > 1);
+}
+
+// Line by line, each vertex's neighbours without the vertex itself, counted from 0 or from 1. Lists
+// of more than four are too wide to pass for edges anyway.
+std::optional<Reading> as_bare_lists(const VertexTable& table) {
+  for (const Token first : {0, 1}) {
+    const auto fits = [&](std::size_t i) {
+      return std::ranges::all_of(table[i], [&](Token other) {
+        const Token line = other - first;
+        return line < table.lines() && line != i &&
+               std::ranges::find(table[line], i + first) != table[line].end();
+      });
+    };
+    std::size_t i = 0;
+    while (i < table.lines() && table[i].size() <= 4 && fits(i)) ++i;
+    if (i < table.lines()) continue;
+    Reading reading;
+    for (i = 0; i < table.lines(); ++i) {
+      for (const Token other : table[i]) reading.add(i + first, other);
+    }
+    return reading;
+  }
+  return std::nullopt;
 }
 
 // No vertex heads two lines, no line repeats a vertex, and the arcs are a graph's.
@@ -109,17 +156,20 @@ bool each_vertex_heads_a_line(const VertexTable& table) {
   return true;
 }
 
-// A symmetric square with weights, whose diagonal is zero; or one of two rows, too small to have
-// been told from an edge list.
+// A symmetric square with weights, whose diagonal is zero, perhaps under its size; or one of two
+// rows, too small to have been told from an edge list.
 std::optional<Reading> as_matrix(const VertexTable& table) {
-  const std::size_t side = table.lines();
-  if (side < 2 || table.has_names() || table[0].size() != side) return std::nullopt;
+  const bool has_size =
+      table[0].size() == 1 && table[0][0] + 1 == table.lines() && table.lines() > 3;
+  const std::size_t side = table.lines() - (has_size ? 1 : 0);
+  const auto row = [&](std::size_t i) { return table[i + (has_size ? 1 : 0)]; };
+  if (side < 2 || table.has_names()) return std::nullopt;
   Reading reading;
   for (std::size_t i = 0; i < side; ++i) {
-    if (table[i].size() != side || table[i][i] > (side == 2 ? 1 : 0)) return std::nullopt;
+    if (row(i).size() != side || row(i)[i] > (side == 2 ? 1 : 0)) return std::nullopt;
     for (std::size_t j = 0; j <= i; ++j) {
-      if (table[i][j] != table[j][i] || (side == 2 && table[i][j] > 1)) return std::nullopt;
-      if (table[i][j] != 0) reading.add(i, j);
+      if (row(i)[j] != row(j)[i] || (side == 2 && row(i)[j] > 1)) return std::nullopt;
+      if (row(i)[j] != 0) reading.add(i, j);
     }
     reading.lone.push_back(i);
   }
@@ -151,7 +201,12 @@ class Readings {
         counted && !counted->ends.empty()) {
       if (counted->ends.size() > 2 * table_.lines()) return std::move(*counted);
       compare(edges, *counted, "counted", "edges under a line of counts");
+    } else if (is_counted_graphs(table_)) {
+      refuse_unless_edges(
+          "lines may count cases, vertices and edges: keep one graph under its line 'N M', for "
+          "--input-format counted");
     }
+    if (table_.has_names()) refuse_named_relation();
     if (widest_ > 2 && !has_weights_) {
       const bool is_closed = each_vertex_heads_a_line(table_);
       const bool is_wide = (widest_ > 4 && (is_ragged || table_.lines() == 1)) ||
@@ -162,14 +217,16 @@ class Readings {
         compare(edges, *lists, "lists", "adjacency lists");
         return edges;
       }
-      if (is_wide || is_metis()) {
-        refuse(
-            "the lines have more numbers than edges do, as in METIS's format: convert it, or "
-            "take the first two of each with --input-format edges");
-      }
+      if (is_wide || is_metis())
+        refuse_unless_edges(
+            "the lines are longer than edges are, as in METIS's format: convert it");
       refuse_row_numbers(edges);
     }
     if (table_.has_names()) refuse_doubtful_names(edges);
+    if (const auto bare = as_bare_lists(table_);
+        bare && !edges.ends.empty() && !edges.gives_graph_of(*bare))
+      refuse_unless_edges(
+          "each line may list a vertex's neighbours: start it with the vertex and ':'");
     return edges;
   }
 
@@ -178,6 +235,11 @@ class Readings {
   }
 
  private:
+  [[noreturn]] void refuse_unless_edges(std::string_view doubt) const {
+    refuse(fmt::format("{}; or take each line's first two as an edge with --input-format edges",
+                       doubt));
+  }
+
   void compare(const Reading& edges, const Reading& other, std::string_view name,
                std::string_view what) const {
     if (edges.gives_graph_of(other)) return;
@@ -202,27 +264,36 @@ class Readings {
       has_loop = has_loop || edges.ends[2 * i] == edges.ends[2 * i + 1];
     }
     if (!has_loop || table_[0][0] > 1 || table_.lines() < 3) return;
-    refuse(
-        "the first column may number the rows: put the header ',from,to' above it, or take it as "
-        "a vertex with --input-format edges");
+    refuse_unless_edges("the first column may number the rows: put the header ',from,to' above it");
   }
 
-  // Any two words are an edge, so a first line that shares nothing with the others may be a title.
+  // As in Cytoscape's "a pp b".
+  void refuse_named_relation() const {
+    if (has_weights_ || table_.lines() < 2) return;
+    for (std::size_t i = 0; i < table_.lines(); ++i) {
+      if (table_[i].size() < 3 || table_[i][1] != table_[0][1] ||
+          table_[i][2] < VertexTable::kFirstName)
+        return;
+    }
+    refuse_unless_edges(
+        "the second column may name a relation: put the header 'from type to' above it");
+  }
+
+  // Any words are vertices, so a first line that shares none with the others may be a title.
   void refuse_doubtful_names(const Reading& edges) const {
     const std::vector<std::string>& names = table_.names();
+    const std::size_t ends = std::min<std::size_t>(2, table_[0].size());
+    const Token last = std::ranges::max(table_[0].first(ends));
+    const auto uses = std::ranges::count_if(edges.ends, [&](Token end) { return end <= last; });
+    if (names.size() <= ends || table_.lines() < 2 || uses > (ends == 2 ? 2 : 0)) return;
     const auto stem = [&](std::size_t i) {
       return names[i].substr(0, names[i].find_first_of("0123456789"));
     };
-    const std::size_t in_first =
-        std::ranges::max(table_[0].first(std::min<std::size_t>(2, table_[0].size()))) + 1;
-    const bool recurs = std::count_if(edges.ends.begin(), edges.ends.end(),
-                                      [&](Token end) { return end < in_first; }) > 2;
-    if (names.size() > 2 && table_.lines() > 1 && table_[0].size() > 1 && !recurs &&
-        stem(0) != stem(2) && (names[0].size() > 1 || names[2].size() > 1)) {
-      refuse(
-          "the first line may be a title or an edge: put '#' before it, or take it as an edge "
-          "with --input-format edges");
-    }
+    const bool are_alike =
+        stem(0) == stem(ends) || (names[0].size() == 1 && names[ends].size() == 1);
+    const std::string both = names[0] + " " + names[1];
+    if (!are_alike || both == "u v" || both == "V1 V2")
+      refuse_unless_edges("the first line may be a title or an edge: put '#' before it");
   }
 
   const VertexTable& table_;

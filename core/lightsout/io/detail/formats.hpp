@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include <lightsout/base/error.hpp>
 #include <lightsout/io/problem_reader.hpp>
 
 namespace lightsout::detail {
@@ -17,6 +18,9 @@ ProblemSource button_list_source(Input& input);
 
 /// Whether a line is the header of a table with a column of boards.
 bool is_table_header(std::string_view line, const ReadOptions& options);
+
+/// Throws `error` again, with `advice` if it suggests an option that only boards have.
+[[noreturn]] void rethrow_for_matrix(const InputError& error, std::string_view advice);
 
 /// PBM or PNG, by the first bytes; otherwise BoardFormat::automatic.
 BoardFormat image_format(Input& input);

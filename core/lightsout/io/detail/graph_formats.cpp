@@ -33,6 +33,7 @@ std::string_view foreign_format(std::string_view line, std::string_view next) {
   if (starts("{") && (lower.find("\"directed\"") != npos || lower.find("\"nodes\"") != npos ||
                       next.starts_with("\"directed\"") || next.starts_with("\"nodes\"")))
     return "node-link JSON";
+  if (starts("graphs :=")) return "GAP's GRAPE";
   if (!starts("graph") && !starts("digraph ") && !starts("digraph{") && !starts("strict "))
     return {};
   if (lower.find('{') != npos || next.starts_with('{')) return "DOT";
@@ -57,7 +58,7 @@ bool is_dimacs(const Lines& lines) {
 bool is_adjacency_matrix(const Lines& lines) {
   const TextRowParser parser({});
   const auto is_row = [&](std::string_view line) {
-    if (line.starts_with('|')) return true;
+    if (line.starts_with('|') || line.starts_with("+-")) return true;
     const auto fits = [&](std::string_view text) {
       const TextRow row = parser.parse(text);
       return row.is_plain() && row.cells >= 3 && row.group == 0;
@@ -69,7 +70,9 @@ bool is_adjacency_matrix(const Lines& lines) {
     return fits(line) || fits(line.substr(second));
   };
   const std::size_t rows = std::ranges::count_if(lines, is_row);
-  const bool is_compact = lines[0].size() > 1 && lines[0][0] == '0' && parse_digits(lines[0]);
+  // The first row may stand under the number of vertices.
+  const std::string_view top = lines.size() == 3 && lines[0] == "2" ? lines[1] : lines[0];
+  const bool is_compact = top.size() > 1 && top[0] == '0' && parse_digits(top);
   return (rows >= 3 && rows + 2 >= lines.size()) || (rows > 0 && lines[0].size() > 1000) ||
          is_compact || (lines[0].find('/') != npos && lines[0].find_first_not_of("01/") == npos);
 }
@@ -82,8 +85,8 @@ GraphFormat detect_graph_format(Input& input) {
   const auto look = [&](std::size_t wanted) {
     lines = lines_ahead(input, wanted);
     const auto data = std::ranges::find_if_not(lines, is_comment);
-    const bool has_banner =
-        std::any_of(lines.begin(), std::min(data + 2, lines.end()), is_matrix_market_banner);
+    const bool has_banner = std::ranges::find_if(lines, is_matrix_market_banner) - data <
+                            std::min<std::ptrdiff_t>(2, lines.end() - data);
     std::erase_if(lines, is_comment);
     lines.resize(std::min(lines.size(), wanted));
     return has_banner;
@@ -136,7 +139,7 @@ GraphFormat detect_graph_format(Input& input) {
     return GraphFormat::adjacency;
   // A damaged line of graph6, or a title above some.
   const auto has_one_word = [](auto line) {
-    return fields_of(line, 2).size() == 1 && !is_digit(line[0]);
+    return fields_of(line, 2).size() == 1 && !is_digit(line[0]) && line.find('-') == npos;
   };
   if (std::ranges::all_of(lines, has_one_word) ||
       (lines.size() > 1 && is_graph6_line(lines[1]) &&

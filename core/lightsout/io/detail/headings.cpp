@@ -9,6 +9,7 @@
 namespace lightsout::detail {
 namespace {
 
+constexpr auto npos = std::string_view::npos;
 constexpr std::string_view kDigits = "0123456789";
 
 // A number has no leading zero, as a row might.
@@ -18,11 +19,21 @@ std::optional<std::size_t> plain_number(std::string_view word) {
 
 bool is_bit(std::string_view field) {
   field = trim(field);
-  const auto number = field.size() == 1 || field.find('.') != std::string_view::npos
-                          ? parse_decimal(field)
-                          : std::nullopt;
+  const auto number =
+      field.size() == 1 || field.find('.') != npos ? parse_decimal(field) : std::nullopt;
   return (number && number->natural().value_or(2) <= 1) ||
          (field.size() <= 5 && (to_lower(field) == "true" || to_lower(field) == "false"));
+}
+
+// As in "# . ./. # #" or "true/false".
+bool is_joined_rows(std::string_view line, const TextRowParser& parser) {
+  const Parts rows(line, "/|");
+  if ((*rows).size() == line.size()) return false;
+  const std::size_t width = parser.parse(*rows).cells;
+  return width > 0 && std::ranges::all_of(rows, [&](std::string_view text) {
+           const TextRow row = parser.parse(text);
+           return row.is_plain() && row.cells == width;
+         });
 }
 
 }  // namespace
@@ -33,14 +44,13 @@ bool is_empty_line(std::string_view line) {
 }
 
 bool is_prose(std::string_view line, const TextRow& row, const TextRowParser& parser) {
-  if (row.stray_cells == 0) return false;
+  if (row.stray_cells == 0 || is_joined_rows(line, parser)) return false;
   // A prompt, or what MATLAB prints above a matrix.
   if ((line.starts_with('>') || trim(line).ends_with('=')) && std::ranges::any_of(line, is_letter))
     return true;
   // A spreadsheet's row with "NaN" or a label in it is still a row.
   const Parts fields(line, "\t,;");
-  if (line.find_first_of("\t,;") != std::string_view::npos && std::ranges::any_of(fields, is_bit))
-    return false;
+  if (line.find_first_of("\t,;") != npos && std::ranges::any_of(fields, is_bit)) return false;
   std::size_t words = 0;
   std::size_t bits = 0;
   for (const std::string_view word : Parts(line, " ")) {
@@ -76,13 +86,18 @@ bool is_picture_comment(std::string_view line, const TextRowParser& parser) {
   if (!line.starts_with('#') && !line.starts_with('%')) return false;
   if (line[0] == '%' && !parser.has_lit_symbols()) return true;
   const TextRow row = parser.parse(line);
-  const Parts words(line, " ");
-  if (row.is_plain() || (std::ranges::distance(words) > 2 && row.group == 0 && row.cells > 2 &&
-                         std::ranges::all_of(words, [](auto word) { return word.size() <= 1; })))
-    return false;
   const std::string_view rest = line.substr(1);
-  if (rest.starts_with(' ') && rest.find(line[0]) == std::string_view::npos)
-    return row.fault.has_value();
+  const bool mark_stands_alone = rest.starts_with(' ') && rest.find(line[0]) == npos;
+  const std::string& lit = parser.lit_symbols();
+  // Under --on, '%' may be a cell too.
+  if (line[0] == '%' && mark_stands_alone && lit.find('%') == npos &&
+      (rest.size() <= 2 || rest.find_first_not_of(lit + " ") != npos))
+    return true;
+  const Parts words(line, " ");
+  const bool is_spaced_row = std::ranges::distance(words) > 2 && row.group == 0 && row.cells > 2 &&
+                             std::ranges::all_of(words, [](auto word) { return word.size() <= 1; });
+  if (row.is_plain() || is_spaced_row || is_joined_rows(line, parser)) return false;
+  if (mark_stands_alone) return row.fault || row.group > 0;
   return is_prose(rest, parser.parse(rest), parser) ||
          (row.fault && std::ranges::all_of(rest, is_letter) && row.stray_cells >= 2);
 }
@@ -98,12 +113,12 @@ bool is_numbered_heading(std::string_view line) {
 bool is_rule(std::string_view line) {
   line = trim(line);
   const auto is_all = [&](std::string_view symbols) {
-    return line.find_first_not_of(symbols) == std::string_view::npos;
+    return line.find_first_not_of(symbols) == npos;
   };
   return line.size() >= 3 && line[0] != '0' && line[0] != '1' &&
          (is_all("-") || is_all("=") || is_all("*") || is_all("#") || is_all("~") ||
-          (line.find("--") != std::string_view::npos && is_all("-+|: ") &&
-           (line[0] == '+' || line.find(':') != std::string_view::npos)));
+          (line.find("--") != npos && is_all("-+|: ") &&
+           (line[0] == '+' || line.find(':') != npos)));
 }
 
 std::vector<std::size_t> size_numbers(std::string_view line) {
@@ -124,7 +139,7 @@ std::vector<std::size_t> size_numbers(std::string_view line) {
 std::vector<std::string_view> labels_in(std::string_view line) {
   // R heads its columns [,1] [,2].
   char separator = trim(line).starts_with("[,") ? ' ' : separator_in(line);
-  if (separator == ' ' && line.find('\t') != std::string_view::npos) separator = '\t';
+  if (separator == ' ' && line.find('\t') != npos) separator = '\t';
   std::vector<std::string_view> labels;
   for (std::string_view label : Parts(line, {&separator, 1})) {
     label = trim(label);

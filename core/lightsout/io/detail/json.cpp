@@ -23,11 +23,38 @@ bool holds_objects(const Json& value) {
   return value.is_object() || (value.is_array() && std::ranges::any_of(value, holds_objects));
 }
 
+// Whether a value under an unknown key has rows, as a board has.
+bool has_rows(const Json& value) {
+  const auto is_cells = [](const Json& text) {
+    return text.is_string() && text.get_ref<const std::string&>().size() > 1 &&
+           text.get_ref<const std::string&>().find_first_not_of("01.#*xX_/\n") == std::string::npos;
+  };
+  if (value.is_string())
+    return is_cells(value) && value.get<std::string>().find('/') != std::string::npos;
+  return value.is_array() && !value.empty() && (value[0].is_array() || is_cells(value[0]));
+}
+
+// Digits in one string have no more rows than a flat list has, and so are written as one.
+std::string picture_text(const Json& value) {
+  std::string text = field_text(value);
+  if (!value.is_string() || text.size() < 4 || text.find_first_not_of("01") != std::string::npos)
+    return text;
+  std::string list = "[";
+  for (const char cell : text) list += {cell, ','};
+  list.back() = ']';
+  return list;
+}
+
 class Levels {
  public:
   Levels(RecordReader& records, std::size_t line, Problems& boards)
       : records_(records), line_(line), boards_(boards) {}
 
+  void add_all(const Json& value, const std::vector<Field>& inherited) {
+    if (!add(value, inherited) || has_unread_board_) fail();
+  }
+
+ private:
   // Returns whether the value has a board. A wrapper's size and target hold for its levels.
   bool add(const Json& value, const std::vector<Field>& inherited) {
     if (value.is_object()) return add_object(value, inherited);
@@ -46,43 +73,74 @@ class Levels {
                       (candidate_.empty() ? "NAME" : detail::quoted(candidate_)));
   }
 
- private:
+  // Each item is a level, where a list under "board" would be the rows of one.
+  void add_pack(std::string_view name, const Json& pack, std::vector<Field> fields) {
+    fields.emplace_back();
+    for (const Json& level : pack) {
+      const std::string text = picture_text(level);
+      fields.back() = {name, FieldKind::start, text};
+      records_.add(fields, line_, boards_);
+    }
+  }
+
+  // The key may name a list of levels, and not the boards in them.
+  void add_chosen_levels(const Json& value, const std::vector<Field>& inherited) {
+    ReadOptions options = records_.options();
+    options.key.clear();
+    RecordReader records(records_.input(), options);
+    Levels(records, line_, boards_).add_all(value, inherited);
+  }
+
   bool add_object(const Json& object, const std::vector<Field>& inherited) {
+    const ReadOptions& options = records_.options();
     std::vector<std::string> texts;
     std::vector<Field> fields;
     texts.reserve(object.size());
     fields.reserve(object.size() + inherited.size());
-    std::vector<const Json*> wrapped;
+    std::vector<Json::const_iterator> wrapped;
+    bool wraps_start = false;
+    bool has_unknown_rows = false;
     for (auto entry = object.begin(); entry != object.end(); ++entry) {
       const std::string& name = entry.key();
       const Json& value = entry.value();
-      FieldKind kind = kind_of_field(name, records_.options());
+      const FieldKind kind = kind_of_field(name, options);
       const bool is_size =
           kind == FieldKind::rows || kind == FieldKind::cols || kind == FieldKind::size;
       // We number boards under "board", and a level may count its presses under "target".
-      if (kind == FieldKind::target && (value == 1 || value == true))
+      if (kind == FieldKind::target && (value == 1 || value == true || holds_objects(value)))
         records_.fail(line_, detail::quoted(name) + R"( is not a board; write "on" for all lit)");
       if (value.is_null() || (value.is_primitive() && !value.is_string() && !is_size)) continue;
-      if (holds_objects(value)) {
-        if (kind == FieldKind::target)
-          records_.fail(line_, detail::quoted(name) + " is not a board");
-        wrapped.push_back(&value);
+      const bool is_pack = options.key.empty() && value.is_array() &&
+                           (name == "levels" || name == "boards" || name == "puzzles");
+      if (is_pack || holds_objects(value)) {
+        wrapped.push_back(entry);
+        wraps_start |= kind == FieldKind::start && options.role == PictureRole::start;
         continue;
       }
-      if (kind == FieldKind::other && value.is_array()) {
-        if (name == "levels" || name == "boards" || name == "puzzles") kind = FieldKind::start;
-        candidate_ = name;
+      if (!holds_picture(kind) && kind != FieldKind::target && kind != FieldKind::size) {
+        if (!has_unread_board_ && !has_unknown_rows && (value.is_array() || has_rows(value)))
+          candidate_ = name;
+        has_unknown_rows |= has_rows(value);
       }
-      fields.push_back({name, kind, texts.emplace_back(field_text(value))});
+      fields.push_back(
+          {name, kind, texts.emplace_back(is_size ? field_text(value) : picture_text(value))});
     }
     fields.insert(fields.end(), inherited.begin(), inherited.end());
-    const bool has_own = records_.add(fields, line_, boards_);
+    const bool has_own =
+        !(wraps_start && options.key.empty()) && records_.add(fields, line_, boards_);
+    has_unread_board_ |= !has_own && has_unknown_rows && options.key.empty();
     std::erase_if(fields, [](const Field& field) {
       return field.kind < FieldKind::target || field.kind == FieldKind::ours;
     });
     const std::size_t before = boards_.size();
-    for (const Json* value : wrapped) {
-      if (!has_own || value->is_array()) add(*value, fields);
+    for (const Json::const_iterator& entry : wrapped) {
+      if (!holds_objects(*entry)) {
+        add_pack(entry.key(), *entry, fields);
+      } else if (kind_of_field(entry.key(), options) == FieldKind::chosen) {
+        add_chosen_levels(*entry, fields);
+      } else if (!has_own || entry->is_array()) {
+        add(*entry, fields);
+      }
     }
     if (has_own && boards_.size() > before)
       records_.fail(line_, "an object has both a board and a list of levels");
@@ -92,8 +150,9 @@ class Levels {
   RecordReader& records_;
   std::size_t line_;
   Problems& boards_;
-  // The last key that was not known, and might hold a board.
+  // The last key that was not known, and might hold a board; and whether it surely does.
   std::string candidate_;
+  bool has_unread_board_ = false;
 };
 
 }  // namespace
@@ -126,8 +185,8 @@ std::string field_text(const Json& value) {
 }
 
 void add_object(const ObjectText& object, RecordReader& records, Problems& boards) {
-  Levels levels(records, object.line, boards);
-  if (!levels.add(parse_object(object, records.place(object.line)), {})) levels.fail();
+  Levels(records, object.line, boards)
+      .add_all(parse_object(object, records.place(object.line)), {});
 }
 
 }  // namespace lightsout::detail

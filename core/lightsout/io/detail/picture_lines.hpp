@@ -29,18 +29,22 @@ class PictureLines {
 
   /// Whether the line is one or two numbers, and not a row: "10" is a size above a row of ten
   /// cells, and a row above a row of two.
-  bool is_size();
+  bool is_size(bool starts_file);
 
   /// Whether the line is a title, or numbers the columns. Throws InputError if it shows that a
   /// matrix was printed in parts.
   bool is_heading();
 
-  /// Whether the rows under this header start with labels.
-  bool has_row_labels(const std::vector<std::string>& header);
+  /// Throws InputError if the line, a title, ends with what could be the first row.
+  void require_no_row_in_title();
+
+  /// Whether the rows under this header, which has `indent` blanks before it, start with labels.
+  bool has_row_labels(const std::vector<std::string>& header, std::size_t indent);
 
   [[noreturn]] void refuse_wrapped_columns();
 
  private:
+  TextRow first_row_of(const Line& line);
   bool numbers_the_columns();
   bool is_title();
 

@@ -31,6 +31,7 @@ constexpr auto kKinds = std::to_array<Named<FieldKind>>({{"start", start},
                                                          {"solutions", ours},
                                                          {"first_pass", ours},
                                                          {"second_pass", ours},
+                                                         {"leftover", ours},
                                                          {"sequence", ours}});
 
 const Field* find_kind(std::span<const Field> fields, FieldKind kind) {
@@ -53,6 +54,16 @@ const Field* field_for(std::span<const Field> fields, const ReadOptions& options
 std::uint64_t number_in(const Field* field) {
   const auto number = field == nullptr ? std::nullopt : parse_decimal(field->text);
   return number ? number->natural().value_or(0) : 0;
+}
+
+// A "size" may give the width first, count the cells, or be the side of a cube.
+bool agrees(const BitMatrix& cells, const Shape& shape, bool loosely) {
+  const std::pair sides(cells.rows(), cells.cols());
+  if (sides == std::pair(board_rows(shape), shape.cols)) return true;
+  const bool is_one_number = shape.rows == shape.cols;
+  return loosely && (sides == std::pair(shape.cols, shape.rows) ||
+                     (is_one_number && (sides.first * sides.second == shape.cols ||
+                                        sides == std::pair(shape.cols * shape.cols, shape.cols))));
 }
 
 }  // namespace
@@ -95,8 +106,9 @@ std::optional<Shape> RecordReader::stated_shape(std::span<const Field> fields,
   };
   std::string flat(inside(board.text));
   const TextRow row = builder_.parser().parse(flat);
-  if (row.fault || row.group > 0 || flat.find_first_of("/|\n") != std::string::npos)
-    return std::nullopt;
+  const bool is_flat =
+      !row.fault && row.group == 0 && flat.find_first_of("/|\n") == std::string::npos;
+  if (height + width > 0 && !is_flat) return std::nullopt;
   if (height + width > 0) {
     if (height == 0) height = std::max<std::size_t>(row.cells / width, 1);
     return Shape{height, width > 0 ? width : std::max<std::size_t>(row.cells / height, 1)};
@@ -104,7 +116,7 @@ std::optional<Shape> RecordReader::stated_shape(std::span<const Field> fields,
   // "size" may as well count the cells, or be a word.
   const std::vector<std::size_t> numbers = size_numbers(inside(sides->text));
   if (numbers.empty() || numbers[0] == 0 || numbers.back() == 0 ||
-      (numbers.size() == 1 && numbers[0] == row.cells))
+      (is_flat && numbers.size() == 1 && numbers[0] == row.cells))
     return std::nullopt;
   return Shape{numbers.front(), numbers.back()};
 }
@@ -112,14 +124,24 @@ std::optional<Shape> RecordReader::stated_shape(std::span<const Field> fields,
 void RecordReader::require_no_rival(std::span<const Field> fields, const Field& chosen_field,
                                     const Picture& picture, std::size_t line) {
   const BitMatrix& cells = picture.cells;
+  const auto may_be_picture = [&](std::string_view text) {
+    return text.size() >= cells.rows() * cells.cols() &&
+           text.find_first_of("[/|\n") != std::string_view::npos &&
+           !(is_letter(text[0]) && builder_.parser().is_stray(text[0]));
+  };
+  // A solution stands in for the board only where nothing else could be it, in whatever form.
+  const bool stands_in = options_.role == PictureRole::start && chosen_field.kind == presses;
   for (const Field& field : fields) {
     if (&field == &chosen_field || field.text == chosen_field.text) continue;
-    if (field.kind != chosen_field.kind &&
-        (field.kind != other || options_.role == PictureRole::presses ||
-         field.text.size() < cells.rows() * cells.cols() ||
-         field.text.find_first_of("[/|\n") == std::string_view::npos ||
-         (is_letter(field.text[0]) && builder_.parser().is_stray(field.text[0]))))
-      continue;
+    const bool is_unknown = field.kind == other && options_.role != PictureRole::presses;
+    const auto refuse = [&] {
+      fail(line, fmt::format("{0} or {1} may hold the board: choose with --key {0} or --key {1}",
+                             detail::quoted(chosen_field.name), detail::quoted(field.name)));
+    };
+    if (stands_in && is_unknown && field.text.size() > 2 && field.text[0] == '[' &&
+        (field.text[1] == '[' || is_digit(field.text[1])))
+      refuse();
+    if (field.kind != chosen_field.kind && !(is_unknown && may_be_picture(field.text))) continue;
     Problems rivals;
     try {
       rivals = pictures_in(field, Shape{cells.rows(), cells.cols()}, line);
@@ -127,11 +149,9 @@ void RecordReader::require_no_rival(std::span<const Field> fields, const Field& 
       continue;
     }
     const BitMatrix& rival = rivals[0].picture.cells;
-    if (rivals.size() > 1 || rival.rows() != cells.rows() || rival.cols() != cells.cols() ||
-        rival == cells)
-      continue;
-    fail(line, fmt::format("{0} and {1} both hold a board: choose with --key {0} or --key {1}",
-                           detail::quoted(chosen_field.name), detail::quoted(field.name)));
+    if (rivals.size() == 1 && rival.rows() == cells.rows() && rival.cols() == cells.cols() &&
+        rival != cells)
+      refuse();
   }
 }
 
@@ -156,7 +176,7 @@ bool RecordReader::add(std::span<const Field> fields, std::size_t line, Problems
   }
 
   const BitMatrix& cells = boards[first].picture.cells;
-  if (stated && (cells.rows() != board_rows(*shape) || cells.cols() != shape->cols)) {
+  if (stated && !agrees(cells, *shape, find_kind(fields, rows) == nullptr)) {
     fail(line, fmt::format("the level's size is {}, and its board is {}x{}", to_string(*shape),
                            cells.rows(), cells.cols()));
   }

@@ -42,6 +42,7 @@ class RecordReader {
   RecordReader(const Input& input, const ReadOptions& options)
       : input_(input), options_(options), builder_(input, options.lit_symbols) {}
 
+  const Input& input() const { return input_; }
   const ReadOptions& options() const { return options_; }
 
   /// Appends the level's board, or returns false if no field holds one. Throws InputError if

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/text_grid.hpp>
 
 namespace lightsout::detail {
@@ -37,6 +38,7 @@ std::optional<Problem> TextGridReader::next() {
 
 std::optional<Problem> TextGridReader::next_part() {
   while ((ready_.empty() || count_) && read_more()) {
+    if (count_ && ready_.size() > count_->numbers[0] && !brackets_ && count_may_be_board()) break;
   }
   if (count_) check_count();
   if (ready_.empty()) return std::nullopt;
@@ -87,6 +89,7 @@ void TextGridReader::add_block(Block block, Preamble above) {
     return std::minmax({size.numbers.front(), size.numbers.back()}) == std::minmax({rows, cols});
   };
   ++blocks_read_;
+  require_no_second_part(above, block.picture);
   if (!sizes.empty() && sizes[0].numbers.size() == 1 && (sizes.size() > 1 || !is_size(sizes[0]))) {
     // A file that starts with 1 and goes on with 2 numbers its boards, and does not count them.
     const bool is_ordinal = sizes[0].numbers[0] == blocks_read_ &&
@@ -115,7 +118,26 @@ void TextGridReader::add_block(Block block, Preamble above) {
   ready_.back().unsolvable = above.unsolvable;
 }
 
+// "Start:" and "Target:" head the parts of one level, and not two boards.
+void TextGridReader::require_no_second_part(const Preamble& above, const Picture& picture) {
+  const FieldKind kind =
+      above.header.empty() ? FieldKind::other : kind_of_field(trim(*above.opening), {});
+  if (std::exchange(last_heading_, kind) == FieldKind::start &&
+      (kind == FieldKind::target || kind == FieldKind::presses)) {
+    builder_.fail_at(picture.line, 1,
+                     quoted(trim(*above.opening)) +
+                         " heads no board of its own; give it as a file, or the level as JSON");
+  }
+}
+
+// A number such as 1 or 10 that stands alone, and does not count the boards, is one of them.
+bool TextGridReader::count_may_be_board() const {
+  return count_->stands_alone && !options_.shape &&
+         builder_.parser().parse(count_->text).is_plain();
+}
+
 void TextGridReader::check_count() {
+  const bool may_be_board = count_may_be_board();
   const SizeLine count = *std::exchange(count_, std::nullopt);
   const Picture& first = ready_.front().picture;
   const std::size_t layers =
@@ -123,6 +145,10 @@ void TextGridReader::check_count() {
   const bool counts_rows =
       ready_.size() == 1 && count.numbers[0] == first.cells.rows() && options_.shape;
   if (ready_.size() == count.numbers[0] * layers || counts_rows) return;
+  if (may_be_board) {
+    builder_.add_text(count.text, count.line, 1);
+    return ready_.push_front({builder_.take().picture});
+  }
   if (ready_.size() == 1 && first.cells.rows() % count.numbers[0] == 0 && !options_.shape) {
     if (const std::size_t side = first.cells.cols();
         first.cells.rows() / count.numbers[0] == side) {

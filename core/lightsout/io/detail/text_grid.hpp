@@ -21,6 +21,8 @@ class TextGridReader {
  private:
   bool read_more();
   void add_block(Block block, Preamble above);
+  void require_no_second_part(const Preamble& above, const Picture& picture);
+  bool count_may_be_board() const;
   void check_count();
   std::optional<Problem> next_part();
   [[noreturn]] void refuse(const SizeLine& size, const Picture& under) const;
@@ -35,6 +37,7 @@ class TextGridReader {
   std::size_t blocks_read_ = 0;
   // A first line that counts the boards. They are all read before any is handed out.
   std::optional<SizeLine> count_;
+  FieldKind last_heading_ = FieldKind::other;
   bool has_literal_ = false;
 };
 

@@ -13,27 +13,56 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-// Takes the next field off `rest`: a word, or text in quotes or round brackets. Between commas or
-// tabs a name may have spaces. NetworkX's attributes in braces, and a comment, end the line.
-std::string_view take_vertex(std::string_view& rest, bool may_have_spaces) {
-  const auto separates = [](char c) { return is_blank(c) || c == ',' || c == ';'; };
-  rest.remove_prefix(std::ranges::find_if_not(rest, separates) - rest.begin());
-  if (rest.empty() || rest[0] == '{' || rest[0] == '#') return rest = {};
-  const char closer = rest[0] == '"' ? '"' : rest[0] == '(' ? ')' : rest[0] == '[' ? ']' : '\0';
-  std::size_t end = closer == 0 ? npos : rest.find(closer, 1);
-  if (end != npos) {
-    ++end;
-  } else if (may_have_spaces && !is_digit(rest[0])) {
-    end = std::min(rest.find_first_of(",;\t"), rest.size());
-  } else {
-    end =
-        std::ranges::find_if(rest, [&](char c) { return separates(c) || c == '#'; }) - rest.begin();
+// The fields of a line: words, or text in quotes or brackets. Between commas or tabs a name may
+// have spaces. NetworkX's attributes in braces, and a comment, end the line.
+class Fields {
+ public:
+  explicit Fields(std::string_view line) : line_(line), rest_(line) {}
+
+  // Empty at the end.
+  std::string_view next() {
+    std::string_view field = take();
+    while (field == "--" || field == "-" || field == "<->") field = take();
+    return field;
   }
-  const std::string_view field = trim(rest.substr(0, end));
-  rest.remove_prefix(end);
-  return field == "--" || field == "-" || field == "<->" ? take_vertex(rest, may_have_spaces)
-                                                         : field;
-}
+
+  bool at_attributes() const { return rest_.starts_with('{'); }
+
+ private:
+  std::string_view take() {
+    const auto separates = [](char c) { return is_blank(c) || c == ',' || c == ';'; };
+    rest_.remove_prefix(std::ranges::find_if_not(rest_, separates) - rest_.begin());
+    if (rest_.empty() || at_attributes() || rest_[0] == '#') return {};
+    const char first = rest_[0];
+    const char closer = first == '"' ? '"' : first == '(' ? ')' : first == '[' ? ']' : '\0';
+    std::size_t end = closer == 0 ? 0 : rest_.find(closer, 1) + 1;
+    if (end == 0) {
+      end = std::ranges::find_if(rest_, [&](char c) { return separates(c) || c == '#'; }) -
+            rest_.begin();
+      const std::string_view word = rest_.substr(0, end);
+      const bool is_number = std::ranges::all_of(word, is_digit) || parse_decimal(word);
+      if (!is_number && first != '-' && first != '<' && has_columns())
+        end = std::min(rest_.find_first_of(",;\t"), rest_.size());
+    }
+    const std::string_view field = trim(rest_.substr(0, end));
+    rest_.remove_prefix(end);
+    return field;
+  }
+
+  // A semicolon at the end, as in "a b;", parts no columns.
+  bool has_columns() {
+    if (!has_columns_) {
+      const std::string_view head =
+          line_.substr(0, std::min(line_.find_first_of("({"), line_.size() - 1));
+      has_columns_ = head.find_first_of(",;\t") != npos;
+    }
+    return *has_columns_;
+  }
+
+  std::string_view line_;
+  std::string_view rest_;
+  std::optional<bool> has_columns_;
+};
 
 std::string_view unquoted(std::string_view field) {
   const bool is_quoted =
@@ -41,21 +70,26 @@ std::string_view unquoted(std::string_view field) {
   return is_quoted ? field.substr(1, field.size() - 2) : field;
 }
 
-bool has_columns(std::string_view line) {
-  return !is_digit(line[0]) &&
-         line.substr(0, line.find_first_of("({")).find_first_of(",;\t") != npos;
-}
-
 std::vector<std::string_view> vertices_in(std::string_view line) {
-  std::vector<std::string_view> fields;
-  const bool columns = has_columns(line);
-  for (std::string_view field; fields.size() < 64 && !(field = take_vertex(line, columns)).empty();)
-    fields.push_back(field);
-  return fields;
+  std::vector<std::string_view> all;
+  Fields fields(line);
+  for (std::string_view field; all.size() < 64 && !(field = fields.next()).empty();)
+    all.push_back(field);
+  return all;
 }
 
-// Which end of an edge a column's name stands for: 0, 1, or 2 for neither.
-std::size_t end_named(std::string_view label) {
+// Whether a line starts with two numbers, or is one.
+bool is_numbers(std::string_view line) {
+  const std::vector<std::string_view> fields = vertices_in(line);
+  const auto is_number = [](auto field) { return parse_decimal(unquoted(field)).has_value(); };
+  return std::ranges::count_if(fields, is_number) >=
+         std::clamp<std::ptrdiff_t>(std::ssize(fields), 1, 2);
+}
+
+// What a header's label says of its column.
+enum class Column { from, to, neither_end, unknown };
+
+Column column_named(std::string_view label) {
   std::string name = to_lower(label);
   for (const std::string_view word : {"_", " ", "node", "vertex", "id"}) {
     for (std::size_t at = 0; name != word && (at = name.find(word)) != npos;)
@@ -64,8 +98,11 @@ std::size_t end_named(std::string_view label) {
   const auto is_one_of = [&](std::initializer_list<std::string_view> words) {
     return std::ranges::count(words, name) > 0;
   };
-  if (is_one_of({"from", "source", "src", "tail", "start"})) return 0;
-  return is_one_of({"to", "target", "dst", "dest", "destination", "head", "end"}) ? 1 : 2;
+  if (is_one_of({"from", "source", "src", "tail", "start"})) return Column::from;
+  if (is_one_of({"to", "target", "dst", "dest", "destination", "head", "end"})) return Column::to;
+  return is_one_of({"", "id", "index", "edge", "unnamed:0", "weight", "cost", "time"})
+             ? Column::neither_end
+             : Column::unknown;
 }
 
 }  // namespace
@@ -74,24 +111,17 @@ VertexTable::VertexTable(Input& input, bool has_colons) : input_(input) {
   std::vector<std::string_view> ahead = lines_ahead(input, 3);
   std::erase_if(ahead, [](auto line) { return is_comment(line) || is_empty_line(line); });
   ahead.resize(3);
-  const auto is_numbers = [](std::string_view line) {
-    const std::vector<std::string_view> fields =
-        line.empty() ? std::vector<std::string_view>() : vertices_in(line);
-    const auto is_number = [](auto field) { return parse_decimal(unquoted(field)).has_value(); };
-    return std::ranges::count_if(fields, is_number) >=
-               std::min<std::ptrdiff_t>(std::ssize(fields), 2) &&
-           !fields.empty();
-  };
+  const std::vector<std::string_view> first = vertices_in(ahead[0]);
+  const bool starts_with_word = !first.empty() && !parse_decimal(unquoted(first[0]));
+  const std::optional<std::uint64_t> count = has_colons ? parse_digits(ahead[0]) : std::nullopt;
   std::size_t passed = 0;
   if (has_colons) {
-    passed =
-        ahead[0].find_first_of(":{") == npos && !ahead[0].empty() && is_letter(ahead[0][0]) ? 1 : 0;
-  } else if (!ahead[1].empty() && take_header(ahead[0], ahead[1])) {
+    passed = count || (starts_with_word && ahead[0].find_first_of(":{") == npos) ? 1 : 0;
+  } else if (take_header(ahead[0], ahead[1])) {
     passed = 1;
   } else if (!is_numbers(ahead[0]) && !ahead[2].empty() && take_header(ahead[1], ahead[2])) {
     passed = 2;
-  } else if (!ahead[0].empty() && is_numbers(ahead[1]) &&
-             !parse_decimal(unquoted(vertices_in(ahead[0]).at(0)))) {
+  } else if (starts_with_word && is_numbers(ahead[1])) {
     passed = 1;
   }
 
@@ -106,6 +136,16 @@ VertexTable::VertexTable(Input& input, bool has_colons) : input_(input) {
     // A token takes as much as a whole edge does elsewhere, until it has become an index.
     input.require_room(kBytesPerEdge * tokens_.size() + name_bytes_, "the graph");
     if (tokens_.size() >= UINT32_MAX) input.fail("the list has 2^32 numbers or more; use sparse6");
+  }
+  if (count && *count != this->lines())
+    input.fail(
+        fmt::format("the first line promises {} lists, and there are {}", *count, this->lines()));
+  if (has_header() && this->lines() == 0)
+    input.fail("this reads as a header with no edges under it");
+  if (guessed_among_ > 2 && guessed_among_ == this->lines()) {
+    input.fail(
+        "this square table may be a matrix with weights: write its entries as 0 and 1, or "
+        "head two columns 'from' and 'to'");
   }
   if (has_colons && names_.size() == this->lines()) number_names_by_their_lists();
 }
@@ -123,27 +163,47 @@ void VertexTable::number_names_by_their_lists() {
   for (Token& token : tokens_) token = token < kFirstName ? token : places[token - kFirstName];
 }
 
-// A header names the two ends, or leaves a corner above the row names.
+// A header names the two ends, or else a first column that is neither, such as the row names.
 bool VertexTable::take_header(std::string_view line, std::string_view under) {
   const std::vector<std::string_view> labels = labels_in(line);
   if (labels.size() < 2) return false;
   const bool has_corner = labels[0].empty();
   // R and pandas name no column of row names, and then quote or indent the header.
   const bool is_set_off =
-      line.starts_with('"') || (line.data() != input_.peek().data() && line.data()[-1] == ' ');
+      line.starts_with('"') || (line.data() != input_.peek().data() && is_blank(line.data()[-1]));
   const std::vector<std::string_view> fields = vertices_in(under);
   const bool lacks_one = !has_corner && fields.size() == labels.size() + 1;
   const bool counts_rows = lacks_one && (unquoted(fields[0]) == "0" || unquoted(fields[0]) == "1" ||
                                          fields[0] == "[1,]");
   const std::size_t offset = counts_rows && (is_set_off || labels[0] == "[,1]") ? 1 : 0;
   if (counts_rows && offset == 0) return false;
-  std::array<std::size_t, 3> columns = {npos, npos, npos};
-  for (std::size_t i = labels.size(); i-- > 0;) columns[end_named(labels[i])] = i + offset;
-  if (columns[0] != npos && columns[1] != npos) {
-    ends_column_ = {columns[0], columns[1]};
-  } else if ((has_corner && labels.size() >= 3) ||
-             (offset == 1 && (count_up(labels) ? labels[0] != "1" : !parse_decimal(labels[0])))) {
-    ends_column_ = {1, 2};
+  const auto columns_named = [&](Column kind) {
+    std::vector<std::size_t> columns;
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+      if (column_named(labels[i]) == kind) columns.push_back(i + offset);
+    }
+    return columns;
+  };
+  const std::vector<std::size_t> from = columns_named(Column::from);
+  const std::vector<std::size_t> to = columns_named(Column::to);
+  const std::vector<std::size_t> unknown = columns_named(Column::unknown);
+  if (unknown.size() < 2 && (from.empty() || to.empty())) return false;
+  const auto is_pair = [&] {
+    const std::string_view a = labels[unknown[0]];
+    const std::string_view b = labels[unknown[1]];
+    return a.size() == b.size() && a.starts_with(b.substr(0, b.size() - 1)) && a != "w" && b != "w";
+  };
+  // "id" is an edge's in "id,u,v", and a vertex's in "id,friend,weight".
+  const auto starts_with_other = [&] {
+    if (offset == 1) return count_up(labels) ? labels[0] != "1" : !parse_decimal(labels[0]);
+    return has_corner ||
+           (unknown[0] > 0 && fields.size() == labels.size() && is_numbers(under) && is_pair());
+  };
+  if (!from.empty() && !to.empty()) {
+    ends_column_ = {from[0], to[0]};
+  } else if (starts_with_other()) {
+    ends_column_ = {unknown[0], unknown[1]};
+    guessed_among_ = unknown.size();
   }
   return has_header();
 }
@@ -177,13 +237,15 @@ void VertexTable::add_line(std::string_view line, const DataLines& lines) {
     const std::vector<std::string_view> fields =
         line.find_first_of(",;") == npos || line.find_first_of("\"([") != npos ? vertices_in(line)
                                                                                : labels_in(line);
-    if (fields.size() <= std::max(ends_column_->first, ends_column_->second))
+    const std::size_t last = std::max(ends_column_->first, ends_column_->second);
+    const bool is_lone_vertex = fields.size() == 1 && last == 1 && line.find_first_of(",;") == npos;
+    if (fields.size() <= last && !is_lone_vertex)
       lines.fail(line, "this line lacks an end that the header names");
-    add_end(fields[ends_column_->first]);
-    add_end(fields[ends_column_->second]);
+    add_end(fields[is_lone_vertex ? 0 : ends_column_->first]);
+    if (!is_lone_vertex) add_end(fields[ends_column_->second]);
   } else {
-    const bool columns = has_columns(line);
-    for (std::string_view field; !(field = take_vertex(line, columns)).empty();) {
+    Fields fields(line);
+    for (std::string_view field; !(field = fields.next()).empty();) {
       input_.require_room(kBytesPerEdge * tokens_.size() + name_bytes_, "the graph");
       if (tokens_.size() < first + 2) {
         add_end(field);
@@ -195,6 +257,10 @@ void VertexTable::add_line(std::string_view line, const DataLines& lines) {
         tokens_.back() = kWeight;
         break;
       }
+    }
+    if (fields.at_attributes() && tokens_.size() < first + 2) {
+      lines.fail(line,
+                 "attributes follow no edge, as in NetworkX's multiline lists; use write_edgelist");
     }
   }
   if (tokens_.size() > first) ends_.push_back(static_cast<std::uint32_t>(tokens_.size()));

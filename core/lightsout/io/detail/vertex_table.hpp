@@ -54,6 +54,8 @@ class VertexTable {
   std::vector<std::string> names_;
   std::unordered_map<std::string, Token> by_name_;
   std::optional<std::pair<std::size_t, std::size_t>> ends_column_;
+  // The columns that could be the ends, where the header does not name them.
+  std::size_t guessed_among_ = 0;
   std::uint64_t name_bytes_ = 0;
 };
 
