@@ -322,6 +322,7 @@ TEST_CASE("a file of boards that reads in two ways, or in none, yields no board"
            {R"({"levels": [{"board": "10/01"}, {"name": "b"}]})", "no board"},
            {"board,note\n10/01,\"one\n11/11,two", "never closed"},
            {"name,board\na,1,0,1", "4 fields"},
+           {std::string("GIF87a\3\0", 8), "not text"},
            {"P1 2 1 1 0 1 1", "goes on"},
            {"%%MatrixMarket matrix array integer general\n1 1\n1", "--matrix"}}) {
     CAPTURE(text);

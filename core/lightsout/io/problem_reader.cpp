@@ -42,6 +42,11 @@ bool is_flip_id(std::string_view line) {
 BoardFormat detect(Input& input, const ReadOptions& options) {
   if (const BoardFormat image = detail::image_format(input); image != BoardFormat::automatic)
     return image;
+  if (const std::size_t zero = input.peek().substr(0, 16).find('\0'); zero > 0 && zero < 16) {
+    throw InputError(
+        input.name() +
+        " is not text, PNG or PBM; save an image as PNG, and an array or a sheet as CSV");
+  }
   // Only a title is looked past. Waiting for more would hold up a board that is piped in.
   const detail::TextRowParser parser(options.lit_symbols);
   for (std::size_t wanted = 1; wanted <= 3; ++wanted) {

@@ -9,6 +9,7 @@
 #include <lightsout/io/detail/brackets.hpp>
 #include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/io/detail/headings.hpp>
+#include <lightsout/io/detail/lines.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -38,7 +39,7 @@ std::optional<Preamble> BlockReader::read_preamble() {
   if (!above.sizes.empty()) {
     const SizeLine& size = above.sizes[0];
     builder_.fail_at(size.line, 1,
-                     quoted(size.text) + " is neither a row nor the size of any rows");
+                     detail::quoted(size.text) + " is neither a row nor the size of any rows");
   }
   if (had_block_ || first_title_.empty()) return std::nullopt;
   throw InputError(fmt::format(
@@ -190,12 +191,26 @@ Block BlockReader::read_joined_rows() {
   return block;
 }
 
+void BlockReader::Doubts::note(const Line& line, const TextRow& row, bool is_bare) {
+  // Digits may be indented unevenly, but not between tabs.
+  const std::size_t length = line.text.find_last_not_of(" \t") + 1;
+  const bool may_have_blank_cells = is_bare && (!row.symbols['1'] || line.text.find('\t') != npos);
+  if (may_have_blank_cells && last_length > 0 && length != last_length && uneven_line == 0)
+    uneven_line = line.number;
+  last_length = length;
+  if (is_rule(line.text)) {
+    rule_line = line.number;
+    rule_symbol = trim(line.text)[0];
+  } else {
+    symbols |= row.symbols;
+  }
+}
+
 Block BlockReader::read_rows(const Preamble& above) {
   const bool labelled = next_.has_row_labels(above.header, above.header_indent);
   bool in_brackets = false;
   std::optional<std::uint64_t> label;
   Doubts doubts;
-  std::size_t length_above = 0;
   for (const Line* line = nullptr; (line = lines_.peek()) != nullptr; lines_.pop()) {
     const bool is_first = builder_.rows() == 0;
     if (is_empty_line(line->text)) {
@@ -212,26 +227,23 @@ Block BlockReader::read_rows(const Preamble& above) {
       continue;
     }
     Cells cells{line->text};
-    if (labelled || !parser_.parse_digits(cells.text, row_)) {
+    const bool is_digits = !labelled && parser_.parse_digits(cells.text, row_);
+    if (!is_digits) {
       if (!is_first && !at_board_end() && is_rule_in_table()) continue;
       if (const std::string_view text = trim(next_.cells_of(*line).text);
           is_first && !labelled && has_joiner(text.substr(0, text.size() - 1)))
         return read_joined_rows();
       cells = parse_row(labelled, label);
     }
-    if (!is_first && ends_block(above, labelled)) break;
+    const bool goes_on =
+        is_first || (is_digits && row_.cells == builder_.cols() && above.sizes.empty());
+    if (!goes_on && ends_block(above, labelled)) break;
     in_brackets = is_first ? cells.in_brackets : in_brackets;
     builder_.add_row(row_, line->number, cells.column);
-    // Digits may be indented unevenly, but not between tabs.
-    const std::size_t length = line->text.find_last_not_of(" \t") + 1;
-    if (std::exchange(length_above, length) != length && !is_first && !labelled && !in_brackets &&
-        doubts.uneven_line == 0 && (!row_.symbols['1'] || line->text.find('\t') != npos))
-      doubts.uneven_line = line->number;
-    if (is_rule(line->text)) {
-      doubts.rule_line = line->number;
-      doubts.rule_symbol = trim(line->text)[0];
-    } else {
+    if (is_digits) {
       doubts.symbols |= row_.symbols;
+    } else {
+      doubts.note(*line, row_, !labelled && !in_brackets);
     }
   }
   had_zeros_ = doubts.symbols['0'];

@@ -56,6 +56,10 @@ class BlockReader {
     Symbols symbols;
     /// The first row whose line is not as long as the one above, as if blanks were cells.
     std::size_t uneven_line = 0;
+    std::size_t last_length = 0;
+
+    /// `is_bare` if the row has neither brackets nor a label.
+    void note(const Line& line, const TextRow& row, bool is_bare);
   };
 
   bool pass_line(Preamble& above);

@@ -38,11 +38,6 @@ bool is_joined_rows(std::string_view line, const TextRowParser& parser) {
 
 }  // namespace
 
-bool is_empty_line(std::string_view line) {
-  return std::ranges::all_of(line, [](char c) { return is_blank(c) || c == ',' || c == ';'; }) ||
-         is_fence(line);
-}
-
 bool is_prose(std::string_view line, const TextRow& row, const TextRowParser& parser) {
   if (row.stray_cells == 0 || is_joined_rows(line, parser)) return false;
   // A prompt, or what MATLAB prints above a matrix.

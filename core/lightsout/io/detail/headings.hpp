@@ -7,9 +7,6 @@
 
 namespace lightsout::detail {
 
-/// A spreadsheet writes an empty row as its separators alone. A Markdown fence counts too.
-bool is_empty_line(std::string_view line);
-
 /// Whether a line reads as words, and not as a row with slips in it. `row` is its parse.
 bool is_prose(std::string_view line, const TextRow& row, const TextRowParser& parser);
 

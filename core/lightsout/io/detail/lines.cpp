@@ -18,6 +18,12 @@ bool is_fence(std::string_view line) {
                              is_letter);
 }
 
+bool is_empty_line(std::string_view line) {
+  if (!line.empty() && is_digit(line[0])) return false;
+  return std::ranges::all_of(line, [](char c) { return is_blank(c) || c == ',' || c == ';'; }) ||
+         is_fence(line);
+}
+
 bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with('%') || line.starts_with("//") || is_fence(line);
 }
@@ -42,7 +48,8 @@ std::optional<std::string_view> DataLines::next(std::string_view starts) {
   while (const auto line = input_.read_line()) {
     line_ = *line;
     const std::string_view text = trim(line_);
-    if (text.find_first_not_of(",; \t") == std::string_view::npos || is_comment(text)) continue;
+    const bool is_number = !text.empty() && is_digit(text[0]);
+    if (!is_number && (is_empty_line(text) || is_comment(text))) continue;
     const bool title =
         title_allowed_ && is_letter(text[0]) && starts.find(text[0]) == std::string_view::npos;
     title_allowed_ = false;

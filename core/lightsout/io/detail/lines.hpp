@@ -11,6 +11,9 @@ namespace lightsout::detail {
 /// Whether a line opens or closes a block of code in Markdown.
 bool is_fence(std::string_view line);
 
+/// A spreadsheet writes an empty row as its separators alone. A Markdown fence counts too.
+bool is_empty_line(std::string_view line);
+
 /// Whether a trimmed line starts with '#', '%' or "//", or is a fence.
 bool is_comment(std::string_view line);
 

@@ -155,15 +155,15 @@ void TextGridReader::check_count() {
       cut_into_boards(first, side, side, ready_);
       return ready_.pop_front();
     }
-    builder_.fail_at(
-        count.line, 1,
-        fmt::format("if {} counts the boards, give their --size, as in --size {}x{}",
-                    quoted(count.text), first.cells.rows() / count.numbers[0], first.cells.cols()));
+    builder_.fail_at(count.line, 1,
+                     fmt::format("if {} counts the boards, give their --size, as in --size {}x{}",
+                                 detail::quoted(count.text), first.cells.rows() / count.numbers[0],
+                                 first.cells.cols()));
   }
   if (ready_.size() == 1) refuse(count, first);
   builder_.fail_at(count.line, 1,
-                   fmt::format("{} promises as many boards, and there are {}", quoted(count.text),
-                               ready_.size()));
+                   fmt::format("{} promises as many boards, and there are {}",
+                               detail::quoted(count.text), ready_.size()));
 }
 
 void TextGridReader::refuse(const SizeLine& size, const Picture& under) const {
@@ -184,8 +184,9 @@ void TextGridReader::refuse(const SizeLine& size, const Picture& under) const {
         under.line, 1,
         fmt::format("this row has {} cells, and those above it have {}", cols, row.cells));
   }
-  builder_.fail_at(size.line, 1,
-                   quoted(size.text) + " is neither a row nor the size of the rows under it");
+  builder_.fail_at(
+      size.line, 1,
+      detail::quoted(size.text) + " is neither a row nor the size of the rows under it");
 }
 
 }  // namespace lightsout::detail

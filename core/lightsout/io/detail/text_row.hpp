@@ -1,8 +1,8 @@
 // One row of a picture in text.
 //
-//   row   = field {separator field}, where the separator is ';' if there is one, else ',', else
-//   blanks field = one cell, or a group of as many cells as the other fields have cell  = a symbol,
-//   or a word such as 1.0 or true
+//   row   = field {separator field}, the separator being the first found of ';', ',' and blanks
+//   field = one cell, or a group of as many cells as the other fields have
+//   cell  = a symbol, or a word such as 1.0 or true
 #pragma once
 
 #include <array>

@@ -294,7 +294,7 @@ LabelledGraph VertexTable::graph(const std::vector<Token>& ends, std::vector<Tok
   numbers.shrink_to_fit();
   if (has_names() && !numbers.empty() && numbers[0] < kFirstName)
     throw InputError(fmt::format("{}: the vertex {} has a name, and others have numbers",
-                                 input_.name(), quoted(names_[0])));
+                                 input_.name(), detail::quoted(names_[0])));
   const auto vertex = [&](Token token) {
     return std::ranges::lower_bound(numbers, token) - numbers.begin();
   };
