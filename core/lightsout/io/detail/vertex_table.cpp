@@ -121,8 +121,8 @@ VertexTable::VertexTable(Input& input, bool has_colons) : input_(input) {
     passed = 1;
   } else if (!is_numbers(ahead[0]) && !ahead[2].empty() && take_header(ahead[1], ahead[2])) {
     passed = 2;
-  } else if (starts_with_word && is_numbers(ahead[1])) {
-    passed = 1;
+  } else {
+    passed = starts_with_word && is_numbers(ahead[1]) ? 1 : 0;
   }
 
   DataLines lines(input, false);
@@ -170,7 +170,7 @@ bool VertexTable::take_header(std::string_view line, std::string_view under) {
   const bool has_corner = labels[0].empty();
   // R and pandas name no column of row names, and then quote or indent the header.
   const bool is_set_off =
-      line.starts_with('"') || (line.data() != input_.peek().data() && is_blank(line.data()[-1]));
+      line.starts_with('"') || (line.data() != input_.peek().data() && is_blank(*(line.data() - 1)));
   const std::vector<std::string_view> fields = vertices_in(under);
   const bool lacks_one = !has_corner && fields.size() == labels.size() + 1;
   const bool counts_rows = lacks_one && (unquoted(fields[0]) == "0" || unquoted(fields[0]) == "1" ||
