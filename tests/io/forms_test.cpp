@@ -20,8 +20,8 @@ namespace {
 struct Form {
   std::string start, row_start, between, row_end, between_rows, end;
   std::string off = "0", on = "1";
-  std::string corner = "", column = "";
-  std::string lit_symbols = "";
+  std::string corner = {}, column = {};
+  std::string lit_symbols = {};
 };
 
 const std::vector<Form> kForms = {
