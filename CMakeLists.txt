@@ -10,6 +10,8 @@ cmake_dependent_option(LIGHTSOUT_TESTS "Build the tests, where Catch2 is found"
                        ${PROJECT_IS_TOP_LEVEL} LIGHTSOUT_COMMAND OFF)
 cmake_dependent_option(LIGHTSOUT_BENCHMARKS "Build the benchmarks (Google Benchmark, M4RI, NTL)"
                        OFF LIGHTSOUT_COMMAND OFF)
+option(LIGHTSOUT_SHARED "Build a shared library, and not a static one" OFF)
+option(LIGHTSOUT_RUNS "Build sweeps and counts of states, where Boost and xxHash are found" ON)
 option(LIGHTSOUT_WERROR "Treat compiler warnings as errors" OFF)
 option(LIGHTSOUT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(LIGHTSOUT_PRECOMPILE "Precompile the standard headers" OFF)
@@ -32,6 +34,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(Threads REQUIRED)
 if(fmt_VERSION VERSION_GREATER_EQUAL 12)
   # Keeps fmt::format in <fmt/core.h>, which older versions compile faster than <fmt/format.h>.
   add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)

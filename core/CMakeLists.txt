@@ -1,6 +1,27 @@
 # Headers under a detail/ folder are internal; the others are the library's interface.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS lightsout/*.cpp)
-add_library(lightsout STATIC ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
+list(FILTER sources EXCLUDE REGEX "/cluster/mpi/[^/]*$")
+
+# Long runs and exact counts of states need two more sets of headers. A parent project that lacks
+# them still gets the rest of the library.
+find_path(BOOST_INCLUDE_DIR boost/multiprecision/cpp_int.hpp)
+find_path(XXHASH_INCLUDE_DIR xxhash.h)
+if(BOOST_INCLUDE_DIR AND XXHASH_INCLUDE_DIR AND LIGHTSOUT_RUNS)
+  set(headers ${BOOST_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+elseif(LIGHTSOUT_COMMAND)
+  message(FATAL_ERROR "The command needs LIGHTSOUT_RUNS, and the headers of Boost and xxHash")
+else()
+  set(headers "")
+  list(FILTER sources EXCLUDE REGEX "/lightsout/runs/|/(big_counts|depths|unreachable)[.]cpp$")
+  message(STATUS "lightsout is built without runs/ and questions/states.hpp")
+endif()
+
+if(LIGHTSOUT_SHARED)
+  set(kind SHARED)
+else()
+  set(kind STATIC)
+endif()
+add_library(lightsout ${kind} ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
             $<TARGET_OBJECTS:lightsout_kernels_dispatch>)
 add_library(lightsout::lightsout ALIAS lightsout)
 target_compile_features(lightsout PUBLIC cxx_std_20)
@@ -8,7 +29,11 @@ target_include_directories(lightsout PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SO
                                      PRIVATE ${PROJECT_SOURCE_DIR})
 # nlohmann-json is all headers, so the installed library does not need it.
 target_link_libraries(lightsout PRIVATE OpenMP::OpenMP_CXX fmt::fmt
-                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PNG::PNG)
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PNG::PNG
+                      Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(lightsout SYSTEM PRIVATE ${headers})
+set_target_properties(lightsout PROPERTIES VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 # iconv is part of the C library on Linux.
 if(NOT Iconv_IS_BUILT_IN)
   target_link_libraries(lightsout PRIVATE ${Iconv_LIBRARIES})

@@ -1,30 +1,23 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
-find_package(Threads REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-include(GNUInstallDirs)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/cluster/mpi/[^/]*$")
 add_executable(lightsout_command ${sources})
 set_target_properties(lightsout_command PROPERTIES OUTPUT_NAME lightsout
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(lightsout_command PRIVATE ${PROJECT_SOURCE_DIR})
-target_include_directories(lightsout_command SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(lightsout_command PRIVATE lightsout::lightsout Boost::program_options
-                      OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-                      ${CMAKE_DL_LIBS})
+target_link_libraries(lightsout_command PRIVATE lightsout::lightsout Boost::program_options fmt::fmt)
 
 file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/lightsout)
-set_property(SOURCE cluster/transport.cpp
-             PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MODULE_FOLDER="${module_folder}")
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MODULE_FOLDER="${module_folder}")
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_CXX_FOUND)
-  add_library(lightsout_mpi MODULE cluster/mpi/module.cpp)
+  add_library(lightsout_mpi MODULE
+              ${PROJECT_SOURCE_DIR}/core/lightsout/runs/detail/cluster/mpi/module.cpp)
   set_target_properties(lightsout_mpi PROPERTIES PREFIX "" OUTPUT_NAME lightsout-mpi
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_include_directories(lightsout_mpi PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(lightsout_mpi PRIVATE ${PROJECT_SOURCE_DIR}/core)
   target_link_libraries(lightsout_mpi PRIVATE MPI::MPI_CXX)
   add_dependencies(lightsout_command lightsout_mpi)
 else()

@@ -6,16 +6,9 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
-#include <lightsout/base/machine.hpp>
-
-#include "experiments/cli/failure.hpp"
-#include "experiments/cli/interrupt.hpp"
-#include "experiments/cluster/launch.hpp"
-#include "experiments/cluster/transport.hpp"
+#include "experiments/cli/signals.hpp"
 #include "experiments/commands/commands.hpp"
-#include "experiments/output/output.hpp"
-#include "experiments/output/status.hpp"
+#include "experiments/render/status_line.hpp"
 
 namespace lightsout::cli {
 namespace {
@@ -31,25 +24,34 @@ std::string overview(const std::vector<Command>& commands) {
   return text + "\n`lightsout COMMAND --help` gives a command's options, with examples.\n";
 }
 
-ExitCode run_on_this_rank(const Command& command, const std::vector<std::string>& words) {
+const Command& command_named(const std::vector<Command>& commands, const std::string& name) {
+  const auto found = std::ranges::find(commands, name, &Command::name);
+  if (found != commands.end()) return *found;
+  std::string known;
+  for (const Command& command : commands)
+    known.append(known.empty() ? "" : ", ").append(command.name);
+  throw InputError(fmt::format("unknown command {}; choose from {}", in_quotes(name), known));
+}
+
+void print(std::string_view text) { Output().write(text); }
+
+Status run_on_this_rank(const Command& command, const std::vector<std::string>& words) {
   const Launch launch = Launch::of_this_process();
   if (launch.rank > 0 && !command.uses_ranks) {
     print_message(
         fmt::format("rank {} leaves {} to rank 0; {}", launch.rank, command.name, kHowToRunAlone));
-    return ExitCode::done;
+    return Status::done;
   }
   // Before anything can fail, since only a rank that has joined the others can end them.
-  if (launch.ranks > 1 && command.uses_ranks) open_transport();
-  const ExitCode code = command.run(Arguments(command, words));
-  close_transport();
+  if (launch.ranks > 1 && command.uses_ranks) join_ranks(LIGHTSOUT_MODULE_FOLDER);
+  const Status code = command.run(Arguments(command, words));
+  erase_status_line();
+  leave_ranks();
   return code;
 }
 
-ExitCode dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands = {
-      nullity_command(), kernel_command(),   solve_command(),   verify_command(),
-      explain_command(), generate_command(), minimal_command(), unreachable_command(),
-      reach_command(),   depths_command(),   merge_command(),   info_command()};
+Status dispatch(std::vector<std::string> words) {
+  const std::vector<Command> commands = all_commands();
   if (words.empty()) throw InputError("a command is missing; see lightsout --help");
   const auto asks_for_help = [](const std::string& word) {
     return word == "--help" || word == "-h";
@@ -57,16 +59,15 @@ ExitCode dispatch(std::vector<std::string> words) {
   if (words[0] == "--version") {
     print(fmt::format("lightsout {}\n", version()));
   } else if (asks_for_help(words[0]) || words[0] == "help") {
-    print(words.size() == 1 ? overview(commands)
-                            : help_text(detail::find_named(commands, words[1], "command")));
+    print(words.size() == 1 ? overview(commands) : help_text(command_named(commands, words[1])));
   } else {
-    const Command& command = detail::find_named(commands, words[0], "command");
+    const Command& command = command_named(commands, words[0]);
     words.erase(words.begin());
     if (std::none_of(words.begin(), words.end(), asks_for_help))
       return run_on_this_rank(command, words);
     print(help_text(command));
   }
-  return ExitCode::done;
+  return Status::done;
 }
 
 std::atomic<bool> is_running = true;
@@ -76,21 +77,21 @@ int report(const Failure& failure) {
   // If rank 0 fails too, it ends this rank before the message is repeated.
   if (Launch::of_this_process().rank > 0) std::this_thread::sleep_for(std::chrono::seconds(3));
   print_message(failure.message);
-  abort_all_ranks(static_cast<int>(failure.code));
+  abort_ranks(failure.code);
   return static_cast<int>(failure.code);
 }
 
 // An exception cannot leave a parallel region or a thread, and ends the process instead.
 [[noreturn]] void on_terminate() {
   const std::exception_ptr exception = std::current_exception();
-  const Failure unknown{ExitCode::internal_error, "internal error: std::terminate was called"};
+  const Failure unknown{Status::internal_error, "internal error: std::terminate was called"};
   std::_Exit(report(exception ? Failure::of(exception) : unknown));
 }
 
 // OpenMP exits with 1 if it lacks memory or threads, and that code is an answer of no.
 void on_library_exit() {
   if (is_running)
-    std::_Exit(report({ExitCode::limit, "OpenMP or MPI ended the run, for lack of a resource"}));
+    std::_Exit(report({Status::limit, "OpenMP or MPI ended the run, for lack of a resource"}));
 }
 
 int run(std::vector<std::string> words) {
@@ -98,7 +99,7 @@ int run(std::vector<std::string> words) {
   std::set_terminate(on_terminate);
   std::atexit(on_library_exit);
   try {
-    const ExitCode code = dispatch(std::move(words));
+    const Status code = dispatch(std::move(words));
     is_running = false;
     return static_cast<int>(code);
   } catch (...) {

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs into a scratch prefix and uses what is there, builds the manual's client in each of its
-# three ways, and makes the packages. FetchContent takes the last commit, not the working tree.
+# three ways, and makes the packages. FetchContent takes the last commit, not the working tree, and
+# builds a shared library.
 # Arguments pick some of the checks that are listed at the end.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -8,12 +9,16 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 client=$root/tests/client
 
 # The block of docs/library.md in this language.
-manual_block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/library.md" | sed '1d;$d'; }
+manual_block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/library.md" | grep -v '^```'; }
 
-check_client_output() { "$1" | diff -u <(manual_block text) -; }
+check_client_output() {
+  rm -f minima.csv* merged.csv* ./*.shard* ./*.checkpoint
+  "$1" | diff -u <(manual_block text) -
+  diff -u minima.csv merged.csv
+}
 
 check_manual() {
-  diff -u <(manual_block cpp) "$client/main.cpp"
+  diff -uB <(manual_block cpp) "$client/main.cpp"
   diff -u <(manual_block cmake) "$client/CMakeLists.txt"
 }
 
@@ -75,9 +80,10 @@ check_release() {
 check_fetch_content() {
   quietly cmake -S "$client" -B fetched -DLIGHTSOUT_URL="file://$root" \
     -DLIGHTSOUT_TAG="$(git -C "$root" rev-parse HEAD)" -DLIGHTSOUT_PRECOMPILE=ON \
+    -DLIGHTSOUT_SHARED=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_BUILD_TYPE= -DCMAKE_CXX_FLAGS=
   # Every search for a package, a library or a header leaves a path in the cache, found or not.
-  if grep -iE '^[a-z0-9_]*(catch2|benchmark|m4ri|ntl|boost|mpi_|xxhash|simde)\w*:(FILE)?PATH' \
+  if grep -iE '^[a-z0-9_]*(catch2|benchmark|m4ri|ntl|program_options|mpi_|simde)\w*:(FILE)?PATH' \
     fetched/CMakeCache.txt; then
     fail "As a subproject, it looked for more than the library needs."
   fi
@@ -88,6 +94,12 @@ check_fetch_content() {
   check_client_output fetched/client
   quietly cmake --install fetched --prefix "$PWD/parent"
   [[ ! -e parent ]] || fail "Install rules leaked into the parent project."
+  # A parent that lacks Boost and xxHash gets a library with no part of them missing.
+  quietly cmake -S "$client" -B fetched -DLIGHTSOUT_RUNS=OFF
+  quietly cmake --build fetched --target lightsout --parallel "$cores"
+  "${CXX:-c++}" -std=c++20 -I "$prefix/include" "$root/tests/release/client.cpp" -o client \
+    "$(find "$PWD/fetched" -name liblightsout.so)" -Wl,-rpath,"$PWD/fetched/_deps/lightsout-build/core"
+  ./client
 }
 
 check_debian_package() {

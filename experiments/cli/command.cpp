@@ -1,14 +1,12 @@
 #include "experiments/cli/command.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <sstream>
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <fmt/core.h>
-
-#include <lightsout/base/detail/names.hpp>
-#include <lightsout/base/detail/text.hpp>
 
 namespace lightsout::cli {
 namespace {
@@ -23,13 +21,12 @@ po::options_description describe_options(const Command& command) {
     po::options_description options(std::string(group.title), kLineLength);
     for (const Option& option : group.options) {
       const std::string name(option.name);
-      const std::string help(option.help);
       if (option.value.empty()) {
-        options.add_options()(name.c_str(), help.c_str());
+        options.add_options()(name.c_str(), option.help.c_str());
       } else {
         options.add_options()(name.c_str(),
                               po::value<std::string>()->value_name(std::string(option.value)),
-                              help.c_str());
+                              option.help.c_str());
       }
     }
     all.add(options);
@@ -49,7 +46,7 @@ std::vector<po::option> take_negative_number(std::vector<std::string>& words) {
 
 std::string quoted_for_shell(const std::string& word) {
   const auto is_plain = [](char c) {
-    return detail::is_letter(c) || detail::is_digit(c) ||
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
            std::string_view("-_.,:/=+@%^").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
@@ -84,7 +81,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
                 .options;
   } catch (const po::unknown_option& error) {
     throw InputError(fmt::format("unknown option {}; see lightsout {} --help",
-                                 detail::quoted(error.get_option_name()), command.name));
+                                 in_quotes(error.get_option_name()), command.name));
   } catch (const po::error& error) {
     throw InputError(error.what());
   }
@@ -95,7 +92,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
     } else if (value.size() > 2 && value.starts_with("--") && option.original_tokens.size() > 1 &&
                value[2] >= 'a' && value[2] <= 'z') {
       throw InputError(fmt::format("--{} needs a value", option.string_key));
-    } else if (!values_.emplace(option.string_key, value).second) {
+    } else if (!values.emplace(option.string_key, value).second) {
       throw InputError(fmt::format("--{} is given twice", option.string_key));
     }
   }
@@ -103,24 +100,10 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
 
 std::optional<std::string> Arguments::operand() const {
   if (operands_.size() > 1) {
-    throw InputError(fmt::format("unexpected argument {} after {}", detail::quoted(operands_[1]),
-                                 detail::quoted(operands_[0])));
+    throw InputError(fmt::format("unexpected argument {} after {}", in_quotes(operands_[1]),
+                                 in_quotes(operands_[0])));
   }
   return operands_.empty() ? std::nullopt : std::optional(operands_[0]);
-}
-
-std::optional<std::string> Arguments::get(std::string_view option) const {
-  const auto found = values_.find(option);
-  return found == values_.end() ? std::nullopt : std::optional(found->second);
-}
-
-void Arguments::forbid_with(std::string_view option,
-                            std::initializer_list<std::string_view> others) const {
-  for (const std::string_view other : others) {
-    if (has(option) && has(other)) {
-      throw InputError(fmt::format("--{} cannot be combined with --{}", option, other));
-    }
-  }
 }
 
 }  // namespace lightsout::cli

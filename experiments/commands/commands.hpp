@@ -1,27 +1,20 @@
 // The subcommands, each in the file of its name.
 #pragma once
 
-#include "experiments/cli/command.hpp"
-#include "experiments/sweep/runner.hpp"
+#include "experiments/cli/options.hpp"
+#include "experiments/cli/requests.hpp"
 
 namespace lightsout::cli {
 
-Command nullity_command();
-Command kernel_command();
-Command solve_command();
-Command verify_command();
-Command explain_command();
-Command generate_command();
-Command minimal_command();
-Command unreachable_command();
-Command reach_command();
-Command depths_command();
-Command merge_command();
-Command info_command();
+Command nullity_command(), kernel_command(), solve_command(), verify_command(), explain_command(),
+    generate_command(), minimal_command(), unreachable_command(), reach_command(), depths_command(),
+    merge_command(), info_command();
 
-// The commands that sweep, with the runner left open.
-ExitCode sweep_nullity(const Arguments& arguments, const SweepRunner& run);
-ExitCode sweep_minimal(const Arguments& arguments, const SweepRunner& run);
-ExitCode sweep_unreachable(const Arguments& arguments, const SweepRunner& run);
+/// In the order of `lightsout --help`.
+inline std::vector<Command> all_commands() {
+  return {nullity_command(), kernel_command(),   solve_command(),   verify_command(),
+          explain_command(), generate_command(), minimal_command(), unreachable_command(),
+          reach_command(),   depths_command(),   merge_command(),   info_command()};
+}
 
 }  // namespace lightsout::cli

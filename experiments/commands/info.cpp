@@ -1,44 +1,33 @@
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/resources.hpp>
-#include <lightsout/base/machine.hpp>
-
-#include "experiments/cli/resources.hpp"
 #include "experiments/commands/commands.hpp"
-#include "experiments/output/output.hpp"
-#include "experiments/output/table.hpp"
+#include "experiments/render/boards.hpp"
 
 namespace lightsout::cli {
 namespace {
 
-std::string present_sets(Format format) {
-  std::string names;
+Status run(const Arguments& arguments) {
+  if (arguments.operand()) throw InputError("info takes options only");
+  const RunOptions run = run_options(arguments);
+  const Format format = choose_format(arguments, {Format::text, Format::json});
+  const auto threads = static_cast<std::uint64_t>(run.context.threads);
+  ValueList present;
+  std::string text =
+      fmt::format("version: {}\nthreads: {}\nmemory: {}\nisa: {}\npresent:", version(), threads,
+                  describe_bytes(static_cast<double>(run.context.memory)), instruction_set());
   for (const InstructionSet& set : instruction_sets()) {
     if (!set.supported) continue;
-    if (!names.empty()) names += format == Format::json ? ", " : " ";
-    names += format == Format::json ? json_string(set.name) : std::string(set.name);
+    present.emplace_back(std::string(set.name));
+    text.append(" ") += set.name;
   }
-  return names;
-}
-
-ExitCode run(const Arguments& arguments) {
-  if (arguments.operand()) throw InputError("info takes options only");
-  const Resources resources(arguments);
-  const Format format = choose_format(arguments, {Format::text, Format::json});
-  Output output(arguments);
-  if (format == Format::json) {
-    output.write(fmt::format(
-        "{{\"version\": \"{}\", \"threads\": {}, \"memory\": {}, \"isa\": \"{}\", "
-        "\"present\": [{}]}}\n",
-        version(), resources.threads, resources.memory, instruction_set(), present_sets(format)));
-  } else {
-    output.write(fmt::format("version: {}\nthreads: {}\nmemory: {}\nisa: {}\npresent: {}\n",
-                             version(), resources.threads,
-                             detail::describe_bytes(static_cast<double>(resources.memory)),
-                             instruction_set(), present_sets(format)));
-  }
-  output.finish();
-  return ExitCode::done;
+  const Value json = ValueObject{{"version", std::string(version())},
+                                 {"threads", threads},
+                                 {"memory", run.context.memory},
+                                 {"isa", std::string(instruction_set())},
+                                 {"present", present}};
+  Output output(run);
+  format == Format::json ? write_report(output, json) : write_report(output, text + "\n");
+  return Status::done;
 }
 
 }  // namespace
@@ -50,8 +39,7 @@ Command info_command() {
       "the version, threads, memory and instruction sets",
       "Shows the version, and the threads, memory and instruction set (isa) that a run with the\n"
       "same options would use. --isa takes any of the sets that are present.",
-      {{"Output", {kOutputOption, {"format", "NAME", "text (default) or json"}}},
-       resource_options()},
+      {output_options("text (default) or json"), resource_options()},
       {"lightsout info", "lightsout info --isa portable --format json"},
       run};
 }

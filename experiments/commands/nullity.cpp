@@ -1,16 +1,6 @@
-#include "experiments/cli/announce.hpp"
 #include "experiments/commands/commands.hpp"
-#include "experiments/nullity/tabulate.hpp"
 
 namespace lightsout::cli {
-ExitCode sweep_nullity(const Arguments& arguments, const SweepRunner& run) {
-  const Resources resources(arguments);
-  const PuzzleFamily family(arguments);
-  const Format format =
-      choose_format(arguments, {Format::csv, Format::json, Format::bfile, Format::text});
-  return family.has_sizes() ? tabulate_sizes(arguments, family, format, resources, run)
-                            : tabulate_graphs(arguments, family, format, resources, run);
-}
 
 Command nullity_command() {
   return {
@@ -22,20 +12,18 @@ Command nullity_command() {
       "A number may be written 1e6, 2^20-1 or 10^18.",
       {puzzle_options(),
        {"Method",
-        {{"method", "NAME",
-          "auto (default), dense, chase, gcd or sieve (plus rule), or formula (row-col)"},
+        {method_option(false),
          {"check", "", "compute by a second method too, and fail if they differ"},
          {"check-sample", "N",
           "do that for N of the sizes; in a sieved table, half of them singular"},
          {"seed", "N", "for the sample; default: 1"}}},
-       {"Output",
-        {kOutputOption,
-         {"format", "NAME", "csv, json, bfile or text; default: by the extension, else csv"},
-         {"singular", "", "keep only the rows with nullity above 0"},
-         {"primitive", "",
-          "keep only the singular squares whose period (n+1 on a grid, n on a torus) has no "
-          "singular proper divisor"},
-         {"echo", "", "with --graph, add each graph's text as the column graph6"}}},
+       output_options(
+           "csv, json, bfile or text; default: by the extension, else csv",
+           {{"singular", "", "keep only the rows with nullity above 0"},
+            {"primitive", "",
+             "keep only the singular squares whose period (n+1 on a grid, n on a torus) has no "
+             "singular proper divisor"},
+            {"echo", "", "with --graph, add each graph's text as the column graph6"}}),
        long_run_options(),
        resource_options()},
       {"lightsout nullity 1..1000 -o table.csv",
@@ -43,7 +31,7 @@ Command nullity_command() {
        "lightsout nullity 1..1e6 --primitive --check-sample 20",
        "lightsout nullity 1..1e8 --singular -o singular.csv --resume  # long",
        "lightsout nullity 10^18,199x10^18", "nauty-geng 9 | lightsout nullity --graph - --echo"},
-      [](const Arguments& arguments) { return sweep_nullity(arguments, announce_and_run); },
+      sweep,
       true};
 }
 

@@ -1,58 +1,41 @@
-#include <lightsout/methods/method.hpp>
-
-#include "experiments/cli/announce.hpp"
 #include "experiments/commands/commands.hpp"
-#include "experiments/solve/solve_tasks.hpp"
-#include "experiments/sweep/stage.hpp"
+#include "experiments/render/solutions.hpp"
 
 namespace lightsout::cli {
 namespace {
 
-// Whether --top-row asks only about a large all-on plus grid, which needs no board.
-bool needs_no_board(const Arguments& arguments, const Cases& cases) {
-  const Game* game = cases.fixed_game();
-  if (!arguments.has("top-row") || game == nullptr || cases.has_file()) return false;
-  for (const std::string_view option : {"minimal", "search", "check", "only"}) {
-    if (arguments.has(option)) return false;
-  }
-  const bool all_change =
-      !arguments.has("start") || (arguments.get("start") == "on" && !game->target);
-  return all_change && game->puzzle.buttons() > 10'000 &&
-         solving_method(game->puzzle, method_option(arguments)) == Method::gcd;
-}
-
-ExitCode write_top_row(const Game& game, const Resources& resources, Report& report,
-                       Output& output) {
-  announce("solving", game.puzzle, plan_solving(game.puzzle, Method::gcd), resources);
-  const auto write = [&](const Context& context, Rows& rows) {
-    try {
-      report.add_top_row(rows, 1,
-                         all_on_top_row(game.lights.layout().shape(), resources.timed(context)));
-    } catch (const Cancelled&) {
-      throw LimitError(resources.out_of_time(describe(game.puzzle)));
-    }
-  };
-  return run_stages({stage_of({write, 1, true})}, resources, output);
-}
-
-ExitCode run(const Arguments& arguments) {
+SolveOptions solve_options(const Arguments& arguments) {
   arguments.forbid_with("top-row", {"all", "steps"});
   arguments.forbid_with("steps", {"all"});
-  const Resources resources(arguments);
-  Cases cases(arguments, resources.context());
-  Output output(arguments);
-  Report report(arguments, output);
-  if (needs_no_board(arguments, cases))
-    return write_top_row(*cases.fixed_game(), resources, report, output);
+  if (arguments.has("limit") && !arguments.has("all")) throw InputError("--limit needs --all");
+  const auto [method, check] = question_options(arguments);
+  return {.method = method,
+          .check = check,
+          .minimal = arguments.has("minimal") || arguments.has("search"),
+          .search = {.search = arguments.parse("search", search_named).value_or(Search::automatic),
+                     .use_symmetry = !arguments.has("no-symmetry")},
+          .all = arguments.has("all"),
+          .limit = arguments.integer("limit", 1, 1'000'000'000),
+          .steps = arguments.has("steps")};
+}
 
-  SolveTasks tasks(arguments, resources, cases, report);
-  try {
-    const auto take = [&](Span /*span*/) { return tasks(); };
-    return run_stages({{cases.has_file() ? Stage::kStream : 1, 1, take}}, resources, output);
-  } catch (const InputError&) {
-    report.finish();
-    throw;
-  }
+Status run(const Arguments& arguments) {
+  const SolveOptions options = solve_options(arguments);
+  const RunOptions run = run_options(arguments);
+  LevelReader levels = open_levels(arguments, run.context);
+  Output output(run);
+  SolutionPrinter printer(arguments, output);
+  const Game* game =
+      arguments.has("top-row") && !arguments.operand() ? levels.fixed_game() : nullptr;
+  const bool all_change = game != nullptr && (!arguments.has("start") ||
+                                              (arguments.get("start") == "on" && !game->target));
+  const std::optional<BitVector> top_row =
+      all_change ? top_row_without_board(*game, options, single_context(run)) : std::nullopt;
+  if (!top_row) return solve_levels(levels, options, printer, output, run);
+  TextBuffer line;
+  printer.add_top_row(line, 1, *top_row);
+  write_report(output, std::move(line.text));
+  return Status::done;
 }
 
 }  // namespace
@@ -75,7 +58,7 @@ Command solve_command() {
           "an odd number of them must change. Without --minimal, the fewest presses are sought "
           "only up\n"
           "to nullity 20 and 10,000 cells.",
-          {case_options(), puzzle_options(), how, board_output_options(), resource_options()},
+          {level_options(), puzzle_options(), how, board_output_options(), resource_options()},
           {"lightsout solve --start 00000/00000/10101/00000/00000",
            "lightsout generate 5 --count 10 -o levels.txt",
            "lightsout solve levels.txt --minimal -o answers.csv",

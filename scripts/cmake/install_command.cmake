@@ -5,6 +5,11 @@ if(TARGET lightsout_mpi)
   install(TARGETS lightsout_mpi LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/lightsout)
   list(APPEND programs lightsout_mpi)
 endif()
+if(LIGHTSOUT_SHARED AND NOT DEFINED CMAKE_INSTALL_RPATH)
+  file(RELATIVE_PATH path_to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(lightsout_command PROPERTIES INSTALL_RPATH
+                        "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${path_to_library}")
+endif()
 if(NOT DEFINED CMAKE_INSTALL_RPATH_USE_LINK_PATH)
   # Libraries from outside the system's folders, as on a cluster, must still be found.
   set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -22,11 +22,8 @@ include_directories(${root} ${root}core)
 add_subdirectory(${root}kernels kernels)
 add_compile_options(-fsanitize=fuzzer-no-link)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${root}core/lightsout/base/*.cpp
-     ${root}core/lightsout/io/*.cpp ${root}core/lightsout/puzzle/*.cpp)
-foreach(name bit_matrix bit_vector product detail/multiplier)
-  list(APPEND sources ${root}core/lightsout/gf2/${name}.cpp)
-endforeach()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${root}core/lightsout/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(cluster|sweeps|questions|reach|solve)/")
 add_library(readers STATIC ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
             $<TARGET_OBJECTS:lightsout_kernels_dispatch>)
 target_link_libraries(readers PUBLIC OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
@@ -38,8 +35,3 @@ foreach(source ${targets})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE readers)
 endforeach()
-
-set(sources cli/failure store/checksum store/files store/journal store/packed_numbers
-            store/provenance store/records sweep/blackboard sweep/shard)
-list(TRANSFORM sources REPLACE ".+" "${root}experiments/\\0.cpp")
-target_sources(checkpoints PRIVATE ${sources} ${root}core/lightsout/solve/method_names.cpp)

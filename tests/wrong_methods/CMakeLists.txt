@@ -3,7 +3,7 @@
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__GLIBCXX__ version LIGHTSOUT_HAS_LIBSTDCXX)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT LIGHTSOUT_HAS_LIBSTDCXX
-   OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8 OR CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+   OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8 OR CMAKE_INTERPROCEDURAL_OPTIMIZATION OR LIGHTSOUT_SHARED)
   message(STATUS "Methods cannot be wrapped here, so the tests that make --check fail are left out")
   return()
 endif()

@@ -143,7 +143,7 @@ WRAP("_ZN9lightsout8multiplyERKNS_9BitVectorERKNS_9BitMatrixE", BitVector, produ
 }
 
 // clang-format off
-WRAP("_ZN9lightsout3cli17for_each_binomialEmRKSt8functionIFvmRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEEE",
+WRAP("_ZN9lightsout6detail17for_each_binomialEmRKSt8functionIFvmRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEEE",
      void, binomials, std::uint64_t n, const BinomialVisitor& visit) {
   // clang-format on
   real_binomials(n, [&](std::uint64_t k, const std::string& count) {

@@ -1,15 +1,21 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <string_view>
+
+#include <lightsout/base/stopping.hpp>
 
 namespace lightsout {
 
-namespace detail {
-class Ledger;
-}
+class Checkpoint;
 
-/// What a computation may use. No result depends on it.
+/// What a computation may use, and what ends it early. No result depends on it.
+///
+/// A search for the fewest presses that is ended early returns its best so far, and says so. Any
+/// other computation throws Cancelled.
 struct Context {
   /// 0 stands for `default_threads()`.
   int threads = 0;
@@ -18,11 +24,27 @@ struct Context {
   std::uint64_t memory = 0;
 
   /// Called now and then with the share done, from 0 to 1: on any thread, but never on two at
-  /// once. Returning false makes the computation throw Cancelled.
+  /// once. Returning false stops the computation.
   std::function<bool(double)> progress = {};
 
-  /// Internal to the lightsout command, for its checkpoints and clusters. Leave it null.
-  detail::Ledger* ledger = nullptr;
+  /// Means nothing. Programs for release 0.1 may name it, to leave it null.
+  std::nullptr_t ledger = nullptr;
+
+  /// Keeps the finished parts of a long search or sieve; see CheckpointFile.
+  Checkpoint* checkpoint = nullptr;
+
+  Deadline deadline = {};
+  StopToken* stop = nullptr;
+
+  /// Gets a line of text before a job that may take over half an hour.
+  std::function<void(std::string_view)> announce = {};
+
+  /// The same context, with a deadline this far from now if `seconds` is given.
+  Context within(std::optional<double> seconds) const {
+    Context timed = *this;
+    if (seconds) timed.deadline = Deadline::after(*seconds);
+    return timed;
+  }
 };
 
 }  // namespace lightsout

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string_view>
 
 namespace lightsout {
 
@@ -22,10 +23,36 @@ class LimitError : public Error {
   using Error::Error;
 };
 
-/// The progress callback asked to stop.
+/// The output, or a file that stores work, cannot be written or read.
+class OutputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A result that was checked did not hold.
+class CheckError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The context's stop token, progress callback or deadline ended the computation.
 class Cancelled : public Error {
  public:
   Cancelled() : Error("the computation was cancelled") {}
+
+ protected:
+  using Error::Error;
+};
+
+/// It was the deadline.
+class TimedOut : public Cancelled {
+ public:
+  explicit TimedOut(double seconds, std::string_view job = "the work");
+
+  double seconds() const { return seconds_; }
+
+ private:
+  double seconds_;
 };
 
 }  // namespace lightsout

@@ -47,6 +47,8 @@ class GraphReader {
   /// Their names, in the order in which they first appear, if the file has no numbers for them.
   const std::vector<std::string>& vertex_names() const { return names_; }
 
+  /// Once a graph has been read, the one that was found.
+  GraphFormat format() const { return format_; }
   const Input& input() const { return matrices_ ? matrices_->input() : input_; }
 
  private:

@@ -127,6 +127,12 @@ Input Input::from_string(std::string text, std::string name) {
   return {std::move(name), std::move(text), nullptr};
 }
 
+Input Input::from_string(std::string text, std::string name, std::size_t first_line) {
+  Input input = from_string(std::move(text), std::move(name));
+  input.line_number_ = first_line - 1;
+  return input;
+}
+
 bool Input::fill() {
   if (!file_) return false;
   buffer_.erase(0, position_);

@@ -17,8 +17,9 @@ class Input {
  public:
   /// "-" is standard input.
   static Input open(const std::string& path);
-  /// `name` stands for the text in messages.
+  /// `name` stands for the text in messages. A part of a file may count its lines as the file does.
   static Input from_string(std::string text, std::string name = "the text");
+  static Input from_string(std::string text, std::string name, std::size_t first_line);
 
   Input(Input&& other) noexcept;
   Input& operator=(Input&& other) noexcept;

@@ -12,23 +12,19 @@
 namespace lightsout {
 namespace {
 
-constexpr auto kFormats =
-    std::to_array<detail::Named<BoardFormat>>({{"auto", BoardFormat::automatic},
-                                               {"text", BoardFormat::text},
-                                               {"csv", BoardFormat::csv},
-                                               {"json", BoardFormat::json},
-                                               {"pbm", BoardFormat::pbm},
-                                               {"png", BoardFormat::png},
-                                               {"flip", BoardFormat::flip},
-                                               {"buttons", BoardFormat::buttons}});
+using detail::ProblemSource;
 
-bool is_button_list(std::string_view line) {
+ProblemSource text_source(Input& input, const ReadOptions& options, const Context& /*context*/) {
+  return [text = std::make_shared<detail::TextGridReader>(input, options)] { return text->next(); };
+}
+
+bool is_button_list(std::string_view line, const ReadOptions& /*options*/) {
   const std::size_t end = line.find_first_not_of(".#", 1);
   return line.starts_with('[') && end > 1 && end < line.size() && line[end] == ']';
 }
 
 // As in "5x5c:", or "5x5c#" for a seed, which the reader explains.
-bool is_flip_id(std::string_view line) {
+bool is_flip_id(std::string_view line, const ReadOptions& /*options*/) {
   const auto skip = [&line](std::string_view characters) {
     const std::size_t count = std::min(line.find_first_not_of(characters), line.size());
     line.remove_prefix(count);
@@ -38,6 +34,24 @@ bool is_flip_id(std::string_view line) {
   skip("crCR");
   return sized && line.size() > 1 && (line[0] == ':' || line[0] == '#') && line[1] != ' ';
 }
+
+struct KnownFormat {
+  std::string_view name;
+  BoardFormat value;
+  ProblemSource (*open)(Input&, const ReadOptions&, const Context&);
+  /// Whether a file's first line, after any title, shows this format.
+  bool (*starts)(std::string_view line, const ReadOptions&) = nullptr;
+};
+
+constexpr auto kFormats = std::to_array<KnownFormat>(
+    {{"auto", BoardFormat::automatic, text_source},
+     {"text", BoardFormat::text, text_source},
+     {"json", BoardFormat::json, text_source},
+     {"pbm", BoardFormat::pbm, detail::pbm_source},
+     {"png", BoardFormat::png, detail::png_source},
+     {"flip", BoardFormat::flip, detail::flip_source, is_flip_id},
+     {"buttons", BoardFormat::buttons, detail::button_list_source, is_button_list},
+     {"csv", BoardFormat::csv, detail::csv_source, detail::is_table_header}});
 
 BoardFormat detect(Input& input, const ReadOptions& options) {
   if (const BoardFormat image = detail::image_format(input); image != BoardFormat::automatic)
@@ -55,10 +69,10 @@ BoardFormat detect(Input& input, const ReadOptions& options) {
       throw InputError(input.name() +
                        " is in Matrix Market's format, which is for --matrix and --graph");
     if (lines.empty()) break;
-    if (is_button_list(lines.back())) return BoardFormat::buttons;
-    if (is_flip_id(lines.back())) return BoardFormat::flip;
+    for (const KnownFormat& format : kFormats) {
+      if (format.starts != nullptr && format.starts(lines.back(), options)) return format.value;
+    }
     const std::string_view line = lines.back().substr(0, 1 << 16);
-    if (detail::is_table_header(line, options)) return BoardFormat::csv;
     if (!detail::is_prose(line, parser.parse(line), parser) || line.find_first_of("[{") == 0) break;
   }
   return BoardFormat::text;
@@ -95,28 +109,11 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
     : state_(std::make_unique<State>(State{std::move(input)})) {
   Input& in = state_->input;
   in.limit_memory(context.memory);
-  detail::ProblemSource& source = state_->source;
-  switch (options.format == BoardFormat::automatic ? detect(in, options) : options.format) {
-    case BoardFormat::csv:
-      source = detail::csv_source(in, options);
-      break;
-    case BoardFormat::pbm:
-      source = detail::pbm_source(in, context);
-      break;
-    case BoardFormat::png:
-      source = detail::png_source(in, options.shape, context);
-      break;
-    case BoardFormat::flip:
-      source = detail::flip_source(in);
-      break;
-    case BoardFormat::buttons:
-      source = detail::button_list_source(in);
-      break;
-    default:
-      source = [text = std::make_shared<detail::TextGridReader>(in, options)] {
-        return text->next();
-      };
-  }
+  const BoardFormat format =
+      options.format == BoardFormat::automatic ? detect(in, options) : options.format;
+  const auto* known = std::ranges::find(kFormats, format, &KnownFormat::value);
+  if (known == kFormats.end()) throw InputError("a format is outside its enumeration");
+  state_->source = known->open(in, options, context);
 }
 
 ProblemReader::ProblemReader(ProblemReader&& other) noexcept = default;

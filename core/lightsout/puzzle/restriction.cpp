@@ -5,13 +5,16 @@
 
 namespace lightsout {
 
+constexpr auto kNames =
+    std::to_array<detail::Named<Restriction>>({{"any", Restriction::any},
+                                               {"lit", Restriction::lit},
+                                               {"unlit", Restriction::unlit},
+                                               {"alternate", Restriction::alternate}});
+
 Restriction restriction_named(std::string_view name) {
-  static constexpr auto kNames =
-      std::to_array<detail::Named<Restriction>>({{"any", Restriction::any},
-                                                 {"lit", Restriction::lit},
-                                                 {"unlit", Restriction::unlit},
-                                                 {"alternate", Restriction::alternate}});
   return detail::find_named(kNames, name, "restriction").value;
 }
+
+std::string_view name_of(Restriction only) { return detail::name_in(kNames, only); }
 
 }  // namespace lightsout

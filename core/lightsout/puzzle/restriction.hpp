@@ -15,6 +15,7 @@ enum class Restriction {
 
 /// Throws an InputError that lists the known names.
 Restriction restriction_named(std::string_view name);
+std::string_view name_of(Restriction only);
 
 /// Whether a button may be pressed in this turn, counted from 0.
 constexpr bool may_press(Restriction only, std::size_t turn, bool is_lit) {

@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/duration.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 
 namespace lightsout::detail {
@@ -33,6 +35,13 @@ void require_time(double seconds, std::string_view job) {
   if (!is_hopeless(seconds)) return;
   throw LimitError(fmt::format("{} would take about {}, and the limit is 10 years", job,
                                describe_seconds(seconds)));
+}
+
+void announce(std::string_view job, double seconds, const Context& context, double items) {
+  seconds = std::min(seconds, items * context.deadline.seconds * thread_count(context));
+  if (seconds <= kLongSeconds || !context.announce) return;
+  context.announce(fmt::format("{} may take {} of processor time{}", job, describe_seconds(seconds),
+                               context.deadline.is_set() ? "" : "; --time-limit sets a bound"));
 }
 
 }  // namespace lightsout::detail

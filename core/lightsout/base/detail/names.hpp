@@ -6,11 +6,11 @@
 #include <vector>
 
 #include <lightsout/base/error.hpp>
+#include <lightsout/base/wording.hpp>
 
 namespace lightsout::detail {
 
-/// The text in quotes, fit for a one-line message: control characters escaped, a long one cut.
-std::string quoted(std::string_view text);
+inline std::string quoted(std::string_view text) { return in_quotes(text); }
 
 template <class Value>
 struct Named {

@@ -6,6 +6,17 @@
 
 namespace lightsout::detail {
 
+ScopedCheckpoint::ScopedCheckpoint(Context context, std::function<std::string()> name)
+    : context_(std::move(context)), inner_(context_.checkpoint), name_(std::move(name)) {
+  if (inner_ != nullptr) context_.checkpoint = this;
+}
+
+void ScopedCheckpoint::complete(const PieceJob& job, const Context& context) {
+  PieceJob named = job;
+  named.name = name_() + ": " + job.name;
+  inner_->complete(named, context);
+}
+
 void run_pieces(const PieceJob& job, const Context& context) {
   SharedProgress progress(context, 1);
   const Context polling = progress.polling();
@@ -15,11 +26,11 @@ void run_pieces(const PieceJob& job, const Context& context) {
     return job.run(piece, polling);
   };
   constexpr double kWorthKeeping = 0.01;
-  if (context.ledger != nullptr && job.seconds > kWorthKeeping &&
-      (job.worth_storing || context.ledger->is_shared())) {
+  if (context.checkpoint != nullptr && job.seconds > kWorthKeeping &&
+      (job.worth_storing || context.checkpoint->is_shared())) {
     PieceJob watched = job;
     watched.run = run;
-    context.ledger->complete(watched, {context.threads, context.memory, polling.progress});
+    context.checkpoint->complete(watched, {context.threads, context.memory, polling.progress});
   } else {
     std::mutex absorbing;
     parallel_for(job.count, thread_count(context), [&](std::size_t piece, int /*thread*/) {

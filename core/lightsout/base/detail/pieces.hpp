@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <lightsout/base/context.hpp>
+#include <lightsout/base/checkpoint.hpp>
 
 namespace lightsout::detail {
 
@@ -33,19 +33,28 @@ struct PieceJob {
   bool worth_storing = true;
 };
 
-/// Knows which pieces are done elsewhere, or were done by an earlier run.
-class Ledger {
+/// Tells one computation's jobs from those of the others that use the same checkpoint.
+class ScopedCheckpoint : public Checkpoint {
  public:
-  virtual ~Ledger() = default;
+  /// `name` is asked for only if there is a job.
+  ScopedCheckpoint(Context context, std::function<std::string()> name);
+  ScopedCheckpoint(const ScopedCheckpoint&) = delete;
+  ScopedCheckpoint& operator=(const ScopedCheckpoint&) = delete;
 
-  /// Whether other processes work on the same jobs at the same time.
-  virtual bool is_shared() const = 0;
-  /// Runs the pieces that fall to this process, and returns once all findings are absorbed. The
-  /// context reports no progress, and is only asked whether to stop.
-  virtual void complete(const PieceJob& job, const Context& context) = 0;
+  /// The given context, with this in place of its checkpoint.
+  const Context& context() const { return context_; }
+
+  bool is_shared() const override { return inner_->is_shared(); }
+  double processes() const override { return inner_->processes(); }
+  void complete(const PieceJob& job, const Context& context) override;
+
+ private:
+  Context context_;
+  Checkpoint* inner_;
+  std::function<std::string()> name_;
 };
 
-/// Does the job on the context's threads, and through its ledger unless the job is short.
+/// Does the job on the context's threads, and through its checkpoint unless the job is short.
 void run_pieces(const PieceJob& job, const Context& context);
 
 /// Throws an InputError unless stored findings have the form that their job gives them.

@@ -1,7 +1,6 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <exception>
 
@@ -24,14 +23,6 @@ int thread_count(const Context& context) {
   return context.threads > 0 ? context.threads : default_threads();
 }
 
-std::string describe_bytes(double bytes) {
-  constexpr std::array kUnits = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-  std::size_t unit = 0;
-  for (; bytes >= 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
-  if (bytes >= 1e4) return fmt::format("{:.2g} {}", bytes, kUnits[unit]);
-  return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 100 ? 1 : 0, kUnits[unit]);
-}
-
 bool fits_in_memory(const Context& context, double bytes) {
   // Asking the system takes longer than a small job does.
   constexpr double kSmallJob = 8 << 20;
@@ -45,11 +36,17 @@ void require_memory(const Context& context, double bytes, std::string_view job) 
 }
 
 void report_progress(const Context& context, double share) {
-  if (context.progress && !context.progress(share)) throw Cancelled();
+  if (context.deadline.has_passed()) throw TimedOut(context.deadline.seconds);
+  if (is_stopped(context) || (context.progress && !context.progress(share))) throw Cancelled();
 }
 
 Context stage(const Context& context, double from, double to) {
-  Context part{context.threads, context.memory, {}, context.ledger};
+  Context part{.threads = context.threads,
+               .memory = context.memory,
+               .checkpoint = context.checkpoint,
+               .deadline = context.deadline,
+               .stop = context.stop,
+               .announce = context.announce};
   if (context.progress) {
     part.progress = [&context, from, to](double share) {
       return context.progress(from + share * (to - from));
@@ -59,14 +56,14 @@ Context stage(const Context& context, double from, double to) {
 }
 
 void SharedProgress::advance(double amount) {
-  if (!context_.progress) return;
+  if (!context_.progress) return report_progress(context_, 0);
   const std::lock_guard lock(reporting_);
   done_ += amount;
   report_progress(context_, std::min(1.0, done_ / total_));
 }
 
 void SharedProgress::reach(double amount) {
-  if (!context_.progress) return;
+  if (!context_.progress) return report_progress(context_, 0);
   const std::lock_guard lock(reporting_);
   done_ = std::max(done_, amount);
   report_progress(context_, std::min(1.0, done_ / total_));

@@ -8,13 +8,13 @@
 #include <string_view>
 
 #include <lightsout/base/context.hpp>
+#include <lightsout/base/wording.hpp>
 
 namespace lightsout::detail {
 
 int thread_count(const Context& context);
 
-/// As in "1.5 GiB".
-std::string describe_bytes(double bytes);
+using lightsout::describe_bytes;
 
 /// Byte counts are doubles because those of a refused job can pass 2^64.
 bool fits_in_memory(const Context& context, double bytes);
@@ -22,7 +22,11 @@ bool fits_in_memory(const Context& context, double bytes);
 /// Throws LimitError, saying what `job` needs, unless that fits.
 void require_memory(const Context& context, double bytes, std::string_view job);
 
-/// Throws Cancelled if the callback asks to stop.
+inline bool is_stopped(const Context& context) {
+  return context.stop != nullptr && context.stop->stop_requested();
+}
+
+/// The one place that ends a computation early: it throws TimedOut or Cancelled.
 void report_progress(const Context& context, double share);
 
 /// The context for the part of a job that runs from share `from` to share `to`. It refers to
@@ -34,7 +38,7 @@ class SharedProgress {
  public:
   SharedProgress(const Context& context, double total) : context_(context), total_(total) {}
 
-  /// Adds to the work done. Throws Cancelled if the callback asks to stop.
+  /// Adds to the work done. Throws as `report_progress` does.
   void advance(double amount);
   /// The same, but raises the work done to `amount`.
   void reach(double amount);

@@ -176,7 +176,7 @@ bool BlockReader::ends_block(const Preamble& above, bool labelled) {
          (row_.fault && is_prose(line.text, row_, parser_) && next_.line_under() == nullptr);
 }
 
-Block BlockReader::read_joined_rows() {
+CellBlock BlockReader::read_joined_rows() {
   const Line& line = *lines_.peek();
   builder_.add_joined(line.text, "/|", line.number, 1);
   if (!shape_ && builder_.cols() == 1 && line.text.find('/') == npos) {
@@ -186,7 +186,7 @@ Block BlockReader::read_joined_rows() {
                                  builder_.rows()));
   }
   lines_.pop();
-  Block block = builder_.take();
+  CellBlock block = builder_.take();
   block.is_joined = true;
   return block;
 }
@@ -206,7 +206,7 @@ void BlockReader::Doubts::note(const Line& line, const TextRow& row, bool is_bar
   }
 }
 
-Block BlockReader::read_rows(const Preamble& above) {
+CellBlock BlockReader::read_rows(const Preamble& above) {
   const bool labelled = next_.has_row_labels(above.header, above.header_indent);
   bool in_brackets = false;
   std::optional<std::uint64_t> label;
@@ -247,7 +247,7 @@ Block BlockReader::read_rows(const Preamble& above) {
     }
   }
   had_zeros_ = doubts.symbols['0'];
-  Block block = builder_.take();
+  CellBlock block = builder_.take();
   if (!shape_ && above.sizes.empty()) refuse_doubts(doubts, block.picture);
   block.is_list = in_brackets;
   const std::size_t corner = labelled && above.header[0].empty() ? 1 : 0;

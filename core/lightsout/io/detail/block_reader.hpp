@@ -44,7 +44,7 @@ class BlockReader {
   /// Reads up to the next block; nothing if there is none.
   std::optional<Preamble> read_preamble();
   /// Reads a block that is no literal.
-  Block read_rows(const Preamble& above);
+  CellBlock read_rows(const Preamble& above);
 
  private:
   /// The lines among a block's rows that may be read in another way.
@@ -69,7 +69,7 @@ class BlockReader {
   bool is_rule_in_table();
   Cells parse_row(bool labelled, std::optional<std::uint64_t>& label);
   bool ends_block(const Preamble& above, bool labelled);
-  Block read_joined_rows();
+  CellBlock read_joined_rows();
   void refuse_doubts(const Doubts& doubts, const Picture& picture) const;
 
   LineQueue& lines_;

@@ -69,7 +69,7 @@ Picture stack(std::vector<Picture> pictures, const Input& input) {
   });
 }
 
-void add_boards(Block block, const std::optional<Shape>& shape, const Input& input,
+void add_boards(CellBlock block, const std::optional<Shape>& shape, const Input& input,
                 Problems& boards) {
   Picture& picture = block.picture;
   const std::size_t rows = picture.cells.rows();

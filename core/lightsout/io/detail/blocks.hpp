@@ -15,7 +15,7 @@ inline std::size_t board_rows(const Shape& shape) { return shape.rows * shape.la
 
 /// Appends the boards that a block holds: itself, or else one for each row that has a whole
 /// board's cells. Throws InputError where two readings differ, and `shape` is not there to choose.
-void add_boards(Block block, const std::optional<Shape>& shape, const Input& input,
+void add_boards(CellBlock block, const std::optional<Shape>& shape, const Input& input,
                 Problems& boards);
 
 /// Appends the boards of this size that the picture's cells fill, row by row.

@@ -139,7 +139,7 @@ void BracketReader::pass_ending() {
     fail(detail::quoted(line_->text.substr(at_)) + " stands outside the brackets");
 }
 
-std::optional<std::variant<Block, ObjectText>> BracketReader::next() {
+std::optional<std::variant<CellBlock, ObjectText>> BracketReader::next() {
   while (!closers_.empty() || at_ < line_->text.size()) {
     const char c = skip_separators();
     if (c == '{' && builder_.rows() == 0 && at_object()) return take_object();
@@ -152,7 +152,7 @@ std::optional<std::variant<Block, ObjectText>> BracketReader::next() {
     } else if (is_closer(c)) {
       close(c);
       if (builder_.rows() > 0) return builder_.take();
-    } else if (std::optional<Block> block = is_quote(c) ? read_string() : read_cells({})) {
+    } else if (std::optional<CellBlock> block = is_quote(c) ? read_string() : read_cells({})) {
       return std::move(*block);
     }
   }
@@ -216,13 +216,13 @@ std::string BracketReader::take_string() {
 
 // A string is a row, or a board with its rows joined. In a nested list, strings of one cell are
 // cells.
-std::optional<Block> BracketReader::read_string() {
+std::optional<CellBlock> BracketReader::read_string() {
   const std::size_t column = at_ + 2;
   const std::string text = take_string();
   if (text.find_first_of("/|\n") != npos) {
     if (builder_.rows() > 0) fail("a row cannot hold rows");
     builder_.add_joined(text, "/|\n", line_->number, column);
-    Block block = builder_.take();
+    CellBlock block = builder_.take();
     block.is_joined = true;
     return block;
   }
@@ -233,7 +233,7 @@ std::optional<Block> BracketReader::read_string() {
 }
 
 // Reads to the end of a list of cells. In MATLAB's, a semicolon or a line break ends a row.
-std::optional<Block> BracketReader::read_cells(std::string text) {
+std::optional<CellBlock> BracketReader::read_cells(std::string text) {
   const std::size_t line = line_->number;
   const std::size_t column = at_ + 1 - std::min(at_, text.size());
   for (char c = 0; !is_closer(c = peek());) {
@@ -272,7 +272,7 @@ std::optional<Block> BracketReader::read_cells(std::string text) {
   if (!has_rows && !closers_.empty()) return std::nullopt;
   if (!has_rows && at_ < line_->text.size())
     fail("lists stand side by side; if they are rows, put brackets around them all");
-  Block block = builder_.take();
+  CellBlock block = builder_.take();
   block.is_list = !has_rows;
   block.is_joined = has_rows;
   return block;

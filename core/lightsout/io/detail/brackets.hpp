@@ -31,7 +31,7 @@ class BracketReader {
   BracketReader(LineQueue& lines, PictureBuilder& builder, std::size_t start);
 
   /// Nothing once the last bracket has closed and its line has ended.
-  std::optional<std::variant<Block, ObjectText>> next();
+  std::optional<std::variant<CellBlock, ObjectText>> next();
 
  private:
   char peek();
@@ -45,8 +45,8 @@ class BracketReader {
   bool at_object();
   ObjectText take_object();
   std::string take_string();
-  std::optional<Block> read_string();
-  std::optional<Block> read_cells(std::string text);
+  std::optional<CellBlock> read_string();
+  std::optional<CellBlock> read_cells(std::string text);
 
   LineQueue& lines_;
   PictureBuilder& builder_;

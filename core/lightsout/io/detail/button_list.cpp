@@ -27,7 +27,8 @@ std::string_view take_group(const DataLines& lines, std::string_view& rest, char
 
 }  // namespace
 
-ProblemSource button_list_source(Input& input) {
+ProblemSource button_list_source(Input& input, const ReadOptions& /*options*/,
+                                 const Context& /*context*/) {
   return [&input, lines = DataLines(input)]() mutable -> std::optional<Problem> {
     std::optional<std::string_view> rest = lines.next("");
     if (!rest) return std::nullopt;

@@ -147,6 +147,8 @@ bool is_table_header(std::string_view line, const ReadOptions& options) {
              names, [&](auto name) { return holds_picture(kind_of_field(name, options)); });
 }
 
-ProblemSource csv_source(Input& input, const ReadOptions& options) { return Table(input, options); }
+ProblemSource csv_source(Input& input, const ReadOptions& options, const Context& /*context*/) {
+  return Table(input, options);
+}
 
 }  // namespace lightsout::detail

@@ -45,7 +45,8 @@ Shape read_size(const DataLines& lines, std::string_view text) {
 
 }  // namespace
 
-ProblemSource flip_source(Input& input) {
+ProblemSource flip_source(Input& input, const ReadOptions& /*options*/,
+                          const Context& /*context*/) {
   return [lines = DataLines(input), description = std::string(),
           puzzle = std::shared_ptr<const Puzzle>()]() mutable -> std::optional<Problem> {
     const std::optional<std::string_view> line = lines.next("");

@@ -10,11 +10,11 @@ namespace lightsout::detail {
 
 using ProblemSource = std::function<std::optional<Problem>()>;
 
-ProblemSource csv_source(Input& input, const ReadOptions& options);
-ProblemSource pbm_source(Input& input, const Context& context);
-ProblemSource png_source(Input& input, const std::optional<Shape>& shape, const Context& context);
-ProblemSource flip_source(Input& input);
-ProblemSource button_list_source(Input& input);
+ProblemSource csv_source(Input& input, const ReadOptions& options, const Context& context);
+ProblemSource pbm_source(Input& input, const ReadOptions& options, const Context& context);
+ProblemSource png_source(Input& input, const ReadOptions& options, const Context& context);
+ProblemSource flip_source(Input& input, const ReadOptions& options, const Context& context);
+ProblemSource button_list_source(Input& input, const ReadOptions& options, const Context& context);
 
 /// Whether a line is the header of a table with a column of boards.
 bool is_table_header(std::string_view line, const ReadOptions& options);

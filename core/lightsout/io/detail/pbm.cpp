@@ -126,7 +126,9 @@ class PbmImages {
 
 }  // namespace
 
-ProblemSource pbm_source(Input& input, const Context& context) { return PbmImages(input, context); }
+ProblemSource pbm_source(Input& input, const ReadOptions& /*options*/, const Context& context) {
+  return PbmImages(input, context);
+}
 
 }  // namespace detail
 

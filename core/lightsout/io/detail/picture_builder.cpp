@@ -96,9 +96,9 @@ void PictureBuilder::settle_doubtful_cells() {
   doubtful_ = std::vector<Word>();
 }
 
-Block PictureBuilder::take() {
+CellBlock PictureBuilder::take() {
   if (!doubtful_.empty()) settle_doubtful_cells();
-  Block block{{BitMatrix(rows_, cols_), std::nullopt, first_line_}, group_, empty_columns_};
+  CellBlock block{{BitMatrix(rows_, cols_), std::nullopt, first_line_}, group_, empty_columns_};
   Picture& picture = block.picture;
   const std::size_t row_words = picture.cells.row_words();
   for (std::size_t row = 0; row < rows_; ++row) {

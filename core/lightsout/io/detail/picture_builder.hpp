@@ -6,7 +6,7 @@
 namespace lightsout::detail {
 
 /// Rows of cells as a file gives them. The size of the boards may yet cut them up.
-struct Block {
+struct CellBlock {
   Picture picture;
   /// As in TextRow, where every row agrees.
   std::size_t group = 0;
@@ -17,7 +17,7 @@ struct Block {
   bool is_joined = false;
 };
 
-/// Collects rows of text into a Block, and refuses symbols that could mean two things. A fault
+/// Collects rows of text into a CellBlock, and refuses symbols that could mean two things. A fault
 /// throws an InputError with its line and column.
 class PictureBuilder {
  public:
@@ -39,7 +39,7 @@ class PictureBuilder {
   void add_joined(std::string_view text, std::string_view joiners, std::size_t line,
                   std::size_t column);
   /// Starts afresh.
-  Block take();
+  CellBlock take();
 
   [[noreturn]] void fail_at(std::size_t line, std::size_t column, std::string_view cause) const;
 

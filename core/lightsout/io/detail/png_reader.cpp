@@ -140,7 +140,8 @@ BitMatrix cut_board(const BitMatrix& pixels, const Sheet& sheet, std::size_t boa
 
 }  // namespace
 
-ProblemSource png_source(Input& input, const std::optional<Shape>& shape, const Context& context) {
+ProblemSource png_source(Input& input, const ReadOptions& options, const Context& context) {
+  const std::optional<Shape>& shape = options.shape;
   Reader reader(input);
   BitMatrix image = reader.read_pixels(context);
   std::optional<Sheet> found = reader.read_sheet(image);

@@ -164,7 +164,7 @@ bool RecordReader::add(std::span<const Field> fields, std::size_t line, Problems
   // Our own tables are long, and are spared the whole grammar.
   if (std::ranges::all_of(field->text, [](char c) { return c >= '/' && c <= '1'; })) {
     // A puzzle may have no buttons.
-    Block block{{BitMatrix(1, 0)}};
+    CellBlock block{{BitMatrix(1, 0)}};
     if (!field->text.empty()) {
       builder_.add_joined(field->text, "/", line, 1);
       block = builder_.take();

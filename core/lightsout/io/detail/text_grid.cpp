@@ -63,7 +63,7 @@ bool TextGridReader::read_more() {
     above = std::move(*read);
     has_literal_ = above.literal.has_value();
     if (!has_literal_) {
-      Block block = blocks_.read_rows(above);
+      CellBlock block = blocks_.read_rows(above);
       add_block(std::move(block), std::move(above));
       return true;
     }
@@ -72,7 +72,7 @@ bool TextGridReader::read_more() {
   auto item = brackets_->next();
   if (!item) {
     brackets_.reset();
-  } else if (Block* block = std::get_if<Block>(&*item)) {
+  } else if (CellBlock* block = std::get_if<CellBlock>(&*item)) {
     add_block(std::move(*block), std::move(above));
   } else {
     if (!records_) records_.emplace(input, options_);
@@ -81,7 +81,7 @@ bool TextGridReader::read_more() {
   return true;
 }
 
-void TextGridReader::add_block(Block block, Preamble above) {
+void TextGridReader::add_block(CellBlock block, Preamble above) {
   const std::size_t rows = block.picture.cells.rows();
   const std::size_t cols = block.picture.cells.cols();
   std::vector<SizeLine>& sizes = above.sizes;

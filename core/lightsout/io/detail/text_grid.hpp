@@ -20,7 +20,7 @@ class TextGridReader {
 
  private:
   bool read_more();
-  void add_block(Block block, Preamble above);
+  void add_block(CellBlock block, Preamble above);
   void require_no_second_part(const Preamble& above, const Picture& picture);
   bool count_may_be_board() const;
   void check_count();

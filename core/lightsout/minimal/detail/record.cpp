@@ -87,7 +87,8 @@ void Record::search(std::string name, Word pieces, double seconds, bool last,
   const auto run = [&](Word piece, const Context& part) {
     const std::uint64_t before = offers_that_counted_;
     offer_piece(piece, part);
-    return context.ledger != nullptr && offers_that_counted_ != before ? findings() : Findings();
+    return context.checkpoint != nullptr && offers_that_counted_ != before ? findings()
+                                                                           : Findings();
   };
   run_pieces({std::move(name), pieces, seconds, run, [this](auto found) { absorb(found); }, last},
              context);

@@ -1,0 +1,41 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/base/wording.hpp>
+
+namespace lightsout {
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kLongest = 200;
+  std::string result = "'";
+  std::size_t at = 0;
+  for (std::size_t bytes = 0; at < std::min(text.size(), kLongest);
+       at += std::max<std::size_t>(bytes, 1)) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    bytes = byte < ' ' || byte == 0x7f ? 0 : detail::character_bytes(text.substr(at));
+    result += bytes == 0 ? fmt::format("\\x{:02x}", byte) : std::string(text.substr(at, bytes));
+  }
+  return result + (at < text.size() ? "...'" : "'");
+}
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+std::string describe_bytes(double bytes) {
+  constexpr std::array kUnits = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+  if (bytes >= 1e4) return fmt::format("{:.2g} {}", bytes, kUnits[unit]);
+  return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 100 ? 1 : 0, kUnits[unit]);
+}
+
+TimedOut::TimedOut(double seconds, std::string_view job)
+    : Cancelled(fmt::format("{} was not finished within the time limit of {:g} s", job, seconds)),
+      seconds_(seconds) {}
+
+}  // namespace lightsout

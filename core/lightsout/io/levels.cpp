@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <lightsout/io/levels.hpp>
+
+namespace lightsout {
+
+LevelReader::LevelReader(Source source, const std::optional<std::string>& boards,
+                         const Context& context)
+    : source_(std::move(source)), context_(context) {
+  const GameSpec& spec = source_.spec();
+  if (boards && spec.start) throw InputError("--start cannot be combined with a file of boards");
+  std::optional<Shape> shape;
+  if (!spec.sizes.empty() || source_.is_fixed()) {
+    fixed_ = std::make_shared<const Game>(source_.single(context));
+    shape = fixed_->lights.layout().shape();
+  }
+  ReadOptions options = source_.read_options("start", shape);
+  try {
+    options.format = Settings::about(
+        "input-format", [&] { return board_format_named(spec.input_format.value_or("auto")); });
+  } catch (const InputError&) {
+    if (!spec.graph) throw;
+  }
+  if (boards && names_file(*boards)) {
+    reader_.emplace(Input::open(*boards), options, context);
+  } else if (boards) {
+    start_ = source_.picture("start", *boards, shape);
+    if (!start_) Input::open(*boards);
+  } else if (spec.start) {
+    start_ = Settings::about("start", [&] { return source_.picture("start", *spec.start, shape); });
+    if (!start_ && !fixed_) throw InputError("--start needs --size, unless it draws the board");
+    // Beside options that fix the puzzle, it gives the lights alone.
+    if (start_ && fixed_) start_->picture.mask.reset(), start_->puzzle = nullptr;
+  } else if (!fixed_) {
+    throw InputError("a board is missing: name a file, or give --size or --start");
+  }
+}
+
+LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
+  if (problem.puzzle) {
+    if (from_file_.first == problem.puzzle) return from_file_.second;
+    const Settings given = source_.spec().settings();
+    for (const std::string_view option :
+         {"rule", "stencil", "topology", "mask", "preset", "graph", "matrix", "sizes"}) {
+      if (given.has(option))
+        throw InputError(fmt::format("the file gives its own puzzle, so --{} does not apply",
+                                     option == "sizes" ? "size" : option));
+    }
+    if (problem.is_target && given.has("target"))
+      throw InputError("the file gives its own target, so --target does not apply");
+    from_file_ = {problem.puzzle,
+                  std::make_shared<const Game>(source_.game_of(*problem.puzzle, {}, context_))};
+    return from_file_.second;
+  }
+
+  const Picture& picture = problem.picture;
+  const auto has_its_holes = [&](const Game& game) {
+    return game.puzzle.grid() != nullptr && game.puzzle.grid()->mask == picture.mask;
+  };
+  if (fixed_ && (!picture.mask || has_its_holes(*fixed_))) return fixed_;
+  if (fixed_ && source_.is_fixed())
+    throw InputError("the board's holes are not those of the puzzle");
+
+  constexpr std::size_t kMostRemembered = 256;
+  if (by_size_.size() > kMostRemembered) by_size_.clear();
+  SharedGame& game = by_size_[{picture.cells.rows(), picture.cells.cols()}];
+  if (!game || !has_its_holes(*game)) {
+    const Shape shape = fixed_ ? fixed_->lights.layout().shape()
+                               : Shape{picture.cells.rows(), picture.cells.cols()};
+    const Grid grid{shape, source_.rule(), source_.topology(), picture.mask};
+    game = std::make_shared<const Game>(source_.game_of(Puzzle(grid), {}, context_));
+  }
+  return game;
+}
+
+Level LevelReader::level_for(Problem problem) {
+  SharedGame game = game_for(problem);
+  Board& start = problem.picture.cells;
+  game->lights.layout().require_fit(start);
+  if (problem.target && *problem.target != game->target_board()) {
+    if (source_.spec().target) throw InputError("the level's own target is not that of --target");
+    if (game->only == Restriction::any) {
+      start ^= game->with_target(std::move(*problem.target));
+    } else {
+      if (retargeted_.first != game || retargeted_.second->target != problem.target) {
+        Game copy = *game;
+        copy.target = std::move(problem.target);
+        retargeted_ = {game, std::make_shared<const Game>(std::move(copy))};
+      }
+      game = retargeted_.second;
+    }
+  }
+  return {++count_, std::move(game), std::move(start)};
+}
+
+std::optional<Level> LevelReader::next() {
+  if (!reader_) {
+    if (count_ > 0) return std::nullopt;
+    if (!start_) return Level{++count_, fixed_, source_.start_of(*fixed_, context_)};
+    const auto take = [&] { return level_for(std::move(*start_)); };
+    return source_.spec().start ? Settings::about("start", take) : take();
+  }
+  std::optional<Problem> problem = reader_->next();
+  if (!problem && count_ == 0) throw InputError(reader_->input().name() + " holds no board");
+  if (!problem) return std::nullopt;
+  const std::size_t line = problem->picture.line;
+  try {
+    return level_for(std::move(*problem));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}{}: {}", reader_->input().name(),
+                                 line > 0 ? fmt::format(", line {}", line) : "", error.what()));
+  }
+}
+
+}  // namespace lightsout

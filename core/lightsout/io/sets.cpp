@@ -1,0 +1,92 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <lightsout/io/board_text.hpp>
+#include <lightsout/io/sets.hpp>
+
+namespace lightsout {
+namespace {
+
+std::string drawn(const BitVector& row) {
+  std::string text;
+  for (std::size_t col = 0; col < row.size(); ++col) text += row.get(col) ? "x " : ". ";
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> names_in(const Labels& labels, const BitVector& set) {
+  const Board board = labels.layout().to_board(set);
+  std::vector<std::string> names;
+  for (std::size_t cell = 0; cell < board.rows() * board.cols(); ++cell) {
+    const Labels::Place place{cell / board.cols(), cell % board.cols()};
+    if (board.get(place.row, place.col)) names.push_back(labels.name(place));
+  }
+  return names;
+}
+
+std::string listed(const Labels& labels, const BitVector& set) {
+  std::vector<std::string> names = names_in(labels, set);
+  if (names.empty()) return " none";
+  if (!labels.are_cells())
+    std::ranges::sort(names, {},
+                      [](const std::string& name) { return std::pair(name.size(), name); });
+  std::string text;
+  for (const std::string& name : names) text += " " + name;
+  return text;
+}
+
+std::string show_sets(const Labels& labels, const BitMatrix& sets, const SetTitle& title) {
+  const Layout& layout = labels.layout();
+  std::string text;
+  if (layout.size() > 0 && !labels.are_cells()) {
+    for (std::size_t i = 0; i < sets.rows(); ++i) {
+      text += fmt::format("\n  {}:{}", title(i), listed(labels, sets.row_vector(i)));
+    }
+    return text + "\n";
+  }
+  const std::size_t width = std::max<std::size_t>(2 * layout.cols() + 3, 11);
+  const std::size_t across = std::max<std::size_t>(1, 80 / width);
+  for (std::size_t first = 0; first < sets.rows(); first += across) {
+    std::vector<std::string> lines(layout.rows() + 1, "  ");
+    for (std::size_t i = first; i < std::min(first + across, sets.rows()); ++i) {
+      const Board board = layout.to_board(sets.row_vector(i));
+      lines[0] += fmt::format("{:<{}}", title(i), width);
+      for (std::size_t row = 0; row < board.rows(); ++row) {
+        std::string cells = drawn(board.row_vector(row));
+        for (std::size_t col = 0; col < board.cols(); ++col) {
+          if (layout.is_hole(row, col)) cells[2 * col] = '_';
+        }
+        lines[row + 1] += fmt::format("{:<{}}", cells, width);
+      }
+    }
+    text += "\n";
+    for (const std::string& line : lines)
+      text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+ValueList list_of_names(const Labels& labels, const std::vector<std::size_t>& buttons) {
+  ValueList names;
+  for (const std::size_t button : buttons) names.emplace_back(labels.name_at(button));
+  return names;
+}
+
+ValueList list_of_rows(const Labels& labels, const BitVector& set) {
+  const Board board = labels.layout().to_board(set);
+  ValueList rows(board.rows(), std::string());
+  for (std::size_t row = 0; row < board.rows(); ++row)
+    append_row(std::get<std::string>(rows[row]), labels.layout(), board, row);
+  return rows;
+}
+
+ValueList list_of_boards(const Labels& labels, const BitMatrix& sets) {
+  ValueList boards;
+  for (std::size_t i = 0; i < sets.rows(); ++i)
+    boards.emplace_back(list_of_rows(labels, sets.row_vector(i)));
+  return boards;
+}
+
+}  // namespace lightsout

@@ -1,0 +1,194 @@
+#include <unistd.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/formats.hpp>
+#include <lightsout/io/matrix_reader.hpp>
+#include <lightsout/io/source.hpp>
+
+namespace lightsout {
+namespace {
+
+Problem read_file_or_text(const std::string& text, const ReadOptions& options) {
+  if (names_file(text)) return read_problem(Input::open(text), options);
+  try {
+    return read_problem(Input::from_string(text, "as a board"), options);
+  } catch (const InputError& error) {
+    // A path that is mistyped is far likelier than a board in words, and gets that message.
+    if (text.find_first_of("[{(") != 0 && options.lit_symbols.empty() &&
+        std::ranges::count_if(text, detail::is_letter) > std::ssize(text) / 2)
+      Input::open(text);
+    throw InputError(fmt::format("{} is no file, and {}", in_quotes(text), error.what()));
+  }
+}
+
+std::optional<Shape> only_shape(const std::vector<SizeRange>& sizes) {
+  return sizes.size() == 1 && sizes[0].count() == 1 ? std::optional(sizes[0].at(0)) : std::nullopt;
+}
+
+}  // namespace
+
+bool names_file(const std::string& text) { return text == "-" || access(text.c_str(), F_OK) == 0; }
+
+Labels vertex_labels(const GraphReader& reader, const Puzzle& puzzle) {
+  Layout layout = Layout::of_lights(puzzle);
+  if (!reader.vertex_names().empty())
+    return Labels::named(std::move(layout), reader.vertex_names());
+  if (reader.vertex_numbers().empty()) return {std::move(layout), 0};
+  return {std::move(layout), reader.vertex_numbers()};
+}
+
+Source::Source(GameSpec spec) : spec_(std::move(spec)) {
+  const Settings given = spec_.settings();
+  preset_ = given.parse("preset", Game::preset);
+  given.forbid_with("stencil", {"rule"});
+  given.forbid_with("graph", {"stencil", "topology", "mask"});
+  given.forbid_with("matrix", {"rule", "stencil", "topology", "mask", "graph"});
+  given.forbid_with("preset", {"rule", "stencil", "topology", "mask", "graph", "matrix"});
+  for (const std::string_view option : {"graph", "matrix", "preset"}) {
+    if (given.has("sizes") && given.has(option))
+      throw InputError(fmt::format("--{} takes the place of the size {}", option,
+                                   in_quotes(*given.get("sizes"))));
+  }
+  const auto read = [&](const std::string& text, const std::optional<Shape>& shape) {
+    return read_file_or_text(text, read_options("mask", shape)).picture.cells;
+  };
+  grid_.rule =
+      !spec_.stencil ? spec_.rule.value_or(Rule()) : *given.parse("stencil", [&](const auto& text) {
+        try {
+          return Rule::from_stencil(read(text, {}));
+        } catch (const InputError& error) {
+          if (std::string_view(error.what()).find("--size") == std::string_view::npos) throw;
+          detail::rethrow_for_matrix(error, "write a stencil as rows of 0 and 1");
+        }
+      });
+  grid_.topology = spec_.topology.value_or(Topology{});
+  grid_.mask =
+      given.parse("mask", [&](const auto& text) { return read(text, only_shape(spec_.sizes)); });
+  if (grid_.mask && grid_.mask->count() == 0) throw InputError("--mask: the picture is all holes");
+  if (preset_ && preset_->puzzle.grid() != nullptr) grid_ = *preset_->puzzle.grid();
+}
+
+bool Source::has_sizes() const {
+  return preset_ ? preset_->puzzle.grid() != nullptr : !spec_.graph && !spec_.matrix;
+}
+
+bool Source::is_fixed() const {
+  return preset_ || !has_sizes() || grid_.mask || grid_.rule.only_shape();
+}
+
+std::vector<SizeRange> Source::sizes() const {
+  if (!spec_.sizes.empty()) return spec_.sizes;
+  if (preset_) return {SizeRange::of(grid_.shape)};
+  if (grid_.mask) return {SizeRange::of({grid_.mask->rows(), grid_.mask->cols()})};
+  if (const auto shape = grid_.rule.only_shape()) return {SizeRange::of(*shape)};
+  throw InputError("a size is missing, such as 5 or 5x7");
+}
+
+Puzzle Source::puzzle_at(const Shape& shape) const {
+  return Puzzle(Grid{shape, grid_.rule, grid_.topology, grid_.mask});
+}
+
+// The format may be one of boards instead, where those are read too.
+GraphReader Source::open_graphs(const Context& context) const {
+  const std::string name = spec_.input_format.value_or("auto");
+  GraphFormat format = GraphFormat::automatic;
+  try {
+    board_format_named(name);
+  } catch (const InputError&) {
+    format = Settings::about("input-format", [&] { return graph_format_named(name); });
+  }
+  return GraphReader(Input::open(spec_.graph.value()), format, context);
+}
+
+Game Source::single(const Context& context) const {
+  if (preset_) return with_play(*preset_, context);
+  if (spec_.matrix)
+    return with_play(Game::numbered(read_matrix(Input::open(*spec_.matrix), context), 1), context);
+  if (has_sizes()) {
+    const std::optional<Shape> shape = only_shape(sizes());
+    if (!shape)
+      throw InputError(in_quotes(*spec_.settings().get("sizes")) +
+                       " is several sizes, where one is needed");
+    return game_of(puzzle_at(*shape), {}, context);
+  }
+  GraphReader reader = open_graphs(context);
+  std::optional<Graph> graph = reader.next();
+  if (!graph) throw InputError(fmt::format("{} holds no graph", reader.input().name()));
+  if (reader.skip()) reader.input().fail("a second graph, where one is needed");
+  Puzzle puzzle(std::move(*graph), grid_.rule);
+  Labels labels = vertex_labels(reader, puzzle);
+  return game_of(std::move(puzzle), std::move(labels), context);
+}
+
+Game Source::game_of(Puzzle puzzle, std::optional<Labels> labels, const Context& context) const {
+  if (preset_) return with_play(*preset_, context);
+  if (labels) return with_play({std::move(puzzle), *labels, *labels}, context);
+  if (puzzle.shape()) return with_play(Game(std::move(puzzle)), context);
+  return with_play(Game::numbered(std::move(puzzle), spec_.matrix ? 1 : 0), context);
+}
+
+Game Source::with_play(Game game, const Context& context) const {
+  game.only = spec_.only.value_or(game.only);
+  if (game.only != Restriction::any && game.puzzle.lights() != game.puzzle.buttons())
+    throw InputError("--only needs a light on each button");
+  if (spec_.target == "off") game.target.reset();
+  if (spec_.target.value_or("off") == "off") return game;
+  game.require_room(2, context);
+  game.target = board("target", *spec_.target, game.lights);
+  return game;
+}
+
+Board Source::start_of(const Game& game, const Context& context) const {
+  const Layout& layout = game.lights.layout();
+  if (!detail::fits_in_memory(context, board_bytes(layout)))
+    detail::require_memory(context, board_bytes(layout), "a board of " + describe(game.puzzle));
+  return spec_.start ? board("start", *spec_.start, game.lights)
+                     : game.with_target(layout.all_on());
+}
+
+ReadOptions Source::read_options(std::string_view option, const std::optional<Shape>& shape) const {
+  ReadOptions options{.lit_symbols = spec_.lit_symbols.value_or(""), .shape = shape};
+  if (shape && shape->layers > 1) options.least_rows = shape->rows * shape->layers;
+  if (option == "start") {
+    options.key = spec_.key.value_or("");
+  } else if (option == "target") {
+    options.role = PictureRole::target;
+  } else {
+    // --on 0 speaks of lights. In presses, masks and stencils, 1 keeps its meaning.
+    std::erase_if(options.lit_symbols, detail::is_digit);
+    if (option == "solution" || option == "witness") options.role = PictureRole::presses;
+  }
+  return options;
+}
+
+std::optional<Problem> Source::picture(std::string_view option, const std::string& text,
+                                       const std::optional<Shape>& shape) const {
+  const std::string lower = detail::to_lower(text);
+  if (lower == "on" || lower == "off" || lower.starts_with("lit:")) return std::nullopt;
+  return read_file_or_text(text, read_options(option, shape));
+}
+
+Board Source::board(std::string_view option, const std::string& text, const Labels& labels) const {
+  const Layout& layout = labels.layout();
+  return Settings::about(option, [&] {
+    if (std::optional<Problem> drawn = picture(option, text, layout.shape())) {
+      layout.require_fit(drawn->picture.cells);
+      if (drawn->target && !spec_.target)
+        throw InputError("this level has a target of its own; give the file as --target too");
+      return std::move(drawn->picture.cells);
+    }
+    if (detail::to_lower(text) == "on") return layout.all_on();
+    Board lit(layout.rows(), layout.cols());
+    for (const auto& [row, col] :
+         labels.find_all(text.substr(std::min<std::size_t>(text.size(), 4))))
+      lit.set(row, col);
+    return lit;
+  });
+}
+
+}  // namespace lightsout

@@ -1,0 +1,138 @@
+#include <array>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include <lightsout/io/board_text.hpp>
+#include <lightsout/io/detail/decimal.hpp>
+#include <lightsout/io/table.hpp>
+
+namespace lightsout {
+namespace {
+
+class Encoder {
+ public:
+  Encoder(Format format, TextBuffer& out)
+      : format_(format), json_(format == Format::json), out_(out) {}
+
+  void write(const Value& value) { std::visit(*this, static_cast<const Value::variant&>(value)); }
+
+  void operator()(std::monostate /*empty*/) { out_.text += json_ ? "null" : ""; }
+  void operator()(bool truth) { out_.text += truth ? "true" : "false"; }
+
+  // Many JSON readers hold numbers as doubles, and would round a larger one.
+  void operator()(std::uint64_t number) {
+    if (json_ && number > std::uint64_t{1} << 53) return (*this)(std::to_string(number));
+    std::array<char, 20> digits;
+    out_.text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+  }
+
+  void operator()(const Count& count) {
+    const std::optional<std::uint64_t> small = detail::parse_digits(count.text);
+    small ? (*this)(*small) : (*this)(count.text);
+  }
+
+  void operator()(const std::string& text) {
+    if (!json_ && (format_ != Format::csv || text.find_first_of(",\"\r\n") == std::string::npos)) {
+      out_.text += text;
+      return;
+    }
+    out_.text += '"';
+    for (const char c : text) {
+      if (json_ && static_cast<unsigned char>(c) < ' ') {
+        out_.text += fmt::format("\\u{:04x}", static_cast<int>(c));
+        continue;
+      }
+      if (c == '"' || (json_ && c == '\\')) out_.text += json_ ? '\\' : '"';
+      out_.text += c;
+    }
+    out_.text += '"';
+  }
+
+  void operator()(const BoardView& view) {
+    const Board& board = *view.board;
+    if (json_) out_.text += "[\"";
+    for (std::size_t row = 0; row < board.rows(); ++row) {
+      if (row > 0) out_.text += json_ ? "\", \"" : "/";
+      append_row(out_.text, *view.layout, board, row);
+      if (board.rows() * board.cols() > 1 << 20) out_.drain();
+    }
+    if (json_) out_.text += "\"]";
+  }
+
+  void operator()(const ValueList& list) {
+    out_.text += '[';
+    for (const Value& value : list) {
+      if (&value != list.data()) out_.text += ", ";
+      write(value);
+    }
+    out_.text += ']';
+  }
+
+  void operator()(const ValueObject& object) {
+    out_.text += '{';
+    for (const auto& member : object) {
+      out_.text.append(&member == object.data() ? "\"" : ", \"")
+          .append(member.first)
+          .append("\": ");
+      write(member.second);
+    }
+    out_.text += '}';
+  }
+
+ private:
+  Format format_;
+  bool json_;
+  TextBuffer& out_;
+};
+
+}  // namespace
+
+void append_json_line(TextBuffer& out, const Value& value) {
+  Encoder(Format::json, out).write(value);
+  out.text += '\n';
+}
+
+TableWriter::TableWriter(Format format, const std::vector<std::string_view>& columns)
+    : format_(format) {
+  ValueList names;
+  for (const std::string_view name : columns) {
+    const bool first = columns_.empty();
+    Column column{first ? "" : format == Format::csv ? "," : " ", 0};
+    if (format == Format::json) column.before = fmt::format("{}\"{}\": ", first ? "{" : ", ", name);
+    if (format == Format::text) column.width = std::max<std::size_t>(name.size(), 8);
+    columns_.push_back(std::move(column));
+    names.emplace_back(std::string(name));
+  }
+  TextBuffer header;
+  if (format == Format::csv || format == Format::text) append(header, names);
+  header_ = header.text;
+}
+
+void TableWriter::append(TextBuffer& out, std::span<const Value> row) const {
+  Encoder encoder(format_, out);
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    const auto& [before, width] = columns_[i];
+    const std::size_t start = (out.text += before).size();
+    i < row.size() ? encoder.write(row[i]) : encoder(std::monostate());
+    if (width > 0 && out.text.size() >= start && out.text.size() < start + width)
+      out.text.insert(start, start + width - out.text.size(), ' ');
+  }
+  out.text += format_ == Format::json ? "}\n" : "\n";
+}
+
+void TableWriter::append_numbers(TextBuffer& out, std::span<const std::uint64_t> row) const {
+  constexpr std::size_t kMostFields = 8;
+  if ((format_ != Format::csv && format_ != Format::bfile) || row.size() - 1 >= kMostFields)
+    return append(out, ValueList(row.begin(), row.end()));
+  std::array<char, 21 * kMostFields> line;
+  char* end = line.data();
+  for (const std::uint64_t number : row) {
+    end = std::to_chars(end, end + 20, number).ptr;
+    *end++ = format_ == Format::csv ? ',' : ' ';
+  }
+  end[-1] = '\n';
+  out.text.append(line.data(), end - line.data());
+}
+
+}  // namespace lightsout

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <lightsout/minimal/minimizer.hpp>
+#include <lightsout/puzzle/game.hpp>
+#include <lightsout/solve/hand_method.hpp>
+
+namespace lightsout {
+
+namespace detail {
+class PreparedGame;
+}
+
+struct SolveOptions {
+  Method method = Method::automatic;
+  /// Whether each answer is also replayed, and compared with a second method's and a second
+  /// search's. A difference throws CheckError.
+  bool check = false;
+  /// Whether to search until the fewest presses are proven. Otherwise that is done only up to
+  /// nullity 20 and 10,000 cells.
+  bool minimal = false;
+  SearchOptions search = {};
+  /// Whether to list every shortest solution: at most `limit`, or else a million.
+  bool all = false;
+  std::optional<std::uint64_t> limit = {};
+  /// Whether to add the passes of solving by hand. The puzzle must allow chasing.
+  bool steps = false;
+
+  bool seeks_fewest() const { return minimal || all || steps; }
+};
+
+/// The two passes of solving by hand. There is no second for an unsolvable board.
+struct Steps {
+  Chased first;
+  std::optional<Board> second;
+};
+
+struct Solution {
+  /// Why the search for the fewest presses ended.
+  enum class Ending { finished, not_asked, out_of_reach, timed_out, stopped };
+
+  std::uint64_t nullity = 0;
+  /// Proof that no presses solve the board; see Answer.
+  std::optional<Board> witness = {};
+  /// Empty unless the board is solvable.
+  Shortest shortest = {};
+  Ending ending = Ending::finished;
+  /// Whether the limit cut the list of shortest solutions.
+  bool has_more = false;
+  /// Under a press restriction: the buttons in order, or else whether it alone bars the way.
+  std::optional<std::vector<std::size_t>> sequence = {};
+  bool blocked = false;
+  std::optional<Steps> steps = {};
+
+  bool solvable() const { return !witness && !blocked; }
+};
+
+/// Does a game's elimination once, and then solves any number of its boards. Several threads may
+/// use one solver.
+class GameSolver {
+ public:
+  /// Throws InputError if the options do not fit the game, and LimitError if memory is short or a
+  /// proof would take years and there is no deadline.
+  explicit GameSolver(Game game, const SolveOptions& options = {}, const Context& context = {});
+
+  Solution solve(Board start, const Context& context = {}) const;
+
+ private:
+  std::shared_ptr<const detail::PreparedGame> prepared_;
+};
+
+/// The top row of presses that change every light, where that can be found with no board stored:
+/// on a large plus grid, under free play, with no search and no check.
+std::optional<BitVector> top_row_without_board(const Game& game, const SolveOptions& options,
+                                               const Context& context = {});
+
+/// As in "the fewest presses are not proven; they lie from 3 to 7".
+std::string describe_bounds(const Shortest& shortest);
+
+}  // namespace lightsout

@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <string_view>
+
+#include <lightsout/runs/cluster.hpp>
+
+namespace lightsout {
+namespace {
+
+std::string_view text_in(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? value : "";
+}
+
+int number_at(std::string_view text, int otherwise) {
+  std::from_chars(text.data(), text.data() + text.size(), otherwise);
+  return otherwise;
+}
+
+int number_in(const char* variable, int otherwise) {
+  return number_at(text_in(variable), otherwise);
+}
+
+// "2(x3),1" stands for two tasks on each of three nodes, and one on the fourth.
+int slurm_tasks_on_this_node() {
+  std::string_view list = text_in("SLURM_STEP_TASKS_PER_NODE");
+  for (int node = number_in("SLURM_NODEID", 0); !list.empty();) {
+    const std::string_view entry = list.substr(0, list.find(','));
+    const std::size_t times = entry.find('x');
+    const int nodes = times == std::string_view::npos ? 1 : number_at(entry.substr(times + 1), 1);
+    if (node < nodes) return number_at(entry, 1);
+    node -= std::max(nodes, 1);
+    list.remove_prefix(std::min(list.size(), entry.size() + 1));
+  }
+  return 1;
+}
+
+Launch on_ranks(int rank, int ranks, int local_ranks) {
+  if (rank < 0 || rank >= ranks) return {};
+  return {rank, ranks, std::clamp(local_ranks, 1, ranks), 0, true};
+}
+
+// Inside a Slurm job, mpirun's ranks inherit Slurm's variables too, so its own come first.
+Launch read_environment() {
+  if (const std::string_view alone = text_in("LIGHTSOUT_ALONE"); !alone.empty() && alone != "0")
+    return {};
+  if (const int ranks = number_in("OMPI_COMM_WORLD_SIZE", 0); ranks > 0) {
+    return on_ranks(number_in("OMPI_COMM_WORLD_RANK", 0), ranks,
+                    number_in("OMPI_COMM_WORLD_LOCAL_SIZE", 1));
+  }
+  const int local_tasks = slurm_tasks_on_this_node();
+  // MPICH, Intel MPI and srun --mpi=pmi2.
+  if (const int ranks = number_in("PMI_SIZE", 0); ranks > 0)
+    return on_ranks(number_in("PMI_RANK", 0), ranks, number_in("MPI_LOCALNRANKS", local_tasks));
+  const int tasks = number_in("SLURM_STEP_NUM_TASKS", 1);
+  if (const int rank = number_in("PMIX_RANK", -1); rank >= 0)
+    return on_ranks(rank, tasks, local_tasks);
+  if (tasks <= 1) return {};
+  return {0, 1, std::clamp(local_tasks, 1, tasks), tasks};
+}
+
+}  // namespace
+
+Launch Launch::of_this_process() {
+  static const Launch launch = read_environment();
+  return launch;
+}
+
+}  // namespace lightsout

@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <utility>
+
+#include <boost/icl/interval_set.hpp>
+
+#include <lightsout/runs/detail/schedule/piece_table.hpp>
+
+namespace lightsout::runs {
+
+class PieceTable::Job {
+ public:
+  explicit Job(const PieceReport& report)
+      : needed_until(report.needed_until), name_(report.job), count_(report.count) {
+    unclaimed_ += interval({0, count_});
+  }
+
+  // Several shards may hold the same piece, and its findings must count once.
+  void add(PieceReport report, bool is_news) {
+    for (Finding& finding : report.findings) {
+      if (!boost::icl::contains(done_, finding.piece)) findings_.push_back(std::move(finding));
+    }
+    for (const Span& span : report.done) {
+      done_ += interval(span);
+      unclaimed_ -= interval(span);
+      claimed_ -= interval(span);
+      if (is_news) newly_done_ += interval(span);
+    }
+    if (!is_news) findings_told_ = findings_.size();
+  }
+
+  PieceGrant grant(const PieceRequest& request, const std::optional<Shard>& shard) {
+    claimed_ -= interval(request.returned);
+    unclaimed_ += interval(request.returned);
+    PieceGrant grant;
+    while (request.wanted > 0 && grant.pieces.size() == 0 && !unclaimed_.empty()) {
+      const Span free{unclaimed_.begin()->lower(), unclaimed_.begin()->upper()};
+      const Span own = shard && request.divided ? next_run(*shard, free.first) : free;
+      const std::uint64_t end = std::min({free.end, own.end, own.first + request.wanted});
+      unclaimed_ -= interval({free.first, end});
+      grant.pieces = {std::min(own.first, end), end};
+    }
+    claimed_ += interval(grant.pieces);
+    if (unclaimed_.empty() && claimed_.empty()) {
+      grant.state = boost::icl::length(done_) == count_ ? PieceGrant::State::complete
+                                                        : PieceGrant::State::shard_complete;
+    }
+    for (std::size_t i = request.findings_read; i < findings_.size(); ++i)
+      grant.new_findings.push_back(findings_[i].numbers);
+    return grant;
+  }
+
+  void tell_news(std::vector<PieceReport>& news) {
+    if (newly_done_.empty()) return;
+    PieceReport report{name_, count_, needed_until, {}, {}};
+    for (const auto& span : std::exchange(newly_done_, {}))
+      report.done.push_back({span.lower(), span.upper()});
+    for (; findings_told_ < findings_.size(); ++findings_told_)
+      report.findings.push_back(findings_[findings_told_]);
+    news.push_back(std::move(report));
+  }
+
+  Position needed_until;
+
+ private:
+  using Interval = boost::icl::right_open_interval<std::uint64_t>;
+  using Set = boost::icl::interval_set<std::uint64_t, std::less, Interval>;
+
+  static Interval interval(Span span) { return {span.first, span.end}; }
+
+  std::string name_;
+  std::uint64_t count_;
+  Set unclaimed_;
+  Set claimed_;
+  Set done_;
+  Set newly_done_;
+  std::vector<Finding> findings_;
+  std::size_t findings_told_ = 0;
+};
+
+PieceTable::PieceTable(std::vector<PieceReport> stored, std::optional<Shard> shard,
+                       bool gathers_news)
+    : shard_(shard), gathers_news_(gathers_news) {
+  for (PieceReport& report : stored) {
+    Job& job = job_of(report);
+    job.add(std::move(report), false);
+  }
+}
+
+PieceTable::~PieceTable() = default;
+
+PieceTable::Job& PieceTable::job_of(const PieceReport& report) {
+  std::unique_ptr<Job>& job = jobs_[{report.job, report.count}];
+  if (!job) job = std::make_unique<Job>(report);
+  job->needed_until = std::max(job->needed_until, report.needed_until);
+  return *job;
+}
+
+PieceGrant PieceTable::exchange(PieceRequest request, int rank) {
+  const std::lock_guard lock(using_);
+  if (request.report.needed_until <= written_) return {PieceGrant::State::abandoned, {}, {}};
+  pieces_by_rank_.resize(std::max<std::size_t>(pieces_by_rank_.size(), rank + 1));
+  for (const Span& span : request.report.done) pieces_by_rank_[rank] += span.size();
+  Job& job = job_of(request.report);
+  job.add(std::exchange(request.report, {}), gathers_news_ && request.kept);
+  return job.grant(request, shard_);
+}
+
+std::vector<PieceReport> PieceTable::take_news() {
+  const std::lock_guard lock(using_);
+  std::vector<PieceReport> news = std::exchange(news_of_forgotten_, {});
+  for (auto& [key, job] : jobs_) job->tell_news(news);
+  return news;
+}
+
+// A shard's pieces are its result.
+void PieceTable::forget_before(Position written) {
+  const std::lock_guard lock(using_);
+  written_ = written;
+  std::erase_if(jobs_, [&](const auto& entry) {
+    if (entry.second->needed_until > written) return false;
+    if (shard_) entry.second->tell_news(news_of_forgotten_);
+    return true;
+  });
+}
+
+std::vector<std::uint64_t> PieceTable::pieces_by_rank() const {
+  const std::lock_guard lock(using_);
+  return pieces_by_rank_;
+}
+
+}  // namespace lightsout::runs

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <cmath>
+
+#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/nullity/sieve.hpp>
+#include <lightsout/runs/detail/store/cutting.hpp>
+
+namespace lightsout::runs {
+
+Span next_run(const Shard& shard, std::uint64_t number) {
+  const auto [index, count] = shard;
+  constexpr std::uint64_t kRoundsOfALength = 128;
+  constexpr std::uint64_t kLongestRun = 4096;
+  std::uint64_t length = 1;
+  std::uint64_t start = 0;
+  for (; length < kLongestRun && number - start >= kRoundsOfALength * count * length; length *= 2)
+    start += kRoundsOfALength * count * length;
+  const std::uint64_t round = number - (number - start) % (count * length);
+  std::uint64_t mixed = round * 0x9e3779b97f4a7c15;
+  mixed = (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15 >> 32;
+  const std::uint64_t first = round + (index + mixed) % count * length;
+  if (number >= first + length) return next_run(shard, round + count * length);
+  return {std::max(first, number), first + length};
+}
+
+bool is_sieved_whole(const SizeRange& sizes, Topology topology) {
+  const bool by_rows = sizes.rows.count() > sizes.cols.count();
+  const Interval& sides = by_rows ? sizes.rows : sizes.cols;
+  if (sizes.layers.last > 1 || sizes.count() < 64 || sides.last > std::uint64_t{1} << 32)
+    return false;
+  if (sizes.sides == 1)
+    return squares_have_one_period(topology) && sides.count() > sides.last / 1000;
+  return sides.count() > sides.last / 100 && (by_rows ? sizes.cols : sizes.rows).count() <= 1 << 17;
+}
+
+std::vector<SizeRange> cut_for_streaming(SizeRange sizes) {
+  constexpr std::uint64_t kGrowth = 32;
+  std::vector<SizeRange> parts;
+  while (sizes.sides == 1 && sizes.rows.last / kGrowth > sizes.rows.first + 50'000) {
+    const Interval last_part{sizes.rows.last / kGrowth + 1, sizes.rows.last};
+    parts.insert(parts.begin(), {last_part, last_part, {}, 1});
+    sizes.rows.last = sizes.cols.last = last_part.first - 1;
+  }
+  parts.insert(parts.begin(), sizes);
+  return parts;
+}
+
+double nominal_search_seconds(const Puzzle& puzzle, Search search) {
+  const Grid& grid = *puzzle.grid();
+  const Shape& shape = grid.shape;
+  const auto cells = static_cast<double>(puzzle.buttons());
+  const bool is_whole = !grid.mask && shape.layers == 1;
+  const bool is_plus = grid.rule.kind() == Rule::Kind::plus;
+  const bool is_row_col = is_whole && grid.rule.kind() == Rule::Kind::row_col;
+  if (is_row_col && search == Search::automatic) {
+    const std::uint64_t walked = std::min(shape.rows, shape.cols);
+    if (shape.rows % 2 == 0 || shape.cols % 2 == 0) return 1e-6 + 1e-9 * cells;
+    if (walked > 47 || cells > INT32_MAX) return 0;
+    return 1e-4 + std::ldexp(5e-11 * cells / static_cast<double>(walked), static_cast<int>(walked));
+  }
+  if (!(is_whole && is_plus) && !is_row_col &&
+      cells > (is_whole && grid.rule.has_offsets() ? 65'536 : 2'500))
+    return 0;
+  const auto dimension = static_cast<double>(nullity(puzzle, Method::automatic, {1}));
+  const bool splits =
+      dimension > 24 && is_plus && (search == Search::automatic || search == Search::split);
+  return (search == Search::gray ? 2e-8 : 2e-10) *
+         std::exp2(std::min(splits ? dimension / 2 + 4 : dimension, 40.0));
+}
+
+}  // namespace lightsout::runs

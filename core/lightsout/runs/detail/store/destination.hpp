@@ -1,0 +1,75 @@
+// Where a sweep's rows go, and what is kept so that it can be resumed.
+#pragma once
+
+#include <memory>
+
+#include <lightsout/runs/detail/store/journal.hpp>
+#include <lightsout/runs/detail/store/output_file.hpp>
+#include <lightsout/runs/detail/store/provenance.hpp>
+
+namespace lightsout::runs {
+
+/// Finished work that is not in the output yet.
+struct Unsaved {
+  std::vector<PieceReport> pieces;
+  /// Those that wait for earlier ones.
+  std::vector<Block> blocks;
+};
+
+/// How a run ended.
+struct Ending {
+  Status code = Status::done;
+  /// Nothing unless the sweep came to its end.
+  std::optional<Outline> outline;
+  std::vector<std::uint64_t> items_by_rank;
+  std::vector<std::uint64_t> pieces_by_rank;
+};
+
+/// Failures throw OutputError. `save` may be called beside any other call.
+class Destination {
+ public:
+  enum class BlockState {
+    fresh,
+    saved,   ///< it has been through `save`, or came from `stored_work`
+    broken,  ///< a failure ended it early, so its items are not done
+  };
+
+  virtual ~Destination() = default;
+
+  /// Whether there is any use in calling `save`.
+  virtual bool keeps_work() const { return false; }
+  /// Called once.
+  virtual StoredWork stored_work() { return {}; }
+  /// Set where a long block may go out in parts.
+  virtual std::function<void(std::string_view)> sink() { return {}; }
+
+  /// Blocks come in order.
+  virtual void write(const Block& block, BlockState state) = 0;
+  virtual void save(const Unsaved& /*work*/) {}
+  virtual void end(const Ending& ending) = 0;
+};
+
+/// Just the rows, with no file beside them.
+std::unique_ptr<Destination> plain_destination(OutputFile& output);
+
+/// Rows that stay values.
+std::unique_ptr<Destination> value_destination(std::function<void(const ValueList&)> visit);
+
+struct StoreRequest {
+  Identity identity;
+  /// This run last.
+  std::vector<RunSummary> runs;
+  std::string header;
+  bool resume = false;
+  std::string time_limit = {};
+  /// Whether resuming only checks whose the table is, since all its rows are at hand.
+  bool starts_over = false;
+};
+
+/// A regular file, with its provenance and a checkpoint. Throws InputError if it cannot be resumed.
+std::unique_ptr<Destination> table_destination(OutputFile& output, const StoreRequest& request);
+
+/// A shard, which is its own checkpoint; a regular file also gets a provenance.
+std::unique_ptr<Destination> shard_destination(OutputFile& output, const StoreRequest& request);
+
+}  // namespace lightsout::runs

@@ -1,0 +1,62 @@
+// Reading and replacing stored files. Every failure throws OutputError, so that none passes for the
+// end of a file, or for damage.
+#pragma once
+
+#include <istream>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <lightsout/base/error.hpp>
+
+namespace lightsout::runs {
+
+OutputError write_failure(const std::string& path, int error_number);
+
+struct FileSource {
+  std::string path;
+  /// Set if this process has locked the file, since SMB then lets no other descriptor read it.
+  int descriptor = -1;
+};
+
+/// A missing file reads as an empty one.
+class FileReader : private std::streambuf, public std::istream {
+ public:
+  explicit FileReader(FileSource source, std::uint64_t offset = 0);
+  FileReader(const FileReader&) = delete;
+  FileReader& operator=(const FileReader&) = delete;
+  ~FileReader() override;
+
+ private:
+  std::streambuf::int_type underflow() override;
+
+  FileSource source_;
+  bool owns_descriptor_;
+  std::uint64_t offset_;
+  std::vector<char> buffer_;
+};
+
+bool file_exists(const std::string& path);
+
+/// Waits until the file's contents are on the disk. Returns 0, or the error's number.
+int sync_file(int descriptor);
+/// Waits until the names in the folder that holds `path` are on the disk.
+void sync_folder_of(const std::string& path);
+
+/// Even after a power cut, the file holds either its old contents or all of `text`.
+void replace_file(const std::string& path, std::string_view text);
+
+/// What a small file held before a change that may have to be undone.
+class FileBackup {
+ public:
+  explicit FileBackup(std::string path);
+
+  /// Does its best, since another failure is being reported.
+  void restore() const noexcept;
+
+ private:
+  std::string path_;
+  std::optional<std::string> text_;
+};
+
+}  // namespace lightsout::runs

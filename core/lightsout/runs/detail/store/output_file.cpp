@@ -1,0 +1,256 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <lightsout/runs/cluster.hpp>
+#include <lightsout/runs/detail/store/output_file.hpp>
+
+namespace lightsout::runs {
+namespace {
+
+constexpr int kNotOpen = -1;
+
+bool is_same_file(const std::string& path, int descriptor) {
+  struct stat file {};
+  struct stat opened {};
+  const int result = path == "-" ? fstat(STDIN_FILENO, &file) : stat(path.c_str(), &file);
+  return result == 0 && fstat(descriptor, &opened) == 0 && file.st_dev == opened.st_dev &&
+         file.st_ino == opened.st_ino;
+}
+
+// Empty for a name of a descriptor, such as /dev/stdout, which may lead to a regular file.
+std::string with_links_followed(const std::string& path) {
+  if (path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/"))
+    return "";
+  std::error_code error;
+  if (!std::filesystem::is_symlink(path, error)) return path;
+  return std::filesystem::canonical(path, error);
+}
+
+}  // namespace
+
+OutputFile::OutputFile(std::string path, Lock lock, RunOptions run)
+    : run_(std::move(run)), path_(std::move(path)), lock_(lock) {
+  if (path_.empty()) throw InputError("--output needs a file name");
+  if (path_ == "-") {
+    path_.clear();
+  } else {
+    try_path();
+  }
+}
+
+OutputFile::OutputFile(const RunOptions& run) : OutputFile(run.output, Lock::exclusive, run) {
+  if (regular_file_) refuse_to_replace_input();
+  if (!file_.empty()) protect_stored_work();
+}
+
+OutputFile::~OutputFile() {
+  if (original_ && started_)
+    run_.tell(
+        fmt::format("{} is kept, since its replacement {} is not whole", original_->path, path_));
+  if (!path_.empty()) close_path();
+}
+
+void OutputFile::try_path() {
+  // Opening a named pipe may block for ever, so only a new file holds an exit back.
+  const StopToken::ExitDelay delay(access(path_.c_str(), F_OK) != 0 ? run_.context.stop : nullptr);
+  open_path();
+  // The file can be made, but none is left behind a run that ends without a result.
+  if (is_new_) close_path();
+}
+
+void OutputFile::close_path() {
+  if (descriptor_ == kNotOpen) return;
+  if (is_new_ && !started_ && is_in_place()) unlink(file_.c_str());
+  close(std::exchange(descriptor_, kNotOpen));
+}
+
+void OutputFile::open_path() {
+  // Another run may remove its unused file between our opening it and locking it.
+  do {
+    if (descriptor_ > STDERR_FILENO) close(descriptor_);
+    struct stat file {};
+    is_new_ = stat(path_.c_str(), &file) != 0;
+    regular_file_ = is_new_ || S_ISREG(file.st_mode);
+    descriptor_ =
+        open(path_.c_str(), (regular_file_ ? O_RDWR : O_WRONLY) | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail();
+    // Some cluster file systems have no locks, which is no reason to refuse them.
+    if (regular_file_ && lock_ == Lock::exclusive && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 &&
+        errno == EWOULDBLOCK) {
+      close(std::exchange(descriptor_, kNotOpen));
+      throw OutputError(fmt::format("cannot write {}: another run is writing it", path_));
+    }
+  } while (regular_file_ && !is_same_file(path_, descriptor_));
+  is_new_ = is_new_ && bytes_on_disk() == 0;
+  if (regular_file_) file_ = with_links_followed(path_);
+  // Not every file system has permissions to pass on.
+  if (struct stat original{}; original_ && stat(original_->path.c_str(), &original) == 0)
+    fchmod(descriptor_, original.st_mode & 0777);
+}
+
+void OutputFile::refuse_to_replace_input() const {
+  for (const std::string& input : run_.inputs) {
+    if (is_same_file(input, descriptor_))
+      throw InputError(fmt::format("--output would overwrite the input {}", input));
+  }
+}
+
+void OutputFile::protect_stored_work() {
+  const std::string replacement = replacement_path(file_);
+  const bool was_begun = file_exists(replacement) && file_exists(provenance_path(replacement));
+  if (run_.resume && !was_begun) return;
+  Contents contents;
+  try {
+    contents = Contents::of(source());
+  } catch (const InputError&) {
+    // It is of a later version.
+    if (!run_.overwrite) throw;
+  }
+  bool is_unfinished = contents.kind == Contents::Kind::unfinished;
+  if (was_begun || (contents.kind == Contents::Kind::finished && bytes_on_disk() > 0)) {
+    start_replacement(is_new_ ? Contents() : std::move(contents));
+    refuse_to_replace_input();
+    if (run_.resume) return;
+    is_unfinished = Contents::of(source()).kind != Contents::Kind::other;
+  }
+  if (!is_unfinished || run_.overwrite) return;
+  if (is_new_) {
+    run_.tell(fmt::format("{} is gone, so its unfinished sweep is dropped", path_));
+    forget_table(file_);
+    return;
+  }
+  throw InputError(
+      fmt::format("{} holds an unfinished sweep, which --resume finishes; to drop it, remove the "
+                  "file, or give a sweep --overwrite",
+                  path_));
+}
+
+void OutputFile::start_replacement(Contents contents) {
+  if (original_) return;
+  close_path();
+  original_ = {file_, std::move(contents)};
+  path_ = replacement_path(file_);
+  try_path();
+}
+
+// The provenance changes first, so that the old one never stands beside the new contents.
+void OutputFile::replace_original(const std::optional<Provenance>& provenance) {
+  require_in_place();
+  const std::string original = original_->path;
+  const FileBackup backup(provenance_path(original));
+  try {
+    provenance ? provenance->write(original) : forget_table(original);
+    if (std::rename(file_.c_str(), original.c_str()) != 0) throw write_failure(original, errno);
+  } catch (...) {
+    backup.restore();
+    throw;
+  }
+  original_.reset();
+  forget_table(std::exchange(file_, original));
+  path_ = file_;
+  remove_checkpoint(file_);
+  sync_folder_of(file_);
+}
+
+std::uint64_t OutputFile::bytes_on_disk() const {
+  struct stat file {};
+  if (descriptor_ != kNotOpen && fstat(descriptor_, &file) != 0) fail();
+  return file.st_size;
+}
+
+// mpirun gives its ranks a terminal, wherever their output goes from there.
+bool OutputFile::is_terminal() const {
+  return isatty(descriptor_) != 0 && !Launch::of_this_process().by_launcher;
+}
+
+void OutputFile::fail() const {
+  throw write_failure(path_.empty() ? "standard output" : path_, errno);
+}
+
+bool OutputFile::is_in_place() const { return file_.empty() || is_same_file(file_, descriptor_); }
+
+void OutputFile::require_in_place() const {
+  if (!is_in_place())
+    throw OutputError(fmt::format("{} was removed or replaced while it was being written", path_));
+}
+
+void OutputFile::claim() {
+  if (descriptor_ == kNotOpen) open_path();
+}
+
+void OutputFile::cut_to(std::uint64_t bytes) {
+  claim();
+  const auto offset = static_cast<off_t>(bytes);
+  if (regular_file_ &&
+      (ftruncate(descriptor_, offset) != 0 || lseek(descriptor_, offset, SEEK_SET) < 0))
+    fail();
+  bytes_ = bytes;
+  started_ = true;
+}
+
+void OutputFile::write_all(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty() && write_error_ == 0;) {
+    const ssize_t count = ::write(descriptor_, rest.data(), rest.size());
+    if (count >= 0) {
+      rest.remove_prefix(count);
+    } else if (errno == EAGAIN) {
+      pollfd request{descriptor_, POLLOUT, 0};
+      poll(&request, 1, -1);
+    } else if (errno != EINTR) {
+      // Half a row would read as a wrong value, so the file ends with the last whole one, for good.
+      write_error_ = errno;
+      const std::size_t whole = text.substr(0, text.size() - rest.size()).rfind('\n') + 1;
+      [[maybe_unused]] const bool cut =
+          regular_file_ && ftruncate(descriptor_, static_cast<off_t>(bytes_ + whole)) == 0;
+    }
+  }
+  if (write_error_ != 0) errno = write_error_, fail();
+  bytes_ += text.size();
+}
+
+void OutputFile::write(std::string_view text) {
+  // A pipe or a terminal may block for ever, so only a file holds an exit back.
+  const StopToken::ExitDelay delay(regular_file_ ? run_.context.stop : nullptr);
+  if (!regular_file_ && run_.before_terminal_write && is_terminal()) run_.before_terminal_write();
+  if (!started_) {
+    cut_to(0);
+    if (!file_.empty()) forget_table(file_);
+    write_all(header_);
+  }
+  write_all(text);
+}
+
+// The system reports a loss only once, and a later call would succeed.
+void OutputFile::sync() {
+  if (regular_file_ && sync_error_ == 0) sync_error_ = sync_file(descriptor_);
+  if (sync_error_ != 0) errno = sync_error_, fail();
+}
+
+// Closing a copy keeps the lock.
+void OutputFile::confirm() const {
+  if (path_.empty()) return;
+  if (const int copy = dup(descriptor_); copy >= 0 && close(copy) != 0) fail();
+}
+
+void OutputFile::finish() {
+  if (last_writes_) last_writes_();
+  write("");
+  confirm();
+  if (!original_) return;
+  sync();
+  replace_original(std::nullopt);
+  run_.tell(fmt::format("{} held a sweep, which is now replaced", path_));
+}
+
+}  // namespace lightsout::runs

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include <lightsout/runs/detail/store/provenance.hpp>
+#include <lightsout/runs/output.hpp>
+
+namespace lightsout::runs {
+
+/// A file that is kept until its replacement is whole.
+struct Original {
+  std::string path;
+  Contents contents;
+};
+
+/// What stands behind Output, with all that sweeps need besides. A regular file is locked against
+/// other runs.
+class OutputFile {
+ public:
+  enum class Lock { exclusive, none };
+
+  static OutputFile& of(Output& output) { return *output.file_; }
+
+  OutputFile(std::string path, Lock lock, RunOptions run);
+  /// The run's output. Throws InputError if it is also one of the inputs, or if it holds unfinished
+  /// work and the run neither resumes nor overwrites. A finished sweep gets a replacement.
+  explicit OutputFile(const RunOptions& run);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  const RunOptions& run() const { return run_; }
+  /// As the user wrote it.
+  const std::string& name() const { return path_; }
+  /// The path with links followed; empty unless other files can stand beside it.
+  const std::string& file() const { return file_; }
+  /// For reading it back.
+  FileSource source() const { return {file_, descriptor_}; }
+  /// Whether this run makes the file.
+  bool is_new() const { return is_new_; }
+  std::uint64_t bytes_on_disk() const;
+  bool is_terminal() const;
+  bool has_results() const { return started_ || last_writes_; }
+
+  /// Whether the path still leads to this file. If not, the files beside it may be another run's.
+  bool is_in_place() const;
+  void require_in_place() const;
+
+  /// From now on this is a new file beside the present one, unless it is a replacement already.
+  void start_replacement(Contents contents);
+  /// Set while this is a replacement.
+  const std::optional<Original>& original() const { return original_; }
+  /// The original's provenance gives way to `provenance`, or to none.
+  void replace_original(const std::optional<Provenance>& provenance);
+
+  /// Makes and locks a new file now, and not at the first write. It is removed if none comes.
+  void claim();
+  /// Goes out ahead of the first write.
+  void set_header(std::string header) { header_ = std::move(header); }
+  /// Keeps this much of the file, and goes on from there, with no header.
+  void cut_to(std::uint64_t bytes);
+  void write(std::string_view text);
+  /// Waits for the disk. Any thread may call it.
+  void sync();
+  /// Throws what a network file system reports only on closing.
+  void confirm() const;
+  /// For results that can only be written once they are all known.
+  void before_finish(std::function<void()> write) { last_writes_ = std::move(write); }
+  /// Writes the header if nothing else was written, confirms, and replaces the original.
+  void finish();
+
+ private:
+  [[noreturn]] void fail() const;
+  void try_path();
+  void open_path();
+  void close_path();
+  void refuse_to_replace_input() const;
+  void protect_stored_work();
+  void write_all(std::string_view text);
+
+  RunOptions run_;
+  std::string path_;
+  std::string file_;
+  std::optional<Original> original_;
+  Lock lock_ = Lock::exclusive;
+  int descriptor_ = 1;
+  bool regular_file_ = false;
+  bool is_new_ = false;
+  bool started_ = false;
+  int write_error_ = 0;
+  std::atomic<int> sync_error_ = 0;
+  std::uint64_t bytes_ = 0;
+  std::string header_;
+  std::function<void()> last_writes_;
+};
+
+}  // namespace lightsout::runs

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+
+#include <lightsout/io/table.hpp>
+#include <lightsout/runs/status.hpp>
+
+namespace lightsout::runs {
+
+class MethodSet {
+ public:
+  void add(Method method) { bits_ |= 1U << static_cast<unsigned>(method); }
+  void add(const MethodSet& other) { bits_ |= other.bits_; }
+
+  std::vector<std::string> names() const {
+    std::vector<std::string> names;
+    for (unsigned bit = 0; bits_ >> bit != 0; ++bit) {
+      if ((bits_ >> bit & 1) != 0) names.emplace_back(name_of(static_cast<Method>(bit)));
+    }
+    return names;
+  }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+/// A task's results on their way to the writer.
+struct Rows : TextBuffer {
+  /// In place of the text, where the rows stay values.
+  std::vector<ValueList> values = {};
+  Status code = Status::done;
+  /// Those that made the rows, for the provenance.
+  MethodSet methods = {};
+
+  /// Records a failure that the run goes on from.
+  void note(Status failure, std::string message = {}) {
+    code = std::max(code, failure);
+    if (!message.empty()) messages.push_back(std::move(message));
+  }
+};
+
+}  // namespace lightsout::runs

@@ -1,0 +1,65 @@
+#include <lightsout/minimal/generate.hpp>
+#include <lightsout/questions/detail/prepared_game.hpp>
+#include <lightsout/runs/detail/store/cutting.hpp>
+#include <lightsout/runs/detail/sweeps/question.hpp>
+
+namespace lightsout::runs {
+namespace {
+
+ItemPlan plan_minimal(const Puzzle& puzzle, const MinimalQuestion& asked,
+                      const SweepSetting& setting) {
+  if (asked.top_row && !can_chase_by_hand(puzzle))
+    throw InputError("--top-row needs a puzzle that can be chased from its top row");
+  const auto cells = static_cast<double>(puzzle.buttons());
+  Plan plan = plan_nullity(puzzle, solving_method(puzzle, setting.options.method));
+  plan.bytes += cells / 4;
+  require_feasible(puzzle, plan, setting.run.context);
+  const double search = puzzle.grid() != nullptr ? nominal_search_seconds(puzzle, asked.search) : 0;
+  plan.seconds += 1e-8 * cells + search;
+  plan.threaded = true;
+  // A shard leaves off after its part of one search, so it cannot share a search and its check.
+  return {plan, search > kSharedSearchSeconds && !(setting.options.check && setting.run.shard)};
+}
+
+Reply answer_minimal(Game game, const MinimalQuestion& asked, const SweepSetting& setting,
+                     const Context& context) {
+  if (game.only != Restriction::any)
+    throw InputError("minimal takes free play; for this puzzle, use solve");
+  const SolveOptions options{setting.options.method,
+                             setting.options.check,
+                             true,
+                             {.search = asked.search, .use_symmetry = asked.use_symmetry}};
+  const auto shared = std::make_shared<const Game>(std::move(game));
+  const detail::PreparedGame solver(shared, options, context);
+  const bool is_random = setting.source.spec().start == "random";
+  const Solution solution =
+      solver.solve(is_random ? shared->with_target(random_solvable(shared->puzzle, asked.seed))
+                             : setting.source.start_of(*shared, context),
+                   context);
+  if (solution.witness) return {{solution.nullity}, Status::answer_is_no, " is unsolvable"};
+  const Shortest& shortest = solution.shortest;
+  Reply reply{{solution.nullity, shortest.presses, shortest.lower_bound, shortest.proven}};
+  if (asked.top_row) reply.values.emplace_back(shortest.solutions[0].row_vector(0).to_string());
+  if (!shortest.proven)
+    reply.status = Status::limit, reply.message = ": " + describe_bounds(shortest);
+  return reply;
+}
+
+}  // namespace
+
+Status ask(const MinimalQuestion& asked, const SweepSetting& setting, const UseStages& use) {
+  if (setting.format == Format::bfile && asked.top_row)
+    throw InputError("--top-row does not fit the two columns of a b-file");
+  Question question{{{"nullity", "presses", "lower_bound", "proven"}, 1},
+                    "solving",
+                    [&](const Puzzle& puzzle) { return plan_minimal(puzzle, asked, setting); },
+                    [&](Item& item, const Context& context) {
+                      return answer_minimal(std::move(*item.game), asked, setting, context);
+                    },
+                    true};
+  question.may_be_joint = true;
+  if (asked.top_row) question.columns.names.emplace_back("top_row");
+  return ask_of_source(std::move(question), setting, use);
+}
+
+}  // namespace lightsout::runs

@@ -1,0 +1,88 @@
+// The one path of a sweep: a source yields items, a question answers each, and a writer makes the
+// row. A question knows nothing of sizes, streams, files or formats.
+#pragma once
+
+#include <lightsout/io/source.hpp>
+#include <lightsout/runs/detail/sweeps/row_writer.hpp>
+#include <lightsout/runs/detail/sweeps/runner.hpp>
+#include <lightsout/runs/sweep.hpp>
+
+namespace lightsout::runs {
+
+struct Item {
+  std::uint64_t number;
+  Shape shape;
+  Puzzle puzzle;
+  /// Set if the question needs it.
+  std::optional<Game> game = {};
+  std::string_view text = {};
+};
+
+struct ItemPlan : Plan {
+  ItemPlan(const Plan& plan, bool is_joint = false) : Plan(plan), joint(is_joint) {}
+
+  /// As in a Task.
+  bool joint;
+};
+
+struct Reply {
+  /// With none, the item has no row. Those at the end may be missing.
+  ValueList values = {};
+  /// Anything but `done` keeps the row out of a b-file, which cannot mark it.
+  Status status = Status::done;
+  /// Follows the item's name.
+  std::string message = {};
+};
+
+struct Question {
+  Columns columns;
+  /// For an announcement, as in "solving".
+  std::string_view work;
+  /// What a puzzle will take. It throws if the puzzle is invalid or cannot be done.
+  std::function<ItemPlan(const Puzzle&)> plan;
+  /// If it passes the time limit, or meets one that the plan could not foresee, that is reported
+  /// and the sweep goes on.
+  std::function<Reply(Item&, const Context&)> answer;
+  bool needs_game = false;
+  /// What that report says of the item.
+  std::string_view when_stopped = "has no row";
+  bool may_be_joint = false;
+  /// A graph with this many vertices runs with no other beside it.
+  std::size_t large_graph = 8192;
+};
+
+/// The parts of a Sweep that all questions share.
+struct SweepSetting {
+  const Source& source;
+  Options options;
+  std::optional<Format> format;
+  bool echo;
+  const RunOptions& run;
+};
+
+/// A question, with where its rows go.
+struct ItemJob {
+  /// A size that will be refused as hopeless takes no time.
+  ItemPlan plan_at(const Shape& shape) const;
+  void answer(Item item, const Context& context, Rows& rows) const;
+
+  Question question;
+  const SweepSetting& setting;
+  const RowWriter& table;
+};
+
+/// Plans the first and the last sizes of each range, and a sample of the others, at once: so a
+/// sweep that cannot finish is refused before it starts.
+Stage size_stage(std::vector<SizeRange> sizes, ItemJob job);
+
+using UseStages = std::function<Status(const Stages&)>;
+
+/// Makes the stage for the source, whatever its kind, and has it used.
+Status ask_of_source(Question question, const SweepSetting& setting, const UseStages& use);
+
+/// Each question's file has one.
+Status ask(const NullityQuestion& asked, const SweepSetting& setting, const UseStages& use);
+Status ask(const MinimalQuestion& asked, const SweepSetting& setting, const UseStages& use);
+Status ask(const UnreachableQuestion& asked, const SweepSetting& setting, const UseStages& use);
+
+}  // namespace lightsout::runs

@@ -1,0 +1,141 @@
+#include "experiments/render/boards.hpp"
+
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "experiments/render/status_line.hpp"
+
+namespace lightsout::cli {
+namespace {
+
+bool wants_colour() {
+  const char* refusal = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return (refusal == nullptr || *refusal == 0) &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace
+
+BoardPrinter::BoardPrinter(const Arguments& arguments, Output& output)
+    : output_(output),
+      format_(choose_format(arguments,
+                            {Format::text, Format::csv, Format::json, Format::png, Format::pbm})),
+      terminal_(output.is_terminal()),
+      colour_(terminal_ && wants_colour()) {
+  if (terminal_ && makes_images())
+    throw InputError("an image cannot go to a terminal; name a file with -o");
+}
+
+double BoardPrinter::bytes_for(const Layout& layout) const {
+  const auto cols = static_cast<double>(layout.cols());
+  if (format_ == Format::png) return board_bytes(layout) + cols;
+  return format_ == Format::pbm ? cols / 4 : 2 * cols;
+}
+
+// The symbols are ones that the reader takes, so a board copied from the screen can be read back.
+void BoardPrinter::append_drawn_row(std::string& text, const Layout& layout, const Board& board,
+                                    std::size_t row) const {
+  for (std::size_t col = 0; col < board.cols(); ++col) {
+    if (layout.is_hole(row, col)) {
+      text += "_ ";
+    } else if (board.get(row, col)) {
+      text += colour_ ? "\033[30;103mx \033[0m" : "x ";
+    } else {
+      text += ". ";
+    }
+  }
+}
+
+void BoardPrinter::append(TextBuffer& out, const Layout& layout, const Board& board,
+                          std::uint64_t number) {
+  if (format_ == Format::pbm) {
+    return write_pbm(board, [&](std::string_view bytes) { out.text += bytes, out.drain(); });
+  }
+  if (format_ == Format::png) {
+    const std::lock_guard lock(holding_);
+    if (!sheet_layout_) {
+      sheet_layout_ = layout;
+      output_.before_finish([this] { finish(); });
+    }
+    if (sheet_layout_->shape() != layout.shape())
+      throw InputError("a PNG holds boards of one size; PBM takes any");
+    sheet_.emplace(number, board);
+    return;
+  }
+  constexpr std::size_t kWidestDrawn = 60;
+  for (std::size_t row = 0; row < board.rows(); ++row) {
+    terminal_&& board.cols() <= kWidestDrawn ? append_drawn_row(out.text, layout, board, row)
+                                             : append_row(out.text, layout, board, row);
+    out.text += '\n';
+    if (board.rows() * board.cols() > 1 << 20) out.drain();
+  }
+}
+
+void BoardPrinter::finish() {
+  if (sheet_.empty()) return;
+  std::vector<Board> boards;
+  for (auto& [number, board] : sheet_) boards.push_back(std::move(board));
+  sheet_.clear();
+  TextBuffer out;
+  out.sink = [this](std::string_view bytes) { output_.write(bytes); };
+  write_png(*sheet_layout_, boards,
+            [&](std::string_view bytes) { out.text += bytes, out.drain(); });
+  out.drain(0);
+}
+
+BoardList::BoardList(const Arguments& arguments, const RunOptions& run, Layout layout,
+                     const std::vector<std::string_view>& columns)
+    : output_(run),
+      printer_(arguments, output_),
+      layout_(std::move(layout)),
+      table_(printer_.format(), columns) {
+  if (printer_.format() == Format::csv) output_.set_header(table_.header());
+  out_.sink = [this](std::string_view text) { output_.write(text); };
+}
+
+void BoardList::add_heading(std::string_view text) {
+  if (printer_.format() != Format::text) return;
+  out_.text += fmt::format("{}# {}\n", has_text_ ? "\n" : "", text);
+  has_text_ = true;
+}
+
+void BoardList::add(std::string_view title, std::optional<std::uint64_t> presses,
+                    const Board& board) {
+  ++count_;
+  if (printer_.format() == Format::csv || printer_.format() == Format::json) {
+    const BoardView view{&layout_, &board};
+    presses ? table_.append(out_, {count_, *presses, view}) : table_.append(out_, {count_, view});
+  } else {
+    add_heading(fmt::format("{} {}{}", title, count_,
+                            presses ? ": " + counted(*presses, "press", "presses") : ""));
+    printer_.append(out_, layout_, board, count_);
+  }
+  out_.drain(printer_.is_terminal() ? 0 : 1 << 16);
+}
+
+void BoardList::fill(const std::function<void()>& add_all) {
+  const auto finish = [this] {
+    out_.drain(0);
+    output_.finish();
+  };
+  try {
+    add_all();
+  } catch (const Error&) {
+    if (count_ > 0 && Failure::of(std::current_exception()).code == Status::limit) finish();
+    throw;
+  }
+  if (printer_.makes_images() && count_ == 0)
+    print_message("there is no board to draw, so the output is empty");
+  finish();
+}
+
+void write_report(Output& output, const std::variant<Value, std::string>& report) {
+  TextBuffer json;
+  if (const Value* value = std::get_if<Value>(&report)) append_json_line(json, *value);
+  output.write(json.text.empty() ? std::get<std::string>(report) : json.text);
+  output.finish();
+}
+
+}  // namespace lightsout::cli

@@ -1,0 +1,69 @@
+// Boards in each of the output formats.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "experiments/cli/command.hpp"
+
+namespace lightsout::cli {
+
+class BoardPrinter {
+ public:
+  /// Throws InputError if an image would go to a terminal.
+  BoardPrinter(const Arguments& arguments, Output& output);
+
+  Format format() const { return format_; }
+  bool is_terminal() const { return terminal_; }
+  bool makes_images() const { return format_ == Format::png || format_ == Format::pbm; }
+  /// What it takes to write a board of this layout, which goes out a row at a time.
+  double bytes_for(const Layout& layout) const;
+
+  /// In text, a line for each row; or an image. A PNG's boards are held until this or the output is
+  /// finished, and go in the order of their numbers. Any thread may call it.
+  void append(TextBuffer& out, const Layout& layout, const Board& board, std::uint64_t number = 0);
+
+  void finish();
+
+ private:
+  void append_drawn_row(std::string& text, const Layout& layout, const Board& board,
+                        std::size_t row) const;
+
+  Output& output_;
+  Format format_;
+  bool terminal_;
+  bool colour_;
+  std::mutex holding_;
+  std::optional<Layout> sheet_layout_;
+  std::multimap<std::uint64_t, Board> sheet_;
+};
+
+/// Writes boards one after another, each with a number and, in text, a title.
+class BoardList {
+ public:
+  /// The columns are the number's, "presses" if the boards have a count, and the board's.
+  BoardList(const Arguments& arguments, const RunOptions& run, Layout layout,
+            const std::vector<std::string_view>& columns);
+
+  const BoardPrinter& printer() const { return printer_; }
+  std::uint64_t count() const { return count_; }
+
+  void add_heading(std::string_view text);
+  void add(std::string_view title, std::optional<std::uint64_t> presses, const Board& board);
+  /// Runs `add_all`, and finishes. If that meets a limit, the boards before it are still written.
+  void fill(const std::function<void()>& add_all);
+
+ private:
+  Output output_;
+  BoardPrinter printer_;
+  Layout layout_;
+  TableWriter table_;
+  TextBuffer out_;
+  std::uint64_t count_ = 0;
+  bool has_text_ = false;
+};
+
+/// Writes one value as a line of JSON, or else the text.
+void write_report(Output& output, const std::variant<Value, std::string>& report);
+
+}  // namespace lightsout::cli

@@ -1,0 +1,14 @@
+// The ways of writing a hand method down.
+#pragma once
+
+#include <lightsout/lightsout.hpp>
+
+namespace lightsout::cli {
+
+std::string explain_in_words(const Game& game, const Explanation& explanation);
+Value explain_in_json(const Game& game, const Explanation& explanation);
+
+/// For the row-col rule, at any size.
+std::string explain_row_col(const Shape& shape);
+
+}  // namespace lightsout::cli

@@ -1,0 +1,31 @@
+// What solve writes about one board.
+#pragma once
+
+#include "experiments/render/boards.hpp"
+
+namespace lightsout::cli {
+
+class SolutionPrinter : public SolutionWriter {
+ public:
+  SolutionPrinter(const Arguments& arguments, Output& output);
+
+  double bytes_for(const Game& game) const override;
+  void write(std::uint64_t number, const Game& game, const Solution& solution,
+             TextBuffer& out) override;
+  void flush() override { printer_.finish(); }
+
+  /// Under --top-row.
+  void add_top_row(TextBuffer& out, std::uint64_t number, const BitVector& top_row);
+
+ private:
+  void add_text(TextBuffer& out, std::uint64_t number, const Game& game, const Solution& solution);
+  void add_steps_text(TextBuffer& out, const Game& game, const Solution& solution);
+  Value as_json(std::uint64_t number, const Game& game, const Solution& solution) const;
+
+  BoardPrinter printer_;
+  bool all_;
+  bool top_row_;
+  TableWriter table_;
+};
+
+}  // namespace lightsout::cli

@@ -1,0 +1,56 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/shell.hpp"
+
+namespace lightsout::test {
+
+TEST_CASE("minimal and unreachable take graph streams, and agree with one graph at a time") {
+  const Shell shell;
+  shell.output_of("nauty-geng -q 4 >graphs; echo :Fa@x^ >>graphs");
+  const std::string each = "while read -r g; do echo \"$g\" | lightsout ";
+  CHECK(shell.output_of("lightsout minimal --graph graphs --check | tail -n +2 | cut -d, -f4") ==
+        shell.output_of(
+            each + "solve --graph - --minimal --format csv | tail -1 | cut -d, -f3; done <graphs"));
+  for (const std::string play : {"", "--only lit --start lit:0"}) {
+    CHECK(shell.output_of("lightsout unreachable --graph graphs " + play +
+                          " | tail -n +2 | cut -d, -f2-") ==
+          shell.output_of(each + "unreachable --graph - " + play +
+                          " | tail -1 | cut -d, -f2-; done <graphs"));
+  }
+  CHECK(shell.output_of("printf 'A_\\nBw\\n' | lightsout unreachable --graph - --echo") ==
+        "graph,vertices,states,unreachable,graph6\n1,2,4,2,A_\n2,3,8,6,Bw\n");
+  const Outcome unsolvable =
+      shell.run("printf 'A_\\nA?\\n' | lightsout minimal --graph - --rule neighbours --echo");
+  CHECK(unsolvable.code == 1);
+  CHECK(
+      unsolvable.out ==
+      "graph,vertices,nullity,presses,lower_bound,proven,graph6\n1,2,0,2,2,true,A_\n2,2,2,,,,A?\n");
+  CHECK_THAT(unsolvable.err, mentions("graph 2 is unsolvable"));
+  CHECK(shell.output_of("lightsout minimal --preset orbix --format bfile").starts_with("1 "));
+}
+
+TEST_CASE("every sweep of graphs resumes, and merges from shards, to the bytes of one run") {
+  const Shell shell;
+  shell.output_of("nauty-geng -q 7 >graphs");
+  for (const std::string question :
+       {"nullity", "minimal", "unreachable", "unreachable --only lit"}) {
+    for (const std::string source : {"--graph graphs", "--graph - < <(cat graphs)"}) {
+      const std::string sweep = "lightsout " + question + " " + source;
+      CAPTURE(sweep);
+      const std::string whole = shell.output_of(sweep);
+      CHECK(shell.output_of("rm -f part* cut*; for i in 1 2 3; do " + sweep +
+                            " --shard $i/3 -o part$i; done; lightsout merge part?") == whole);
+      CHECK(shell.run("ulimit -f 6; " + sweep + " -o cut.csv --checkpoint-every 1ms").code == 4);
+      CHECK(shell.output_of(sweep + " -o cut.csv --resume; cat cut.csv") == whole);
+    }
+  }
+}
+
+TEST_CASE("a damaged line deep in a stream is named, after the rows before it") {
+  const Outcome outcome = Shell().run(
+      "(nauty-geng -q 7; echo; echo '# note'; echo 'F@@@!'; echo A_) | lightsout nullity --graph - "
+      "| wc -l");
+  CHECK(outcome.out == "1045\n");
+  CHECK_THAT(outcome.err, mentions("line 1047, column 5"));
+}
+
+}  // namespace lightsout::test
