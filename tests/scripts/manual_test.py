@@ -42,7 +42,8 @@ def failure_of(command, expected, folder):
 
 
 def broken_links(page):
-    for target, anchor in re.findall(r'(?:\]\(|src=")([^)"#:]*)#?([^)":]*)[)"]', page.read_text()):
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    for target, anchor in re.findall(r'(?:\]\(|src=")([^)"#:]*)#?([^)":]*)[)"]', prose):
         path = page.parent / target if target else page
         if not path.exists():
             yield target

@@ -144,8 +144,8 @@ class SizeStages {
       return plan;
     };
     question.answer = [this, methods, range, sieved](Item& item, const Context& context) {
-      const auto known =
-          sieved != nullptr ? std::optional(sieved->at(range.index_of(item.shape))) : std::nullopt;
+      std::optional<RowValue> known;
+      if (sieved != nullptr) known.emplace(sieved->at(range.index_of(item.shape)));
       return reply_with(
           confirmed_nullity(item.puzzle, keep_, methods(item.puzzle), known, context));
     };
