@@ -22,6 +22,9 @@
 // Reading and writing.
 #include <lightsout/io/answer_reader.hpp>
 #include <lightsout/io/board_text.hpp>
+#include <lightsout/io/board_writer.hpp>
+#include <lightsout/io/explanation_text.hpp>
+#include <lightsout/io/graph_writer.hpp>
 #include <lightsout/io/matrix_reader.hpp>
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/io/sequence.hpp>
@@ -31,6 +34,7 @@
 // The parts that those are made of.
 #include <lightsout/base/machine.hpp>
 #include <lightsout/base/wording.hpp>
+#include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/polynomial.hpp>
 #include <lightsout/gf2/product.hpp>

@@ -1,6 +1,5 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/boards.hpp"
-#include "experiments/render/explanation.hpp"
 
 namespace lightsout::cli {
 namespace {

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/error.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/puzzle/detail/index_lists.hpp>
 #include <lightsout/puzzle/graph.hpp>
 
 namespace lightsout {
@@ -22,6 +24,15 @@ Graph::Graph(BitMatrix adjacency) : vertices_(adjacency.rows()), adjacency_(std:
     throw InputError(
         fmt::format("an adjacency matrix is square, not {}x{}", vertices_, adjacency_.cols()));
   }
+}
+
+std::vector<Graph::Edge> Graph::edges() const {
+  std::vector<Edge> edges = edges_;
+  for (std::size_t row = 0; row < adjacency_.rows(); ++row)
+    detail::for_each_one(adjacency_.row(row),
+                         [&](std::size_t col) { edges.emplace_back(row, col); });
+  detail::sort_edges(edges);
+  return edges;
 }
 
 }  // namespace lightsout

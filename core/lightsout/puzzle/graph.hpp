@@ -20,6 +20,8 @@ class Graph {
   explicit Graph(BitMatrix adjacency);
 
   std::size_t vertices() const { return vertices_; }
+  /// Each once, with its greater end first, in rising order.
+  std::vector<Edge> edges() const;
 
  private:
   friend class Puzzle;

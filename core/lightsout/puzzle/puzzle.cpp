@@ -98,11 +98,7 @@ Puzzle::Puzzle(Graph graph, const Rule& rule) {
   }
 
   std::vector<Graph::Edge>& edges = graph.edges_;
-  for (auto& [a, b] : edges) {
-    if (a < b) std::swap(a, b);
-  }
-  std::sort(edges.begin(), edges.end());
-  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  detail::sort_edges(edges);
   const auto for_each_toggle = [&](auto add) {
     for (std::size_t v = 0; toggles_itself && v < vertices; ++v) add(v, v);
     for (const auto& [a, b] : edges) {

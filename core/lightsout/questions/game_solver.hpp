@@ -62,7 +62,18 @@ class GameSolver {
   /// proof would take years and there is no deadline.
   explicit GameSolver(Game game, const SolveOptions& options = {}, const Context& context = {});
 
+  const Game& game() const;
+  std::uint64_t nullity() const;
+  /// A rough time for one board on one thread.
+  double seconds() const;
+
   Solution solve(Board start, const Context& context = {}) const;
+
+  /// Solves `start(i)` for each i below `count`, and gives the solution to `keep`. Both are called
+  /// on all threads at once. `time_limit` is the seconds for each board's search.
+  void solve_each(std::size_t count, const std::function<Board(std::size_t)>& start,
+                  const std::function<void(std::size_t, Solution)>& keep,
+                  std::optional<double> time_limit = {}, const Context& context = {}) const;
 
  private:
   std::shared_ptr<const detail::PreparedGame> prepared_;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/wording.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/puzzle/replay.hpp>
@@ -26,7 +27,7 @@ Verdict judge_presses(const Game& game, const Board& start, const Board& presses
 }
 
 Verdict judge_sequence(const Game& game, const Board& start,
-                       const std::vector<Labels::Place>& places) {
+                       const std::vector<Labels::Place>& places, const Context& context) {
   const Layout& layout = game.buttons.layout();
   Board presses(layout.rows(), layout.cols());
   for (std::size_t turn = 0; turn < places.size(); ++turn) {
@@ -34,6 +35,8 @@ Verdict judge_sequence(const Game& game, const Board& start,
     if (row >= layout.rows() || col >= layout.cols())
       return {false, fmt::format("press {} is outside the board", turn + 1)};
     if (game.only != Restriction::any) {
+      detail::report_progress(context,
+                              static_cast<double>(turn) / static_cast<double>(places.size()));
       const bool lit = start.get(row, col) != effect_of(game.puzzle, presses).get(row, col);
       if (!may_press(game.only, turn, lit)) {
         return {false, fmt::format("press {} is illegal: button {} is {}", turn + 1,
@@ -59,7 +62,7 @@ Verdict judge_witness(const Game& game, const Board& start, const Board& witness
 
 }  // namespace
 
-Verdict verify(const Game& game, const Board& start, const Claim& claim) {
+Verdict verify(const Game& game, const Board& start, const Claim& claim, const Context& context) {
   game.lights.layout().require_fit(start);
   if (claim.witness) return judge_witness(game, start, *claim.witness);
   if (!claim.sequence && game.only != Restriction::any)
@@ -75,7 +78,7 @@ Verdict verify(const Game& game, const Board& start, const Claim& claim) {
     Verdict as_set = judge_presses(game, start, *claim.solution, count);
     if (!as_set.accepted || !claim.sequence) return as_set;
   }
-  return judge_sequence(game, start, *claim.sequence);
+  return judge_sequence(game, start, *claim.sequence, context);
 }
 
 }  // namespace lightsout

@@ -23,6 +23,7 @@ struct Verdict {
 
 /// Replays the claim straight from the rule, with code that the solvers do not use. It does not
 /// check that a solution is the shortest. A board that does not fit throws InputError.
-Verdict verify(const Game& game, const Board& start, const Claim& claim);
+Verdict verify(const Game& game, const Board& start, const Claim& claim,
+               const Context& context = {});
 
 }  // namespace lightsout

@@ -84,23 +84,27 @@ Status merge_shards(const std::vector<std::string>& paths, const RunOptions& run
 }
 
 Status for_each_row(const Sweep& sweep, const std::function<void(const Row&)>& visit,
-                    const RunOptions& run) {
+                    const RunOptions& run,
+                    const std::function<void(std::span<const std::string_view>)>& start) {
   if (run.shard || run.resume)
     throw InputError("rows as values are not stored, so they take no shard and do not resume");
   const RunOptions settled = settle(run, {});
   return with_stages(sweep, std::nullopt, settled, [&](const Stages& stages) {
     announce_whole(stages, settled);
-    return run_unstored(stages.list, *value_destination([&](const ValueList& row) {
-                          visit({stages.columns, row});
-                        }),
-                        settled);
+    if (start) start(stages.columns);
+    const auto visit_all = [&](std::span<const Value> values) {
+      const std::size_t width = stages.columns.size();
+      for (std::size_t at = 0; at < values.size(); at += width)
+        visit({stages.columns, values.subspan(at, width)});
+    };
+    return run_unstored(stages.list, *value_destination(visit_all), settled);
   });
 }
 
 Value Row::operator[](std::string_view column) const {
   const std::size_t index = std::ranges::find(columns, column) - columns.begin();
   if (index == columns.size()) throw InputError("the table has no column " + in_quotes(column));
-  return index < values.size() ? values[index] : Value();
+  return values[index];
 }
 
 }  // namespace lightsout

@@ -63,7 +63,7 @@ Status merge_shards(const std::vector<std::string>& paths, const RunOptions& run
 
 struct Row {
   std::span<const std::string_view> columns;
-  /// Those at the end may be missing, as for an unsolvable size.
+  /// One for each column. Some are empty for an unsolvable size.
   std::span<const Value> values;
 
   /// Throws InputError if there is no such column.
@@ -71,7 +71,9 @@ struct Row {
 };
 
 /// Gives the rows as values, in order and on one thread at a time. Nothing is written or stored.
+/// `start` gets the columns first, even if no row follows.
 Status for_each_row(const Sweep& sweep, const std::function<void(const Row&)>& visit,
-                    const RunOptions& run = {});
+                    const RunOptions& run = {},
+                    const std::function<void(std::span<const std::string_view>)>& start = {});
 
 }  // namespace lightsout

@@ -36,4 +36,13 @@ class IndexLists {
   std::vector<Index> entries_;
 };
 
+/// Leaves each edge once, with its greater end first.
+inline void sort_edges(std::vector<std::pair<std::uint32_t, std::uint32_t>>& edges) {
+  for (auto& [a, b] : edges) {
+    if (a < b) std::swap(a, b);
+  }
+  std::sort(edges.begin(), edges.end());
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+}
+
 }  // namespace lightsout::detail

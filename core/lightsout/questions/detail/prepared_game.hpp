@@ -25,6 +25,8 @@ class PreparedGame {
   PreparedGame(std::shared_ptr<const Game> game, const SolveOptions& options,
                const Context& context);
 
+  const Game& game() const { return *game_; }
+  std::uint64_t nullity() const { return solver_->nullity(); }
   /// A rough time for one board on one thread.
   double seconds() const { return seconds_; }
 

@@ -6,7 +6,7 @@ namespace lightsout::runs {
 namespace {
 
 std::size_t bytes_of(const OrderedWriter::Entry& entry) {
-  return entry.block.rows.text.size() + 256 * (entry.block.rows.values.size() + 1);
+  return entry.block.rows.text.size() + sizeof(Value) * entry.block.rows.values.size() + 256;
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ class Destination {
 /// Just the rows, with no file beside them.
 std::unique_ptr<Destination> plain_destination(OutputFile& output);
 
-/// Rows that stay values.
+/// Rows that stay values, many to a call.
 std::unique_ptr<Destination> value_destination(std::function<void(const ValueList&)> visit);
 
 struct StoreRequest {

@@ -29,9 +29,7 @@ class ValueDestination : public Destination {
   explicit ValueDestination(std::function<void(const ValueList&)> visit)
       : visit_(std::move(visit)) {}
 
-  void write(const Block& block, BlockState /*state*/) override {
-    for (const ValueList& row : block.rows.values) visit_(row);
-  }
+  void write(const Block& block, BlockState /*state*/) override { visit_(block.rows.values); }
   void end(const Ending& /*ending*/) override {}
 
  private:

@@ -26,8 +26,8 @@ class MethodSet {
 
 /// A task's results on their way to the writer.
 struct Rows : TextBuffer {
-  /// In place of the text, where the rows stay values.
-  std::vector<ValueList> values = {};
+  /// In place of the text, where the rows stay values: each in full, after the last.
+  ValueList values = {};
   Status code = Status::done;
   /// Those that made the rows, for the provenance.
   MethodSet methods = {};

@@ -66,11 +66,12 @@ void RowWriter::add(Rows& rows, const ItemName& item, std::span<const Value> val
 }
 
 void RowWriter::add(Rows& rows, const ItemName& item, std::uint64_t value) const {
-  if (!table_ || echo_) return add_any(rows, item, std::array{Value(value)});
+  if (echo_) return add_any(rows, item, std::array{Value(value)});
   std::array<std::uint64_t, 4> numbers;
   const std::size_t count = name_item(item, numbers);
   numbers[count] = value;
-  table_->append_numbers(rows, std::span(numbers).first(count + 1));
+  if (table_) return table_->append_numbers(rows, std::span(numbers).first(count + 1));
+  for (std::size_t i = 0; i <= count; ++i) rows.values.emplace_back(numbers[i]);
 }
 
 void RowWriter::add_any(Rows& rows, const ItemName& item, std::span<const Value> values) const {
@@ -80,7 +81,9 @@ void RowWriter::add_any(Rows& rows, const ItemName& item, std::span<const Value>
   row.insert(row.end(), numbers.begin(), numbers.begin() + name_item(item, numbers));
   row.insert(row.end(), values.begin(), values.end());
   if (echo_) row.resize(columns_.size()), row.back() = std::string(item.text);
-  table_ ? table_->append(rows, row) : rows.values.push_back(std::move(row));
+  if (table_) return table_->append(rows, row);
+  row.resize(columns_.size());
+  std::ranges::move(row, std::back_inserter(rows.values));
 }
 
 }  // namespace lightsout::runs

@@ -1,8 +1,11 @@
-#include "experiments/render/explanation.hpp"
-
 #include <fmt/core.h>
 
-namespace lightsout::cli {
+#include <lightsout/base/wording.hpp>
+#include <lightsout/gf2/product.hpp>
+#include <lightsout/io/explanation_text.hpp>
+#include <lightsout/io/sets.hpp>
+
+namespace lightsout {
 namespace {
 
 std::string chasing(const ChaseTable& table) {
@@ -174,4 +177,4 @@ std::string explain_row_col(const Shape& shape) {
                     odd_cols ? "row" : "column", odd_cols ? "column" : "row");
 }
 
-}  // namespace lightsout::cli
+}  // namespace lightsout

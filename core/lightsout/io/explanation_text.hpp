@@ -1,9 +1,12 @@
 // The ways of writing a hand method down.
 #pragma once
 
-#include <lightsout/lightsout.hpp>
+#include <string>
 
-namespace lightsout::cli {
+#include <lightsout/io/table.hpp>
+#include <lightsout/questions/explanation.hpp>
+
+namespace lightsout {
 
 std::string explain_in_words(const Game& game, const Explanation& explanation);
 Value explain_in_json(const Game& game, const Explanation& explanation);
@@ -11,4 +14,4 @@ Value explain_in_json(const Game& game, const Explanation& explanation);
 /// For the row-col rule, at any size.
 std::string explain_row_col(const Shape& shape);
 
-}  // namespace lightsout::cli
+}  // namespace lightsout
