@@ -442,4 +442,16 @@ TEST_CASE("a PNG's transparency counts, and a drawing without its note is not ta
   CHECK(boards_in(png, {.shape = Shape{2, 3}}) == "110/001 ");
 }
 
+TEST_CASE("a drawing keeps its holes") {
+  const BitMatrix mask = BitMatrix::from_strings({"011", "110"});
+  for (const BitMatrix& board : {mask, BitMatrix(2, 3)}) {
+    std::string png;
+    write_png(Layout::of_lights(Puzzle(Grid{.shape = {2, 3}, .mask = mask})), {&board, 1},
+              [&](std::string_view bytes) { png += bytes; });
+    const Picture picture = read_problem(Input::from_string(png)).picture;
+    CHECK(picture.cells == board);
+    CHECK(picture.mask == mask);
+  }
+}
+
 }  // namespace lightsout::test

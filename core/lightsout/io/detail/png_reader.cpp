@@ -40,6 +40,10 @@ class Reader {
                    input_.name() + ": decoding the image");
     BitMatrix pixels = allocate_image(input_, height, width, context);
 
+    // A drawing of cells is never larger.
+    constexpr std::size_t kLongestDrawnSide = 4096;
+    if (!bits && std::max(width, height) <= kLongestDrawnSide) inked_ = BitMatrix(height, width);
+
     int passes = 1;
     if (!bits) guard_.call(png_, [&] { passes = convert_to_grey_and_alpha(); });
     std::vector<png_byte> rows(2 * width * held_rows);
@@ -55,6 +59,7 @@ class Reader {
         for (std::size_t x = 0; pass == passes && x < width; ++x) {
           const png_byte grey = row[2 * x + 1] >= 128 ? row[2 * x] : 255;
           pixels.set(y, x, grey < 128);
+          if (inked_.rows() > 0) inked_.set(y, x, grey < 245);
           ++greys_[grey];
         }
       }
@@ -66,20 +71,22 @@ class Reader {
   // Whether the image is mostly in the greys of our cells, on some white paper. Converters round
   // and weigh the colours differently.
   bool looks_drawn() const {
-    const auto count = [&](int least, int most) {
-      return std::accumulate(greys_.begin() + least, greys_.begin() + most + 1, std::uint64_t{0});
-    };
-    const std::uint64_t cells = count(52, 74) + count(219, 227);
+    const std::uint64_t cells = count_cells();
     return count(0, 255) >= 1024 && count(245, 255) > 0 && 8 * cells > count(0, 255) &&
            count(0, 40) == 0 && cells > 2 * (count(75, 218) + count(228, 244));
+  }
+
+  // The pixels that are not paper, in a drawing that has kept its colours; otherwise empty.
+  BitMatrix take_inked() {
+    return count(0, 40) == 0 && count_cells() > 0 ? std::move(inked_) : BitMatrix();
   }
 
   // A note that an edit has made wrong is refused, not ignored: the pixels would be taken for
   // cells.
   std::optional<Sheet> read_sheet(const BitMatrix& pixels) const {
     png_textp texts = nullptr;
-    const int count = png_get_text(png_, info_, &texts, nullptr);
-    for (const png_text& text : std::span(texts, count)) {
+    const int notes = png_get_text(png_, info_, &texts, nullptr);
+    for (const png_text& text : std::span(texts, notes)) {
       if (std::string_view(text.key) != Sheet::kKey) continue;
       Sheet sheet{};
       std::istringstream(text.text) >> sheet.rows >> sheet.cols >> sheet.count >> sheet.across >>
@@ -98,13 +105,18 @@ class Reader {
   }
 
  private:
-  static void receive(png_structp png, png_bytep bytes, std::size_t count) {
+  std::uint64_t count(int least, int most) const {
+    return std::accumulate(greys_.begin() + least, greys_.begin() + most + 1, std::uint64_t{0});
+  }
+  std::uint64_t count_cells() const { return count(52, 74) + count(219, 227); }
+
+  static void receive(png_structp png, png_bytep bytes, std::size_t length) {
     PngGuard::call_back(png, [=] {
       Input& input = *static_cast<Input*>(png_get_io_ptr(png));
-      const std::string_view ahead = input.peek(count);
-      if (ahead.size() < count) input.fail("the PNG image is cut short");
-      std::memcpy(bytes, ahead.data(), count);
-      input.skip(count);
+      const std::string_view ahead = input.peek(length);
+      if (ahead.size() < length) input.fail("the PNG image is cut short");
+      std::memcpy(bytes, ahead.data(), length);
+      input.skip(length);
     });
   }
 
@@ -120,6 +132,7 @@ class Reader {
 
   Input& input_;
   std::array<std::uint64_t, 256> greys_{};
+  BitMatrix inked_;
   PngGuard guard_;
   png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, &guard_, PngGuard::on_error,
                                             PngGuard::on_warning);
@@ -156,11 +169,15 @@ ProblemSource png_source(Input& input, const ReadOptions& options, const Context
     }
   }
   const Sheet sheet = found.value_or(Sheet{image.rows(), image.cols(), 1, 1, 1, 0});
-  return [pixels = std::move(image), sheet,
-          next = std::size_t{0}]() mutable -> std::optional<Problem> {
+  return [pixels = std::move(image), inked = sheet.cell > 1 ? reader.take_inked() : BitMatrix(),
+          sheet, next = std::size_t{0}]() mutable -> std::optional<Problem> {
     if (next++ >= sheet.count) return std::nullopt;
     const bool whole = pixels.rows() == sheet.rows && pixels.cols() == sheet.cols;
-    return Problem{{whole ? std::move(pixels) : cut_board(pixels, sheet, next - 1)}};
+    Picture picture{whole ? std::move(pixels) : cut_board(pixels, sheet, next - 1)};
+    // A hole is left as paper.
+    if (inked.rows() > 0) picture.mask = cut_board(inked, sheet, next - 1);
+    if (picture.mask && picture.mask->count() == sheet.rows * sheet.cols) picture.mask.reset();
+    return Problem{std::move(picture)};
   };
 }
 
