@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 LARGEST_BATCH = 20
 TIDY = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
         "--extra-arg=-Wno-unknown-warning-option"]
+INCLUDES = [f"--extra-arg=-I{ROOT}", f"--extra-arg=-I{ROOT / 'core'}"]
 
 Flags = tuple[str, ...]
 
@@ -82,7 +83,7 @@ def make_batches(build: Path, paths: list[Path]) -> list[Batch]:
 
 def run_tidy(build: Path, path: Path, flags: Flags | None) -> str | None:
     """The output, if it fails."""
-    where = ["-p", str(build)] if flags is None else ["--", *flags]
+    where = ["-p", str(build), *INCLUDES] if flags is None else ["--", *flags]
     result = subprocess.run([*TIDY, str(path), *where], text=True, stdout=subprocess.PIPE,
                             stderr=subprocess.STDOUT, check=False)
     return result.stdout if result.returncode != 0 else None

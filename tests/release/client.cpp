@@ -2,7 +2,6 @@
 // It must go on building and passing as it is.
 #include <cstdint>
 #include <iostream>
-#include <source_location>
 #include <string>
 #include <vector>
 
@@ -58,9 +57,9 @@ using namespace lightsout;
 const Context kContext{1, std::uint64_t{1} << 30, [](double) { return true; }, nullptr};
 int failures = 0;
 
-void expect(bool holds, std::source_location place = std::source_location::current()) {
+void expect(bool holds, int line = __builtin_LINE()) {
   if (holds) return;
-  std::cerr << place.file_name() << ':' << place.line() << ": this no longer holds\n";
+  std::cerr << __FILE__ << ':' << line << ": this no longer holds\n";
   ++failures;
 }
 

@@ -15,7 +15,7 @@ double GameSolver::seconds() const { return prepared_->seconds(); }
 
 Solution GameSolver::solve(Board start, const Context& context) const {
   // One checkpoint may serve many boards.
-  const std::string name = context.checkpoint != nullptr ? start.to_string() : "";
+  std::string name = context.checkpoint != nullptr ? start.to_string() : "";
   const detail::ScopedCheckpoint scoped(context, [&] { return name; });
   return prepared_->solve(std::move(start), scoped.context());
 }

@@ -107,7 +107,8 @@ class Levels {
       const bool is_size =
           kind == FieldKind::rows || kind == FieldKind::cols || kind == FieldKind::size;
       // We number boards under "board", and a level may count its presses under "target".
-      if (kind == FieldKind::target && (value == 1 || value == true || holds_objects(value)))
+      if (kind == FieldKind::target &&
+          (value == 1 || (value.is_boolean() && value.get<bool>()) || holds_objects(value)))
         records_.fail(line_, detail::quoted(name) + R"( is not a board; write "on" for all lit)");
       if (value.is_null() || (value.is_primitive() && !value.is_string() && !is_size)) continue;
       const bool is_pack = options.key.empty() && value.is_array() &&
