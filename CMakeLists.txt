@@ -10,6 +10,8 @@ cmake_dependent_option(LIGHTSOUT_TESTS "Build the tests, where Catch2 is found"
                        ${PROJECT_IS_TOP_LEVEL} LIGHTSOUT_COMMAND OFF)
 cmake_dependent_option(LIGHTSOUT_BENCHMARKS "Build the benchmarks (Google Benchmark, M4RI, NTL)"
                        OFF LIGHTSOUT_COMMAND OFF)
+cmake_dependent_option(LIGHTSOUT_PYTHON "Build the Python package; pip turns this on" OFF
+                       LIGHTSOUT_COMMAND OFF)
 option(LIGHTSOUT_SHARED "Build a shared library, and not a static one" OFF)
 option(LIGHTSOUT_RUNS "Build sweeps and counts of states, where Boost and xxHash are found" ON)
 option(LIGHTSOUT_WERROR "Treat compiler warnings as errors" OFF)
@@ -46,6 +48,10 @@ add_subdirectory(core)
 if(LIGHTSOUT_COMMAND)
   add_subdirectory(experiments)
   lightsout_precompile(lightsout_command)
+endif()
+
+if(LIGHTSOUT_PYTHON)
+  add_subdirectory(python)
 endif()
 
 if(LIGHTSOUT_TESTS)

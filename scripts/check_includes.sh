@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks that includes run one way: a file includes only from its own layer and earlier ones. Neither
-# the command nor a public header may include an internal one.
+# the command, the Python package nor a public header may include an internal one.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -9,10 +9,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 layers="kernels/ base/ gf2/ puzzle/ methods/ nullity/ minimal/ reach/ solve/ questions/ io/ runs/
         runs/detail/store/ runs/detail/schedule/ runs/detail/cluster/ runs/detail/sweeps/
         runs/sources/ lightsout.hpp experiments/cli/command. experiments/render/ experiments/cli/
-        experiments/commands/ experiments/main.cpp bench/ tests/"
+        experiments/commands/ experiments/main.cpp python/ bench/ tests/"
 
-grep -rE --include='*.[ch]pp' '^ *# *include *(<(lightsout|kernels|experiments|bench|tests)/|")' \
-  bench core experiments kernels tests |
+grep -rE --include='*.[ch]pp' '^ *# *include *(<(lightsout|kernels|experiments|python|bench|tests)/|")' \
+  bench core experiments kernels python tests |
   awk -F '[:<>"]' -v layers="${layers//$'\n'/}" '
     function rank_of(path, i, best) {
       sub(/^(core\/)?lightsout\//, "", path)
@@ -25,7 +25,7 @@ grep -rE --include='*.[ch]pp' '^ *# *include *(<(lightsout|kernels|experiments|b
     BEGIN { count = split(layers, names, " ") }
     !rank_of($1) || !rank_of($3) || $3 ~ /\.\./ { refuse("no layer is known for it or " $3); next }
     rank_of($3) > rank_of($1) { refuse("includes " $3 ", from a later layer") }
-    $3 ~ /\/detail\/|^kernels\// && ($1 ~ /^experiments\// || ($1 ~ /^core.*hpp$/ && $1 !~ /\/detail\//)) {
+    $3 ~ /\/detail\/|^kernels\// && ($1 ~ /^(experiments|python)\// || ($1 ~ /^core.*hpp$/ && $1 !~ /\/detail\//)) {
       refuse("includes " $3 ", which is internal")
     }
     END { exit failed }' >&2

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the formatter's check, the linters and the type check on the whole project.
+# Runs the formatter's check, the linters and the type check on the whole project. The type
+# check and clang-tidy for python/ need its build, and are in check_python.sh.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
@@ -14,9 +15,9 @@ configure -DLIGHTSOUT_TESTS=ON -DLIGHTSOUT_BENCHMARKS=ON
 folders=(bench core experiments kernels tests)
 echo "includes, clang-format, shellcheck, flake8, mypy" >&2
 scripts/check_includes.sh
-find "${folders[@]}" -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
+find "${folders[@]}" python -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
 find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck -x .ci/run scripts/*.bash
-flake8 scripts tests/scripts tests/release
+flake8 bench python scripts tests
 mypy --strict --cache-dir "$build/mypy" scripts
 
 echo "clang-tidy" >&2

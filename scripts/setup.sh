@@ -90,6 +90,18 @@ configure() { quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release "$
 
 build_target() { quietly cmake --build "$build" --target "$1" --parallel "$cores"; }
 
+# Takes a folder and packages, and makes an environment of them unless it is there already.
+conda_environment() {
+  local tool
+  [[ $(cat "$1/packages" 2>/dev/null) == "${*:2}" ]] && return
+  tool=$(command -v micromamba || command -v mamba || command -v conda) ||
+    fail "This takes its Python tools from conda-forge, and needs micromamba, mamba or conda."
+  echo "Installing into $1: ${*:2}" >&2
+  rm -rf "$1"
+  quietly "$tool" create --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+  echo "${*:2}" >"$1/packages"
+}
+
 # Takes ctest's options.
 run_tests() {
   ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$cores" "$@"

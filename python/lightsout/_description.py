@@ -1,0 +1,202 @@
+"""The part of Puzzle that says what is played."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _arrays, _native
+from ._arguments import word
+from ._game import Cells, Labels, Play, taken_apart
+from .board import Board, unpack_board
+from .limits import NO_LIMITS, Limits, native_limits
+from .results import captioned
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+
+def _bits_key(bits: _native.Bits | None) -> object:
+    return None if bits is None else bits.__getstate__()
+
+
+class Description:
+    def __init__(self, puzzle: _native.Puzzle, labels: Labels | None = None, only: str = "any",
+                 target: _native.Bits | None = None) -> None:
+        if not isinstance(puzzle, _native.Puzzle):
+            raise TypeError("a Puzzle comes from lightsout.grid, graph, matrix or preset")
+        if labels is not None and puzzle.sides is None and labels == tuple(range(len(labels))):
+            labels = None
+        self._play = Play(puzzle, labels, word("only", only), target)
+        if only != "any" or target is not None:
+            # The library checks both, and drops a target that is all off.
+            self._play.target = self._game.target
+        self._labels = labels
+        self._lights = Cells(self._play, are_buttons=False)
+        self._buttons = Cells(self._play, are_buttons=True)
+
+    @property
+    def _puzzle(self) -> _native.Puzzle:
+        return self._play.puzzle
+
+    @property
+    def _game(self) -> _native.Game:
+        return self._play.game
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """That of a board: (rows, cols), (layers, rows, cols), or (lights,) off a grid."""
+        return self._lights.shape
+
+    @property
+    def lights(self) -> int:
+        """How many lights there are."""
+        return self._puzzle.lights
+
+    @property
+    def buttons(self) -> int:
+        """How many buttons there are."""
+        return self._puzzle.buttons
+
+    @property
+    def labels(self) -> Sequence[Hashable]:
+        """What each light is called, in order: a graph's node, a toy's number, or its index."""
+        return self._lights.labels
+
+    @property
+    def mask(self) -> Board | None:
+        """Zero at each hole, if the puzzle was given a mask."""
+        return self._lights.board_if_any(self._lights.mask)
+
+    @property
+    def only(self) -> str:
+        """The buttons that may be pressed: "any", "lit", "unlit" or "alternate"."""
+        return self._play.only
+
+    @property
+    def target(self) -> Board:
+        """The board that play must reach."""
+        return self._lights.board(self._play.target or self._lights.bits("target", "off"))
+
+    def replace(self, *, only: str | None = None, target: Any = None) -> Self:
+        """The same puzzle under another restriction, or with another target.
+
+        >>> lo.grid(3).replace(only="lit", target="on")
+        <Puzzle: 3x3 grid, plus rule, only lit, with a target>
+        """
+        bits = self._play.target if target is None else self._lights.bits("target", target)
+        return type(self)(self._puzzle, self._labels, self.only if only is None else only, bits)
+
+    def board(self, cells: Any) -> Board:
+        """A board of this puzzle, from any of the forms that the other methods take.
+
+        Those are an array or lists of 0 and 1; a set of the lit labels, or a dictionary from
+        labels to 0 and 1; "on", "off", a picture such as "110/001", or "lit:r1c1,r2c3"; and the
+        path of a file.
+
+        >>> lo.grid(2, 3).board({(0, 0), (1, 2)})
+        Board([[1, 0, 0],
+               [0, 0, 1]], dtype=uint8)
+        """
+        return self._lights.board(self._start(cells, NO_LIMITS))
+
+    def labels_in(self, board: Any) -> list[Hashable]:
+        """The labels of the cells that are 1, in a board or a solution.
+
+        >>> path = lo.graph([("a", "b"), ("b", "c")])
+        >>> path.labels_in(path.solve("on").solution)
+        ['b']
+        """
+        is_buttons = isinstance(board, np.ndarray) and board.shape != self.shape
+        cells = self._buttons if is_buttons else self._lights
+        array = cells.board(cells.bits("board", board))
+        if self._labels is None and array.ndim > 1:
+            return list(map(tuple, np.argwhere(array).tolist()))
+        return [cells.labels[index] for index in np.flatnonzero(array).tolist()]
+
+    def matrix(self, **limits: Unpack[Limits]) -> _arrays.Bytes:
+        """The matrix with a row for each light, and a 1 for each button that toggles it.
+
+        >>> lo.grid(1, 3).matrix().tolist()
+        [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
+        """
+        allowed = native_limits(limits)
+        _native.require_bytes(1.125 * self.lights * self.buttons, "the matrix", allowed)
+        return _arrays.unpack(self._puzzle.matrix(allowed), allowed)
+
+    def _start(self, board: Any, limits: _native.Limits) -> _native.Bits:
+        if board is None:
+            return _native.read_board(self._game, False, "board", None, limits)
+        bits = self._lights.bits("board", board, limits)
+        if self._lights.mask is not None:
+            _native.require_fit(self._game, bits)
+        return bits
+
+    def _key(self) -> tuple[object, ...]:
+        """All but the toggles of a puzzle that is no grid, and the labels."""
+        return (self.shape, self._buttons.shape, tuple(sorted(self._puzzle.grid_options.items())),
+                _bits_key(self._lights.mask), self.only, _bits_key(self._play.target))
+
+    def _digest(self) -> str:
+        """Tells one puzzle's checkpoint from another's."""
+        toggles = b"" if self._puzzle.grid_options else self._puzzle.toggles().tobytes()
+        return hashlib.sha256(repr(self._key()).encode() + toggles).hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Description):
+            return NotImplemented
+        if self._key() != other._key() or self._labels != other._labels:
+            return False
+        a, b = self._puzzle, other._puzzle
+        if a.stores_matrix and b.stores_matrix:
+            return a.matrix(NO_LIMITS).equals(b.matrix(NO_LIMITS))
+        return bool(a.grid_options) or np.array_equal(a.toggles(), b.toggles())
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return *taken_apart(self._puzzle), self._labels, self.only, self._play.target
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        maker, arguments, *play = state
+        type(self).__init__(self, getattr(_native, maker)(*arguments), *play)
+
+    def _in_words(self) -> str:
+        options, sides = self._puzzle.grid_options, self._puzzle.sides
+        if sides is None:
+            parts = [f"{self.lights} lights, {self.buttons} buttons"]
+        else:
+            size = "x".join(map(str, sides if sides[2] > 1 else sides[:2]))
+            parts = [f"{size} {options.get('topology', 'board')}"]
+        if options:
+            parts.append(f"{options['rule']} rule" if "rule" in options else "a stencil")
+        if self._lights.mask is not None:
+            parts.append(f"{self.lights} cells")
+        if self.only != "any":
+            parts.append(f"only {self.only}")
+        if self._play.target is not None:
+            parts.append("with a target")
+        return ", ".join(parts)
+
+    def __repr__(self) -> str:
+        return f"<Puzzle: {self._in_words()}>"
+
+    def _repr_html_(self) -> str:
+        if max(self.shape + self._buttons.shape) > 100 or self.lights > 10_000:
+            return captioned(self._in_words(), None)
+        if self._puzzle.sides is None:
+            bits = self._puzzle.matrix(NO_LIMITS)
+            return captioned(f"{self._in_words()}. Its matrix:",
+                             unpack_board(bits, (bits.rows, bits.cols)))
+        cells = np.argwhere(self.board("on"))
+        middle = cells[np.abs(2 * cells + 1 - self.shape).sum(axis=1).argmin()]
+        press = np.zeros(self.shape, np.uint8)
+        press[tuple(middle)] = 1
+        effect = _native.press(self._game, self._lights.bits("board", "off"),
+                               self._buttons.bits("buttons", press))
+        return captioned(f"{self._in_words()}. A press in the middle toggles:",
+                         self._lights.board(effect))

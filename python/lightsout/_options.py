@@ -1,0 +1,101 @@
+"""From keywords to the texts that name a source of games, as the command's options do."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import IO, Any
+
+from . import _graphs, _native
+from ._arguments import encoded, file_name, flag, integer, wrong_type
+from ._game import pattern_bits, picture_text, text_bytes
+from .errors import InputError, LimitError
+
+_FLAGS = {"check", "singular", "primitive", "top_row", "echo", "resume", "overwrite", "board",
+          "closest"}
+_PICTURES = {"mask", "stencil", "start", "target"}
+_FILES = {"graph", "matrix", "output"}
+_MOST_RANGES = 10**7
+
+
+def option_texts(options: Mapping[str, Any]) -> dict[str, bytes]:
+    texts = {}
+    for name, value in options.items():
+        if value is None or (name in _FLAGS and not flag(name, value)):
+            continue
+        if name in _FLAGS:
+            text = b""
+        elif name in ("seed", "check_sample"):
+            text = b"%d" % integer(name, value)
+        elif name in _FILES:
+            text = file_name(name, value)
+        elif name not in _PICTURES:
+            text = encoded(name, value)
+        elif isinstance(value := picture_text(value), (str, os.PathLike)):
+            text = text_bytes(name, value)
+        else:
+            text = pattern_bits(name, value).text().encode()
+        texts[name.replace("_", "-")] = text
+    return texts
+
+
+def _side(value: Any) -> int:
+    return integer("a size", value, 1, 2**62)
+
+
+def is_size(value: Any) -> bool:
+    """Graph6 never starts with a digit, and a list of edges holds pairs."""
+    if isinstance(value, str):
+        return value[:1].isdigit()
+    if isinstance(value, (tuple, list)):
+        return len(value) > 0 and not hasattr(value[0], "__len__")
+    return not isinstance(value, (bytes, Iterable)) and not _graphs.is_graph_object(value)
+
+
+def _ranges(sizes: Iterable[Any]) -> Iterator[str]:
+    """Consecutive squares are joined, since a range is sieved as a whole."""
+    first = last = 0
+    for size in sizes:
+        side = None if isinstance(size, (str, tuple, list)) else _side(size)
+        if first and side != last + 1:
+            yield f"{first}..{last}"
+            first = 0
+        if side is not None:
+            first, last = first or side, side
+        elif isinstance(size, str):
+            yield size
+        else:
+            yield "x".join(str(_side(side)) for side in size)
+    if first:
+        yield f"{first}..{last}"
+
+
+def sizes_text(sizes: Any) -> bytes:
+    """From "1..50x1..50", one side, or any number of sides and tuples of sides."""
+    if isinstance(sizes, range) and not sizes:
+        raise InputError(f"{sizes} holds no size")
+    if isinstance(sizes, range) and sizes.step == 1:
+        sizes = f"{_side(sizes[0])}..{_side(sizes[-1])}"
+    if isinstance(sizes, str):
+        return encoded("sizes", sizes)
+    ranges = _ranges(sizes if isinstance(sizes, Iterable) else [sizes])
+    texts = list(itertools.islice(ranges, _MOST_RANGES + 1))
+    if len(texts) > _MOST_RANGES:
+        raise LimitError("a table takes at most 10^7 sizes that are not consecutive")
+    return encoded("sizes", ",".join(texts))
+
+
+def write_graph6(graphs: Iterable[Any], file: IO[bytes]) -> None:
+    for graph in graphs:
+        if isinstance(graph, (str, bytes)):
+            line = encoded("a graph", graph).strip()
+            if len(line.splitlines()) != 1:
+                raise InputError("the text of a graph is one line of graph6 or sparse6")
+        elif is_size(graph):
+            raise wrong_type("each item of a list of graphs", "a graph", graph)
+        else:
+            labels, ends = _graphs.edge_list(graph)
+            line = _native.graph6(len(labels), ends)
+        file.write(line + b"\n")
+    file.flush()

@@ -1,0 +1,145 @@
+"""Linear algebra over GF(2), for matrices of any shape.
+
+A matrix may be an array of any strides and type, lists, a SciPy sparse matrix or a Sage matrix.
+Its entries are whole numbers, and count mod 2. Results are arrays of uint8. Each function takes
+the `Limits`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _arrays, _native
+from ._arrays import Bytes, matrix_bits, unpack
+from .errors import InputError
+from .limits import Limits, native_limits
+from .results import Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Lightest", "echelon", "inverse", "kernel", "least_weight", "left_kernel", "multiply",
+           "rank", "solve"]
+
+
+def _vector_or_matrix(name: str, value: Any, limits: _native.Limits) -> tuple[_native.Bits, bool]:
+    """And whether it was a vector, which becomes one row."""
+    if hasattr(value, "nrows") or (hasattr(value, "tocoo") and len(value.shape) == 2):
+        return matrix_bits(name, value, limits), False
+    array = _arrays.integers(name, value.toarray() if hasattr(value, "tocoo") else value, False,
+                             limits)
+    if array.ndim == 1:
+        return _arrays.pack(name, array, False, limits), True
+    return matrix_bits(name, array, limits), False
+
+
+def rank(a: Any, **limits: Unpack[Limits]) -> int:
+    """The number of independent rows.
+
+    >>> lo.gf2.rank([[1, 1, 0], [0, 1, 1], [1, 0, 1]])
+    2
+    """
+    allowed = native_limits(limits)
+    return _native.rank(matrix_bits("the matrix", a, allowed), allowed)
+
+
+def kernel(a: Any, **limits: Unpack[Limits]) -> Bytes:
+    """A basis of the x with a @ x = 0, one to a row, in reduced echelon form.
+
+    >>> lo.gf2.kernel([[1, 1, 0], [0, 1, 1]])
+    array([[1, 1, 1]], dtype=uint8)
+    """
+    allowed = native_limits(limits)
+    return unpack(_native.kernel(matrix_bits("the matrix", a, allowed), allowed), allowed)
+
+
+def left_kernel(a: Any, **limits: Unpack[Limits]) -> Bytes:
+    """A basis of the y with y @ a = 0, one to a row, in reduced echelon form.
+
+    >>> lo.gf2.left_kernel([[1, 0], [1, 0]])
+    array([[1, 1]], dtype=uint8)
+    """
+    allowed = native_limits(limits)
+    return unpack(_native.left_kernel(matrix_bits("the matrix", a, allowed), allowed), allowed)
+
+
+def echelon(a: Any, **limits: Unpack[Limits]) -> tuple[Bytes, list[int]]:
+    """The reduced row echelon form, and the column of each pivot.
+
+    >>> form, pivots = lo.gf2.echelon([[0, 1, 1], [0, 1, 0]])
+    >>> form.tolist(), pivots
+    ([[0, 1, 0], [0, 0, 1]], [1, 2])
+    """
+    allowed = native_limits(limits)
+    form, pivots = _native.echelon(matrix_bits("the matrix", a, allowed), allowed)
+    return unpack(form, allowed), pivots
+
+
+def inverse(a: Any, **limits: Unpack[Limits]) -> Bytes | None:
+    """The inverse of a square matrix, or None if it is singular.
+
+    >>> lo.gf2.inverse([[1, 1], [0, 1]]).tolist()
+    [[1, 1], [0, 1]]
+    """
+    allowed = native_limits(limits)
+    found = _native.inverse(matrix_bits("the matrix", a, allowed), allowed)
+    return None if found is None else unpack(found, allowed)
+
+
+def solve(a: Any, b: Any, **limits: Unpack[Limits]) -> Bytes | None:
+    """An x with a @ x = b, or None if there is none. `b` is a vector or a matrix.
+
+    >>> lo.gf2.solve([[1, 1], [0, 1]], [0, 1])
+    array([1, 1], dtype=uint8)
+    """
+    allowed = native_limits(limits)
+    right, is_vector = _vector_or_matrix("b", b, allowed)
+    x = _native.solve(matrix_bits("a", a, allowed), right.transpose() if is_vector else right,
+                      allowed)
+    if x is None:
+        return None
+    return unpack(x, allowed).ravel() if is_vector else unpack(x, allowed)
+
+
+def multiply(a: Any, b: Any, **limits: Unpack[Limits]) -> Bytes:
+    """The product a @ b. Either may be a vector.
+
+    >>> lo.gf2.multiply([[1, 1], [0, 1]], [1, 1])
+    array([0, 1], dtype=uint8)
+    """
+    allowed = native_limits(limits)
+    left, is_row = _vector_or_matrix("a", a, allowed)
+    right, is_column = _vector_or_matrix("b", b, allowed)
+    if is_column:
+        right = right.transpose()
+    _native.require_bytes(1.125 * left.rows * right.cols, "the product", allowed)
+    product = unpack(_native.multiply(left, right, allowed), allowed)
+    return product.reshape(product.shape[is_row:2 - is_column])
+
+
+@dataclass(eq=False, repr=False)
+class Lightest(Result):
+    """A vector with `weight` ones. None has fewer than `lower_bound`; if `proven`, they agree."""
+
+    vector: Bytes
+    weight: int
+    lower_bound: int
+    proven: bool
+
+
+def least_weight(x: Any, basis: Any, **limits: Unpack[Limits]) -> Lightest:
+    """The vector with the fewest ones, among the sums of `x` and any rows of `basis`.
+
+    Past the time limit, or about 50 independent rows, it gives the best that it found.
+
+    >>> lo.gf2.least_weight([1, 1, 1, 0], [[1, 1, 1, 1]])
+    Lightest(vector=<4 array>, weight=1, lower_bound=1, proven=True)
+    """
+    allowed = native_limits(limits)
+    member, is_vector = _vector_or_matrix("x", x, allowed)
+    if not is_vector:
+        raise InputError("x must be a vector")
+    vector, weight, bound = _native.least_weight(member, matrix_bits("basis", basis, allowed),
+                                                 allowed)
+    return Lightest(unpack(vector, allowed).ravel(), weight, bound, weight == bound)

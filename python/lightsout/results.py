@@ -1,0 +1,213 @@
+"""What a puzzle's methods return. Each compares by value, and pickles."""
+
+from __future__ import annotations
+
+import base64
+import html
+from collections.abc import Hashable
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .board import Board
+
+
+def _same(a: Any, b: Any) -> bool:
+    if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+        return np.array_equal(a, b)
+    return bool(a == b)
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"<{'x'.join(map(str, value.shape))} array>"
+    return f"<list of {len(value)}>" if isinstance(value, list) and len(value) > 30 else repr(value)
+
+
+def captioned(caption: str, board: Board | None) -> str:
+    """HTML for a line of text over a picture."""
+    image = None if board is None else board._repr_png_()
+    text = f"<p>{html.escape(caption)}</p>"
+    if image is None:
+        return text
+    data = base64.b64encode(image).decode()
+    return f'{text}<img alt="a board" src="data:image/png;base64,{data}">'
+
+
+@dataclass(eq=False, repr=False)
+class Result:
+    """The base of the others. Its repr leaves out the fields that are None."""
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return all(_same(getattr(self, field.name), getattr(other, field.name))
+                   for field in fields(self))
+
+    def __repr__(self) -> str:
+        values = ((field.name, getattr(self, field.name)) for field in fields(self))
+        shown = (f"{name}={_brief(value)}" for name, value in values if value is not None)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+@dataclass(eq=False, repr=False)
+class Steps(Result):
+    """The two passes of solving by hand.
+
+    first: the presses of chasing the lights down, with none in the top row.
+    leftover: the lights that this leaves in the bottom row.
+    second: the presses that cure those, or None if there are none.
+    """
+
+    first: Board
+    leftover: Board
+    second: Board | None
+
+
+@dataclass(eq=False, repr=False)
+class Answer(Result):
+    """The solution of one board, or the proof that there is none.
+
+    presses, solution: how many presses, and which buttons; None if the board is unsolvable.
+    proven: whether no solution is shorter. None is shorter than `lower_bound`.
+    witness: for an unsolvable board, lights of which every press changes an even number, while an
+        odd number of them must change. It is None where only a restriction bars the way.
+    sequence: under a restriction, the labels of the buttons in order. `solution` then holds those
+        that are pressed an odd number of times.
+    solutions, complete: with `all=True`, the shortest solutions, and whether those are all.
+    steps: with `steps=True`.
+    """
+
+    solvable: bool
+    nullity: int
+    presses: int | None = None
+    proven: bool | None = None
+    lower_bound: int | None = None
+    solution: Board | None = None
+    witness: Board | None = None
+    sequence: list[Hashable] | None = None
+    solutions: Board | None = None
+    complete: bool | None = None
+    steps: Steps | None = None
+
+    def __bool__(self) -> bool:
+        return self.solvable
+
+    def _repr_html_(self) -> str:
+        if self.witness is not None:
+            return captioned("Unsolvable: every press changes an even number of these lights, but "
+                             "an odd number of them must change.", self.witness)
+        if not self.solvable:
+            return captioned("Unsolvable: free play could solve it, but no legal sequence.", None)
+        bound = "the fewest possible" if self.proven else f"and at least {self.lower_bound} needed"
+        order = "" if self.sequence is None else f", in the order {self.sequence}"
+        return captioned(f"{self.presses} press{'' if self.presses == 1 else 'es'}, {bound}{order}",
+                         self.solution if self.solutions is None else self.solutions)
+
+
+@dataclass(eq=False, repr=False)
+class Answers(Result):
+    """The fields of Answer for many boards, as arrays; `answers[i]` is one Answer.
+
+    An unsolvable board has -1 for `presses` and `lower_bound`, and zeros for `solution`. A board
+    with no witness has zeros there.
+    """
+
+    solvable: NDArray[np.bool_]
+    nullity: int
+    presses: NDArray[np.int64]
+    proven: NDArray[np.bool_]
+    lower_bound: NDArray[np.int64]
+    solution: Board
+    witness: Board
+    sequence: list[list[Hashable] | None] | None
+
+    def __len__(self) -> int:
+        return len(self.solvable)
+
+    def __getitem__(self, index: int) -> Answer:
+        def one(boards: Board) -> Board:
+            board: Board = boards[index].copy()
+            board._drawn_mask = boards._drawn_mask
+            return board
+
+        if not self.solvable[index]:
+            witness = one(self.witness)
+            return Answer(False, self.nullity, witness=witness if witness.any() else None)
+        return Answer(True, self.nullity, int(self.presses[index]), bool(self.proven[index]),
+                      int(self.lower_bound[index]), one(self.solution),
+                      sequence=None if self.sequence is None else self.sequence[index])
+
+
+@dataclass(eq=False, repr=False)
+class Verdict(Result):
+    """Whether a claim holds, and why. It is true if the claim is accepted."""
+
+    accepted: bool
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.accepted
+
+
+@dataclass(eq=False, repr=False)
+class States(Result):
+    """How many states there are of some kind, and the first few of them."""
+
+    count: int
+    boards: Board
+
+    def _repr_html_(self) -> str:
+        return captioned(f"{len(self.boards)} of {self.count} states", self.boards)
+
+
+@dataclass(eq=False, repr=False)
+class Farthest(States):
+    """The states that need the most presses."""
+
+    presses: int
+
+
+@dataclass(eq=False, repr=False)
+class Reach(Result):
+    """Who reaches whom, among the `states` that free play connects with the target.
+
+    solvable, worst: how many of them reach the target, and the most presses that one needs.
+    no_moves: those that allow no press.
+    no_predecessor: those to which no other state leads.
+    not_reached_from_all: those that some state with a move cannot reach.
+    """
+
+    states: int
+    solvable: int
+    worst: int
+    no_moves: States
+    no_predecessor: States
+    not_reached_from_all: States
+
+
+@dataclass(eq=False, repr=False)
+class StateClasses(Result):
+    """Under free play, a state reaches exactly those of its own class.
+
+    checks: two states are in one class when they have the same parity on each of these sets.
+    representatives: single lights, whose sums are one state from each class.
+    alone: the lights that presses can toggle with no other.
+    """
+
+    checks: Board
+    representatives: Board
+    alone: Board
+
+
+@dataclass(eq=False, repr=False)
+class Explanation(Result):
+    """How to solve a puzzle by hand: in words, and as `lightsout explain --format json` has it."""
+
+    text: str
+    data: dict[str, Any]
+
+    def __repr__(self) -> str:
+        return self.text

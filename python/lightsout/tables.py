@@ -1,0 +1,290 @@
+"""Tables with a row for each size or graph: in memory, or in files that resume."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import os
+import tempfile
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _graphs, _native
+from ._arguments import Path, file_name, require_known, word
+from ._arrays import count_from
+from ._messages import reworded
+from ._options import is_size, option_texts, sizes_text, write_graph6
+from .errors import IncompleteWarning, InputError
+from .limits import Limits, native_limits, seconds
+from .results import Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class TableOptions(Limits, total=False):
+    """What every table takes. Each means what the command's option of that name does.
+
+    rule, topology, mask, stencil: as in `grid`.
+    graph, matrix, preset: in place of a source, a file of graphs, a file with a matrix, or a toy.
+    input_format: that of the file of graphs, where it cannot be told.
+    echo: add each graph's text, as the column graph6.
+    method, check: as in Puzzle.
+    """
+
+    rule: str
+    topology: str
+    mask: Any
+    stencil: Any
+    graph: Path
+    matrix: Path
+    preset: str
+    input_format: str
+    echo: bool
+    method: str
+    check: bool
+
+
+class NullityOptions(TableOptions, total=False):
+    """singular: keep only the rows whose nullity is not 0.
+    primitive: keep only the singular squares that no smaller one accounts for.
+    check_sample, seed: how many sizes a second method confirms, and the seed that picks them.
+    """
+
+    singular: bool
+    primitive: bool
+    check_sample: SupportsIndex
+    seed: SupportsIndex
+
+
+class MinimalOptions(TableOptions, total=False):
+    """start, target: boards; the start may also be "random", drawn from `seed`.
+    search: as in `Puzzle.solve`.
+    top_row: add the column top_row, from which the solution follows by chasing.
+    """
+
+    start: Any
+    target: Any
+    seed: SupportsIndex
+    search: str
+    top_row: bool
+
+
+class UnreachableOptions(TableOptions, total=False):
+    """only, start, target: the restriction, and under one the board that play starts from."""
+
+    only: str
+    start: Any
+    target: Any
+
+
+_OPTIONS = {"nullity": NullityOptions.__annotations__, "minimal": MinimalOptions.__annotations__,
+            "unreachable": UnreachableOptions.__annotations__}
+
+
+@dataclass(eq=False, repr=False)
+class Outcome(Result):
+    """How a run went. It is true if it is complete.
+
+    complete: whether no row is missing, and none has a bound in place of a value.
+    messages: what the command would print on standard error, such as why a size has no row.
+    """
+
+    complete: bool
+    messages: list[str]
+
+    def __bool__(self) -> bool:
+        return self.complete
+
+
+class Table(dict[str, NDArray[Any]]):
+    """NumPy columns, by the names that the command's CSV gives them. pandas.DataFrame takes it.
+
+    Counts of states are Python integers, of any size. Where a value is missing, as for an
+    unsolvable size, its column is a masked array. `outcome` says whether the table is complete.
+    """
+
+    outcome: Outcome
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        return list(self) == list(other) and all(
+            self[name].tolist() == other[name].tolist() for name in self)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        count = len(next(iter(self.values()), ()))
+        rows = range(count) if count <= 20 else [*range(10), None, *range(count - 5, count)]
+
+        def cell(column: NDArray[Any], row: int | None) -> str:
+            if row is None:
+                return "..."
+            value = column[row]
+            if isinstance(value, int) and value.bit_length() > 100:
+                return f"<{value.bit_length()} bits>"
+            return str(value)[:40]
+
+        cells = [[name, *(cell(column, row) for row in rows)] for name, column in self.items()]
+        columns = [[text.rjust(max(map(len, column))) for text in column] for column in cells]
+        return "\n".join([*map("  ".join, zip(*columns)), f"[{count} row{'s' * (count != 1)}]"])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+
+def _column(column: _native.Column) -> NDArray[Any]:
+    values: NDArray[Any] = column.take_numbers().view(np.uint64)
+    if column.kind == "bool":
+        values = values.astype(bool)
+    elif column.kind != "number":
+        texts = column.texts
+        values = np.array(list(map(count_from, texts)) if column.kind == "count" else texts, object)
+    elif values.max(initial=0) < np.uint64(2**63):
+        values = values.view(np.int64)
+    missing = column.take_missing()
+    if len(missing) == 0:
+        return values
+    mask = np.zeros(len(values) + len(missing), bool)
+    mask[missing] = True
+    full = np.zeros(len(mask), values.dtype)
+    full[~mask] = values
+    return np.ma.masked_array(full, mask)
+
+
+def _outcome(found: _native.Outcome, depth: int) -> Outcome:
+    outcome = Outcome(found.complete, list(map(reworded, found.messages())))
+    if not outcome.complete:
+        shown = "; ".join(outcome.messages[:3]) + ("; ..." if len(outcome.messages) > 3 else "")
+        warnings.warn(f"the table is not complete: {shown}", IncompleteWarning, stacklevel=depth)
+    return outcome
+
+
+@contextlib.contextmanager
+def _request(question: str, source: Any, options: Mapping[str, Any]
+             ) -> Iterator[tuple[dict[str, bytes], _native.Limits]]:
+    """The options as texts, and the limits. Graphs in memory go to a file that lasts as long."""
+    if word("question", question) not in _OPTIONS:
+        raise InputError(f"unknown question {question!r}; choose from {', '.join(_OPTIONS)}")
+    require_known(options, _OPTIONS[question])
+    limits = {name: options[name] for name in options if name in Limits.__annotations__}
+    texts = option_texts({name: options[name] for name in options if name not in limits})
+    allowed = native_limits(limits)
+    if _graphs.is_graph_object(source):
+        source = [source]
+    are_graphs = isinstance(source, os.PathLike)
+    if isinstance(source, Iterable) and not isinstance(source, (str, range)):
+        items = iter(source)
+        first = list(itertools.islice(items, 1))
+        are_graphs = not (first and is_size(first[0]))
+        source = itertools.chain(first, items)
+    if are_graphs and "graph" in texts:
+        raise InputError("`graph` takes the place of the source")
+    with contextlib.ExitStack() as stack:
+        if isinstance(source, os.PathLike):
+            texts["graph"] = file_name("source", source)
+        elif are_graphs:
+            file = stack.enter_context(tempfile.NamedTemporaryFile(prefix="graphs-", suffix=".g6"))
+            write_graph6(source, file)
+            texts.update({"graph": os.fsencode(file.name), "input-format": b"graph6"})
+        elif source is not None:
+            texts["sizes"] = sizes_text(source)
+        yield texts, allowed
+
+
+def _table(question: str, source: Any, options: Mapping[str, Any]) -> Table:
+    with _request(question, source, options) as (texts, limits):
+        found = _native.tabulate(question, texts, limits)
+    table = Table((column.name, _column(column)) for column in found.take_columns())
+    table.outcome = _outcome(found, depth=4)
+    return table
+
+
+def nullity_table(source: Any = None, **options: Unpack[NullityOptions]) -> Table:
+    """The nullity of each size or graph.
+
+    The source is a text such as "1..50x1..50"; a range or any iterable of sides, and of tuples of
+    sides; an iterable of graphs, as `graph` takes them; or the `pathlib.Path` of a file of graphs.
+
+    >>> lo.nullity_table(range(1, 10), singular=True)
+    rows  cols  nullity
+       4     4        4
+       5     5        2
+       9     9        8
+    [3 rows]
+    >>> lo.nullity_table(["C~", [(0, 1)]])["nullity"]
+    array([3, 1])
+    """
+    return _table("nullity", source, options)
+
+
+def minimal_table(source: Any = None, **options: Unpack[MinimalOptions]) -> Table:
+    """The fewest presses for each size or graph; by default, from all on to all off.
+
+    >>> lo.minimal_table("1..5")["presses"]
+    array([ 1,  4,  5,  4, 15])
+    """
+    return _table("minimal", source, options)
+
+
+def unreachable_table(source: Any = None, **options: Unpack[UnreachableOptions]) -> Table:
+    """For each size or graph, how many states cannot be reached.
+
+    >>> lo.unreachable_table([3, 4])["unreachable"].tolist()
+    [0, 61440]
+    """
+    return _table("unreachable", source, options)
+
+
+def sweep(question: str, source: Any = None, *, output: Path, resume: bool = False,
+          overwrite: bool = False, shard: str | None = None, format: str | None = None,
+          checkpoint_every: float | str = 1, **options: Any) -> Outcome:
+    """Writes a table to a file, with its provenance, saving its work as it goes.
+
+    question: "nullity", "minimal" or "unreachable". It takes the options of that table.
+    resume, overwrite: go on with an unfinished file, or replace it. Without either it is refused.
+        The command and this function finish each other's files.
+    shard: as "2/8", do only that part, for `merge` to join.
+    format: "csv", "json", "bfile" or "text"; by default, as the file's extension says.
+
+    >>> lo.sweep("nullity", "4..5", output="table.csv", resume=True)
+    Outcome(complete=True, messages=[])
+    >>> import pathlib
+    >>> print(pathlib.Path("table.csv").read_text(), end="")
+    rows,cols,nullity
+    4,4,4
+    5,5,2
+    """
+    where = option_texts({
+        "resume": resume, "overwrite": overwrite, "shard": shard, "format": format,
+        "checkpoint_every": f"{min(seconds('checkpoint_every', checkpoint_every), 1e9):.9f}"})
+    where["output"] = file_name("output", output)
+    with _request(question, source, options) as (texts, limits):
+        call = f"lightsout.sweep({question!r}, ...)".encode()
+        return _outcome(_native.sweep(question, {**texts, **where, "call": call}, limits), depth=3)
+
+
+def merge(shards: Iterable[Path], *, output: Path, overwrite: bool = False,
+          **limits: Unpack[Limits]) -> Outcome:
+    """Joins the files that the shards of a sweep wrote into the table of one run.
+
+    >>> for part in (1, 2):
+    ...     _ = lo.sweep("nullity", "1..100", output=f"{part}.shard", shard=f"{part}/2")
+    >>> lo.merge(["1.shard", "2.shard"], output="merged.csv").complete
+    True
+    """
+    if isinstance(shards, (str, bytes, os.PathLike)):
+        shards = [shards]
+    paths = [file_name("a shard", shard) for shard in shards]
+    if not paths:
+        raise InputError("there is no shard to merge")
+    where = {**option_texts({"overwrite": overwrite}), "output": file_name("output", output),
+             "call": b"lightsout.merge(...)"}
+    return _outcome(_native.merge(paths, where, native_limits(limits)), depth=3)

@@ -1,0 +1,105 @@
+#include "python/native/call.hpp"
+
+#include <unistd.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "python/native/bindings.hpp"
+
+namespace lightsout::python {
+namespace {
+
+// What the worker leaves for the waiting thread.
+struct Reports {
+  std::mutex mutex;
+  std::condition_variable changed;
+  bool finished = false;
+  std::exception_ptr failure;
+  std::vector<std::string> messages;
+  std::atomic<double> share = 0;
+};
+
+template <class Wait>
+void wait_without_gil(StopToken& stop, const Wait& wait) {
+  PyThreadState* state = PyEval_SaveThread();
+  wait();
+  try {
+    PyEval_RestoreThread(state);
+  } catch (...) {
+    // While Python exits, it ends a daemon thread here by unwinding it, which would abort in the
+    // bindings above. Python 3.14 leaves such a thread asleep too.
+    stop.request_stop();
+    while (true) pause();
+  }
+}
+
+// Returns when the work has finished, or throws what a signal handler or a callback raised.
+void watch(Reports& reports, StopToken& stop, const Limits& limits) {
+  constexpr std::chrono::milliseconds kInterval(50);
+  for (bool finished = false; !finished;) {
+    std::vector<std::string> messages;
+    wait_without_gil(stop, [&] {
+      std::unique_lock lock(reports.mutex);
+      finished = reports.changed.wait_for(lock, kInterval, [&] { return reports.finished; });
+      messages.swap(reports.messages);
+    });
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    for (const std::string& message : messages)
+      nb::module_::import_("lightsout._messages").attr("log")(to_bytes(message));
+    if (!limits.progress || (finished && reports.failure)) continue;
+    const double share = finished ? 1 : std::min(reports.share.load(), 0.999);
+    (*limits.progress)(share > 0 && !limits.prepares ? std::optional(share) : std::nullopt);
+  }
+}
+
+}  // namespace
+
+void run_watched(const Limits& limits, const std::function<void(const Context&)>& work) {
+  Reports reports;
+  StopToken stop;
+  Context context = fit_to_machine({.threads = limits.threads, .memory = limits.memory});
+  context.stop = &stop;
+  context.announce = [&](std::string_view message) {
+    const std::lock_guard lock(reports.mutex);
+    reports.messages.emplace_back(message);
+  };
+  if (limits.progress) {
+    context.progress = [&](double share) {
+      if (share > reports.share) reports.share = share;
+      return true;
+    };
+  }
+  std::thread worker([&] {
+    try {
+      work(context.within(limits.time_limit));
+    } catch (...) {
+      reports.failure = std::current_exception();
+    }
+    const std::lock_guard lock(reports.mutex);
+    reports.finished = true;
+    reports.changed.notify_one();
+  });
+
+  std::exception_ptr interruption;
+  try {
+    watch(reports, stop, limits);
+  } catch (const std::exception&) {
+    interruption = std::current_exception();
+    stop.request_stop();
+  }
+  wait_without_gil(stop, [&] { worker.join(); });
+  if (interruption) std::rethrow_exception(interruption);
+  if (reports.failure) std::rethrow_exception(reports.failure);
+}
+
+bool is_small(const Puzzle& puzzle) {
+  constexpr std::uint64_t kMostCells = 512;
+  const Grid* grid = puzzle.grid();
+  if (grid == nullptr) return std::max(puzzle.lights(), puzzle.buttons()) <= kMostCells;
+  const auto [rows, cols, layers] = grid->shape;
+  return std::max({rows, cols, layers}) <= kMostCells && rows * cols * layers <= kMostCells;
+}
+
+}  // namespace lightsout::python

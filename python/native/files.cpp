@@ -1,0 +1,152 @@
+// Reading and writing boards and graphs.
+#include "python/native/bindings.hpp"
+
+namespace lightsout::python {
+namespace {
+
+// Reads many items to a call. A fault is held back until the items before it have been given.
+template <class Item>
+class Batches {
+ public:
+  // `next` also adds the item's cells to its argument.
+  explicit Batches(std::function<std::optional<Item>(double&)> next) : next_(std::move(next)) {}
+
+  std::vector<Item> read() {
+    std::vector<Item> items = call({}, false, [&](const Context& /*context*/) {
+      constexpr double kBatchCells = 1 << 16;
+      std::vector<Item> batch;
+      try {
+        for (double cells = 0; cells < kBatchCells && !failure_ && !ended_; ++cells) {
+          std::optional<Item> item = next_(cells);
+          ended_ = !item;
+          if (item) batch.push_back(std::move(*item));
+        }
+      } catch (...) {
+        failure_ = std::current_exception();
+      }
+      return batch;
+    });
+    if (items.empty() && failure_) std::rethrow_exception(failure_);
+    return items;
+  }
+
+ private:
+  std::function<std::optional<Item>(double&)> next_;
+  std::exception_ptr failure_;
+  bool ended_ = false;
+};
+
+// The game is left out where it is the last level's.
+using Levels = Batches<std::pair<std::optional<Game>, Board>>;
+
+Levels open_levels(const OptionTexts& options, const nb::bytes& path) {
+  const Settings settings = settings_of(options);
+  const std::string file = from_bytes(path);
+  const auto reader = call({}, false, [&](const Context& /*context*/) {
+    // A path that is mistyped must not be taken for a board.
+    if (!names_file(file)) Input::open(file);
+    return std::make_shared<LevelReader>(Source(GameSpec::from(settings)), file);
+  });
+  return Levels([reader, last = std::shared_ptr<const Game>()](
+                    double& cells) mutable -> std::optional<std::pair<std::optional<Game>, Board>> {
+    std::optional<Level> level = reader->next();
+    if (!level) return std::nullopt;
+    cells += static_cast<double>(level->start.rows() * level->start.cols());
+    const bool is_new = std::exchange(last, level->game) != level->game;
+    return std::pair(is_new ? std::optional(*last) : std::nullopt, std::move(level->start));
+  });
+}
+
+// The vertices' names as the file has them, or else their numbers; neither if they count from 0.
+using NamedGraph = std::tuple<Puzzle, std::vector<std::uint64_t>, std::vector<std::string>>;
+
+Batches<NamedGraph> open_graphs(const nb::bytes& source, bool is_path, std::string_view format,
+                                std::string_view rule_name) {
+  const Rule rule = Rule::named(rule_name);
+  const std::string text = from_bytes(source);
+  const auto reader = std::make_shared<GraphReader>(
+      is_path ? Input::open(text) : Input::from_string(text), graph_format_named(format));
+  return Batches<NamedGraph>([reader, rule](double& cells) -> std::optional<NamedGraph> {
+    std::optional<Graph> graph = reader->next();
+    if (!graph) return std::nullopt;
+    cells += static_cast<double>(graph->vertices()) * static_cast<double>(graph->vertices());
+    return NamedGraph(Puzzle(std::move(*graph), rule), reader->vertex_numbers(),
+                      reader->vertex_names());
+  });
+}
+
+// With no text, the target's opposite.
+Board read_board(const Game& game, bool of_buttons, std::string_view role,
+                 const std::optional<nb::bytes>& bytes, const Limits& limits) {
+  const std::optional<std::string> text = bytes ? std::optional(from_bytes(*bytes)) : std::nullopt;
+  return call({.memory = limits.memory}, is_small(game.puzzle), [&](const Context& context) {
+    const Labels& labels = of_buttons ? game.buttons : game.lights;
+    const Layout& layout = labels.layout();
+    // The board, the library's copy, and an answer of a byte a cell.
+    game.require_room(2, context,
+                      static_cast<double>(layout.rows()) * static_cast<double>(layout.cols()));
+    const Source source({});
+    return text ? source.board(role, *text, labels) : source.start_of(game, context);
+  });
+}
+
+BitMatrix read_pattern(std::string_view role, const nb::bytes& bytes) {
+  const std::string text = from_bytes(bytes);
+  return Settings::about(role, [&] {
+    std::optional<Problem> found = Source({}).picture(role, text, {});
+    if (!found) throw InputError(in_quotes(text) + " is no picture");
+    return std::move(found->picture.cells);
+  });
+}
+
+std::vector<Board> boards_in(const Layout& layout, const BitMatrix& stack) {
+  std::vector<Board> boards(stack.rows() / layout.rows());
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    boards[i] = board_in(stack, layout, i);
+    layout.require_fit(boards[i]);
+  }
+  return boards;
+}
+
+void save_boards(const Puzzle& puzzle, const BitMatrix& stack, const OptionTexts& options) {
+  const Settings settings = settings_of(options);
+  const Format format =
+      choose_format(settings, {Format::text, Format::csv, Format::json, Format::png, Format::pbm});
+  call({}, false, [&](const Context& context) {
+    const Layout layout = Layout::of_lights(puzzle);
+    const std::vector<Board> boards = boards_in(layout, stack);
+    Output output({.output = settings.get("output").value()});
+    write_boards(layout, boards, format, [&](std::string_view bytes) {
+      stop_if_asked(context);
+      output.write(bytes);
+    });
+    output.finish();
+    return true;
+  });
+}
+
+}  // namespace
+
+void bind_files(nb::module_& module) {
+  nb::class_<Levels>(module, "Levels").def("read", &Levels::read);
+  nb::class_<Batches<NamedGraph>>(module, "Graphs").def("read", [](Batches<NamedGraph>& graphs) {
+    std::vector<std::tuple<Puzzle, std::vector<std::uint64_t>, std::vector<nb::bytes>>> batch;
+    for (auto& [puzzle, numbers, names] : graphs.read())
+      batch.emplace_back(std::move(puzzle), std::move(numbers), all_bytes(names));
+    return batch;
+  });
+  module.def("open_levels", open_levels);
+  module.def("open_graphs", open_graphs);
+  module.def("read_board", read_board, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+             nb::arg());
+  module.def("read_pattern", read_pattern);
+  module.def("save_boards", save_boards);
+  module.def("png", [](const Puzzle& puzzle, const BitMatrix& stack) {
+    const Layout layout = Layout::of_lights(puzzle);
+    std::string image;
+    write_png(layout, boards_in(layout, stack), [&](std::string_view bytes) { image += bytes; });
+    return to_bytes(image);
+  });
+}
+
+}  // namespace lightsout::python

@@ -1,0 +1,57 @@
+#include "python/native/bindings.hpp"
+
+namespace lightsout::python {
+namespace {
+
+void raise_as(const char* kind, std::string_view message) {
+  const nb::object error =
+      nb::module_::import_("lightsout._messages").attr("exception")(kind, to_bytes(message));
+  PyErr_SetObject(error.type().ptr(), error.ptr());
+}
+
+void translate(const std::exception_ptr& exception, void* /*payload*/) {
+  const auto [status, message] = Failure::of(exception);
+  try {
+    std::rethrow_exception(exception);
+  } catch (const TimedOut&) {
+    return raise_as("TimedOut", message);
+  } catch (...) {
+    raise_as(status == Status::bad_input       ? "InputError"
+             : status == Status::limit         ? "LimitError"
+             : status == Status::output_failed ? "OutputError"
+             : status == Status::check_failed  ? "CheckError"
+                                               : "Error",
+             message);
+  }
+}
+
+void bind_machine(nb::module_& module) {
+  nb::class_<Limits>(module, "Limits")
+      .def(nb::init<int, std::uint64_t, std::optional<double>, std::optional<Progress>>(),
+           nb::arg("threads"), nb::arg("memory"), nb::arg("time_limit").none(),
+           nb::arg("progress").none())
+      .def_ro("time_limit", &Limits::time_limit);
+  module.def("version", version);
+  module.def("default_threads", default_threads);
+  module.def("available_memory", available_memory);
+  module.def("instruction_set", instruction_set);
+  module.def("parse_bytes", parse_bytes);
+  module.def("parse_seconds", parse_seconds);
+  module.def("require_bytes", [](double bytes, std::string_view what, const Limits& limits) {
+    require_bytes(bytes, what, {.memory = limits.memory});
+  });
+}
+
+}  // namespace
+}  // namespace lightsout::python
+
+// NOLINTNEXTLINE: the macro's names and its copy of the module are nanobind's
+NB_MODULE(_native, module) {
+  using namespace lightsout::python;
+  // A puzzle that a daemon thread still holds at exit is no fault.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate);
+  for (const auto bind : {bind_machine, bind_bits, bind_games, bind_solving, bind_states,
+                          bind_tables, bind_files, bind_gf2})
+    bind(module);
+}

@@ -1,0 +1,51 @@
+import os
+import pathlib
+
+import lightsout as lo
+import numpy as np
+import pytest
+
+
+@pytest.mark.parametrize("extension", ["txt", "csv", "json", "png", "pbm"])
+def test_boards_are_written_as_the_command_does_and_read_back(extension, command, tmp_path):
+    puzzle = lo.grid(mask="0111/1111/1110")
+    boards = puzzle.generate(7, seed=3)
+    ours = tmp_path / os.fsdecode(b"caf\xe9." + extension.encode())
+    lo.write_boards(ours, puzzle, boards)
+    command(f"generate --mask 0111/1111/1110 --count 7 --seed 3 -o theirs.{extension}")
+    assert ours.read_bytes() == (tmp_path / f"theirs.{extension}").read_bytes()
+    levels = list(lo.read_levels(ours, mask=puzzle.mask))
+    assert np.array_equal([level.board for level in levels], boards)
+    assert {level.puzzle for level in levels} == {puzzle}
+
+
+def test_the_levels_before_a_bad_one_are_given():
+    pathlib.Path("levels.txt").write_text("11\n11\n\n101\n010\n\n101\n01\n")
+    levels = lo.read_levels("levels.txt")
+    assert [next(levels).puzzle for _ in range(2)] == [lo.grid(2), lo.grid(2, 3)]
+    with pytest.raises(ValueError, match="line 8"):
+        next(levels)
+
+
+def test_a_long_file_is_read_in_order():
+    boards = lo.grid(5).generate(6000)
+    lo.write_boards("levels.csv", lo.grid(5), boards)
+    assert np.array_equal([board for _, board in lo.read_levels("levels.csv")], boards)
+
+
+def test_files_keep_their_names_for_vertices():
+    pathlib.Path("named.txt").write_text("Zoë Ann\nAnn Bo-b\n", encoding="utf-8")
+    pathlib.Path("numbered.col").write_text("p edge 3 1\ne 1 3\n")
+    assert lo.graph(pathlib.Path("named.txt")).labels == ("Zoë", "Ann", "Bo-b")
+    assert [puzzle.labels for puzzle in lo.read_graphs("numbered.col")] == [(1, 2, 3)]
+
+
+def test_a_path_is_never_taken_for_a_word():
+    pathlib.Path("on").write_text("1 0 1\n0 1 1\n")
+    assert lo.grid(2, 3).board(pathlib.Path("on")).tolist() == [[1, 0, 1], [0, 1, 1]]
+    assert lo.matrix("on") == lo.matrix([[1, 0, 1], [0, 1, 1]])
+    for missing in ("101", "lit:r1c1"):
+        with pytest.raises(ValueError, match="No such file"):
+            lo.grid(1, 3).board(pathlib.Path(missing))
+        with pytest.raises(ValueError, match="No such file"):
+            lo.read_levels(missing)

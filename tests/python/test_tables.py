@@ -1,0 +1,95 @@
+import csv
+import io
+import pickle
+
+import lightsout as lo
+import networkx as nx
+import numpy as np
+import pandas
+import pytest
+
+
+def as_text(table):
+    def text(value):
+        return "" if value is None else str(value).lower()
+
+    rows = zip(*(column.tolist() for column in table.values()))
+    return [list(table), *([text(value) for value in row] for row in rows)]
+
+
+@pytest.mark.parametrize("table, source, options, line, code", [
+    (lo.nullity_table, range(1, 5001), {}, "nullity 1..5000", 0),
+    (lo.nullity_table, np.array([5, 3, 4, 4]), {"check": True}, "nullity 5,3,4,4", 0),
+    (lo.nullity_table, [(2, 3), "4..5x2", (2, 2, 2)], {}, "nullity 2x3,4..5x2,2x2x2", 0),
+    (lo.nullity_table, "1..3", {"singular": True}, "nullity 1..3 --singular", 0),
+    (lo.nullity_table, 2**62, {"rule": "row-col"}, "nullity 2^62 --rule row-col", 0),
+    (lo.nullity_table, range(9, 1, -2), {"stencil": np.ones((3, 3)), "topology": "torus"},
+     "nullity 9,7,5,3 --rule king --topology torus", 0),
+    (lo.nullity_table, None, {"preset": "cube"}, "nullity --preset cube", 0),
+    (lo.minimal_table, "3..6", {"start": "lit:r1c1", "top_row": True},
+     "minimal 3..6 --start lit:r1c1 --top-row", 1),
+    (lo.minimal_table, None, {"mask": [[1, 1, 1]], "start": [[1, 1, 0]]},
+     "minimal 1x3 --start 110", 0),
+    (lo.unreachable_table, range(1, 20), {}, "unreachable 1..19", 0),
+    (lo.unreachable_table, "1..4", {"only": "lit"}, "unreachable 1..4 --only lit", 0),
+])
+def test_a_table_is_the_commands(table, source, options, line, code, command):
+    found = table(source, **options)
+    assert as_text(found) == list(csv.reader(io.StringIO(command(line, code))))
+    assert found.outcome.complete
+    assert list(pandas.DataFrame(found)) == list(found)
+    copy = pickle.loads(pickle.dumps(found))
+    assert copy == found and copy.outcome == found.outcome
+
+
+def test_graphs_of_any_form_make_a_table():
+    graphs = nx.graph_atlas_g()[:200] + [nx.path_graph(70), nx.complete_graph(70)]
+    for size in (2, 4, 8, 16):
+        graphs += [nx.empty_graph(size), nx.empty_graph(size)]
+        graphs[-1].add_edges_from([(0, 0), (size - 2, size - 2)])
+    table = lo.nullity_table(iter(graphs), echo=True, rule="neighbours")
+    assert table["nullity"].tolist() == [lo.graph(g, rule="neighbours").nullity() for g in graphs]
+    for graph, text in zip(graphs, table["graph6"]):
+        read = nx.from_sparse6_bytes if text[0] == ":" else nx.from_graph6_bytes
+        assert read(text.encode()).adj == graph.adj
+    assert lo.nullity_table(table["graph6"], echo=True, rule="neighbours") == table
+    assert as_text(lo.nullity_table([])) == [["graph", "vertices", "nullity"]]
+
+
+def test_a_row_that_meets_a_limit_is_told_of():
+    with pytest.warns(lo.IncompleteWarning, match="39x39"):
+        table = lo.minimal_table([5, 39], search="gray", time_limit=0.2)
+    assert table["proven"].tolist() == [True, False] and not table.outcome
+
+
+class Enough(Exception):
+    pass
+
+
+def test_a_stopped_sweep_is_resumed_here_or_by_the_command(command, tmp_path):
+    def stop(share):
+        if share is not None and share < 1:
+            raise Enough
+
+    line = "nullity 1..800 --rule knight"
+    whole = command(line)
+    for name in ("here.csv", "there.csv"):
+        with pytest.raises(Enough):
+            lo.sweep("nullity", range(1, 801), rule="knight", output=name, progress=stop)
+        assert len((tmp_path / name).read_text()) < len(whole)
+    with pytest.raises(ValueError, match="`resume`"):
+        lo.sweep("nullity", range(1, 801), rule="knight", output="here.csv")
+    assert lo.sweep("nullity", range(1, 801), rule="knight", output="here.csv", resume=True)
+    command(f"{line} -o there.csv --resume")
+    assert (tmp_path / "here.csv").read_text() == (tmp_path / "there.csv").read_text() == whole
+
+
+def test_shards_of_graphs_in_memory_merge(tmp_path):
+    graphs = nx.graph_atlas_g()
+    for part in "123":
+        lo.sweep("minimal", graphs, output=part, shard=f"{part}/3", format="json")
+    with pytest.raises(ValueError, match="shard"):
+        lo.merge(["1", "2"], output="merged.json")
+    assert lo.merge(["1", "2", "3"], output="merged.json")
+    assert lo.sweep("minimal", graphs, output="whole.json")
+    assert (tmp_path / "merged.json").read_text() == (tmp_path / "whole.json").read_text()
