@@ -21,7 +21,8 @@ TEST_CASE("merged shards are the bytes of one run") {
         "nullity 1..300000 --primitive --format bfile", "nullity 1..300x1..300 --topology torus",
         "nullity 1..3000 --check", "nullity 1..100000 --check-sample 5 --quiet",
         "nullity --graph graphs --echo", "minimal 1..45,128 --start random --top-row",
-        "minimal 39 --search walsh", "minimal 21,25 --rule row-col --start random --format json",
+        "minimal 39 --search walsh", "minimal 45..49 --rule row-col",
+        "minimal 21,25 --rule row-col --start random --format json",
         "unreachable 1..4x1..4 --only lit"}) {
     CAPTURE(sweep);
     const Shell shell;

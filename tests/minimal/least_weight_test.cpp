@@ -207,6 +207,24 @@ TEST_CASE("the row-col search lists the same solutions as a search of the whole 
   }
 }
 
+TEST_CASE("under row-col, all-on takes one of the shorter lines, at any size") {
+  const auto shortest = [](const Shape& shape, const SearchOptions& options) {
+    const Puzzle puzzle(Grid{shape, Rule::named("row-col")});
+    const Layout layout = Layout::of_buttons(puzzle);
+    const Shortest found = Minimizer(puzzle, options).shorten(layout.all_on());
+    CHECK(found.complete);
+    CHECK(found.presses == std::min(shape.rows, shape.cols));
+    CHECK(effect_of(puzzle, found.solutions[0]) == layout.all_on());
+    return as_text(layout, found);
+  };
+  for (const Shape shape : {Shape{7, 7}, {3, 9}, {9, 5}, {11, 11}}) {
+    for (const std::size_t keep : {1, 8, 100})
+      CHECK(shortest(shape, {Search::automatic, keep}) == shortest(shape, {Search::walsh, keep}));
+  }
+  CHECK(shortest({101, 101}, {Search::automatic, 1000}).size() == 202);
+  CHECK(shortest({1, 99}, {Search::automatic, 1000}).size() == 99);
+}
+
 TEST_CASE("generated boards are solvable, and have the minimum that was asked for") {
   Random random(30);
   for (int round = 0; round < rounds(60); ++round) {

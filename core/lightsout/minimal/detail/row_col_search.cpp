@@ -154,7 +154,36 @@ class LineSearch {
   Record& record_;
 };
 
+// The whole lines of the shorter length, in the order of their strings: by their first cells, from
+// the last.
+Minimum shorter_lines(std::size_t rows, std::size_t cols, std::size_t keep) {
+  const std::size_t length = std::min(rows, cols);
+  Minimum found{{}, length, length, true};
+  const auto add = [&](std::size_t cells, std::size_t first, std::size_t step) {
+    if (cells != length || found.vectors.size() == keep) return;
+    BitVector& line = found.vectors.emplace_back(rows * cols);
+    for (std::size_t i = 0; i < cells; ++i) line.flip(first + i * step);
+  };
+  for (std::size_t row = rows - 1; row > 0; --row) add(cols, row * cols, 1);
+  for (std::size_t col = cols; col-- > 0;) add(rows, col, cols);
+  add(cols, 0, 1);
+  return found;
+}
+
 }  // namespace
+
+// The solutions of all-on are the sums of an odd number of rows and an even number of columns.
+bool row_col_is_settled(const Board& solution) {
+  if (solution.rows() % 2 == 0 || solution.cols() % 2 == 0) return false;
+  const BitVector top = solution.row_vector(0);
+  bool is_odd = top.count() % 2 != 0;
+  for (std::size_t row = 1; row < solution.rows(); ++row) {
+    const std::size_t differences = (solution.row_vector(row) ^ top).count();
+    if (differences != 0 && differences != solution.cols()) return false;
+    is_odd = is_odd != (differences != 0);
+  }
+  return is_odd;
+}
 
 double row_col_seconds(const Shape& shape) {
   const double cells = static_cast<double>(shape.rows) * static_cast<double>(shape.cols);
@@ -166,6 +195,7 @@ double row_col_seconds(const Shape& shape) {
 
 Minimum row_col_minimum(const Layout& layout, const Board& solution, std::size_t keep,
                         const Context& context) {
+  if (row_col_is_settled(solution)) return shorter_lines(solution.rows(), solution.cols(), keep);
   Record record(layout.to_vector(solution), keep);
   bool proven = std::isfinite(row_col_seconds(layout.shape()));
   if (solution.rows() % 2 != 0 && solution.cols() % 2 != 0)

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <lightsout/base/checkpoint.hpp>
+#include <lightsout/minimal/detail/row_col_search.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/detail/prepared_game.hpp>
@@ -74,6 +75,12 @@ void PreparedGame::prepare_search(const Context& context) {
   }
   const double search = minimizer_->seconds();
   seconds_ += std::isfinite(search) ? search : 10;
+  announces_late_ = options_.search.search == Search::automatic && fits(Method::formula, puzzle_);
+  if (!announces_late_) announce_search(context);
+}
+
+void PreparedGame::announce_search(const Context& context) const {
+  const double search = minimizer_->seconds();
   if (!std::isfinite(search) || search < kLongSeconds / 2) return;
   const std::string job = "proving the fewest presses for " + describe(puzzle_);
   const double processes = context.checkpoint != nullptr ? context.checkpoint->processes() : 1;
@@ -143,6 +150,8 @@ Solution PreparedGame::solve(Board start, const Context& context) const {
 
 void PreparedGame::shorten(const Board& first, Solution& solution, const Context& context) const {
   using enum Solution::Ending;
+  if (announces_late_ && !row_col_is_settled(first))
+    announce_search(context), announces_late_ = false;
   const Shortest& shortest = solution.shortest = minimizer_->shorten(first, context);
   if (!shortest.complete) {
     const bool is_possible = std::isfinite(minimizer_->seconds());

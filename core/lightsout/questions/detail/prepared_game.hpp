@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include <lightsout/questions/game_solver.hpp>
 #include <lightsout/reach/detail/plain_search.hpp>
 #include <lightsout/reach/state_space.hpp>
@@ -37,6 +39,7 @@ class PreparedGame {
 
  private:
   void prepare_search(const Context& context);
+  void announce_search(const Context& context) const;
   void shorten(const Board& first, Solution& solution, const Context& context) const;
   void play_legally(const Board& start, Solution& solution, const Context& context) const;
   Steps steps_for(const Board& change, bool solvable) const;
@@ -48,6 +51,8 @@ class PreparedGame {
   double seconds_;
   std::optional<Solver> solver_;
   std::optional<Minimizer> minimizer_;
+  // Set while a row-col search is not announced, since its first boards may need none.
+  mutable std::atomic<bool> announces_late_ = false;
   std::optional<StateSpace> states_;
   std::optional<ChaseTable> chase_table_;
   // For the check. One plain search from the target serves all the boards.

@@ -15,7 +15,12 @@ ItemPlan plan_minimal(const Puzzle& puzzle, const MinimalQuestion& asked,
   plan.bytes += cells / 4;
   require_feasible(puzzle, plan, setting.run.context);
   const double search = puzzle.grid() != nullptr ? nominal_search_seconds(puzzle, asked.search) : 0;
-  plan.seconds += 1e-8 * cells + search;
+  const GameSpec& spec = setting.source.spec();
+  const bool changes_all =
+      !spec.start || (spec.start == "on" && spec.target.value_or("off") == "off");
+  const bool is_settled =
+      changes_all && asked.search == Search::automatic && fits(Method::formula, puzzle);
+  plan.seconds += 1e-8 * cells + (is_settled ? 0 : search);
   plan.threaded = true;
   // A shard leaves off after its part of one search, so it cannot share a search and its check.
   return {plan, search > kSharedSearchSeconds && !(setting.options.check && setting.run.shard)};
