@@ -18,7 +18,10 @@ scripts/check_includes.sh
 find "${folders[@]}" python -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
 find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck -x .ci/run scripts/*.bash
 flake8 bench python scripts tests
-mypy --strict --cache-dir "$build/mypy" scripts
+# plot.py imports the package's plots by themselves.
+mkdir -p "$build/mypy/path"
+ln -sfn "$root/python/lightsout/plotting" "$build/mypy/path/plotting"
+MYPYPATH=$build/mypy/path mypy --strict --cache-dir "$build/mypy" scripts
 
 echo "clang-tidy" >&2
 mapfile -d '' sources < <(find "${folders[@]}" -name '*.cpp' -print0)

@@ -13,6 +13,7 @@ from .board import Board
 from .constructors import graph, grid, matrix, preset
 from .errors import (CheckError, Error, IncompleteWarning, InputError, LimitError, OutputError,
                      TimedOut)
+from .figures import plot
 from .files import Level, read_graphs, read_levels, write_boards
 from .limits import Limits
 from .puzzle import Puzzle
@@ -26,8 +27,8 @@ __all__ = [
     "Answer", "Answers", "Board", "CheckError", "Error", "Explanation", "Farthest",
     "IncompleteWarning", "InputError", "Level", "LimitError", "Limits", "Outcome", "OutputError",
     "Puzzle", "Reach", "StateClasses", "States", "Steps", "Table", "TimedOut", "Verdict", "gf2",
-    "graph", "grid", "info", "matrix", "merge", "minimal_table", "nullity_table", "preset",
-    "read_graphs", "read_levels", "sweep", "unreachable_table", "write_boards",
+    "graph", "grid", "info", "matrix", "merge", "minimal_table", "nullity_table", "plot",
+    "preset", "read_graphs", "read_levels", "sweep", "unreachable_table", "write_boards",
 ]
 
 

@@ -110,6 +110,8 @@ class Table(dict[str, NDArray[Any]]):
     """
 
     outcome: Outcome
+    # For the title of a figure.
+    _settings: Mapping[str, str] = {}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
@@ -203,6 +205,7 @@ def _table(question: str, source: Any, options: Mapping[str, Any]) -> Table:
     with _request(question, source, options) as (texts, limits):
         found = _native.tabulate(question, texts, limits)
     table = Table((column.name, _column(column)) for column in found.take_columns())
+    table._settings = {name: os.fsdecode(text) for name, text in texts.items()}
     table.outcome = _outcome(found, depth=4)
     return table
 

@@ -94,9 +94,9 @@ def calls():
         if owner in (lo, lo.gf2) and name not in owner.__all__:
             continue
         parameters = inspect.signature(function).parameters.values()
-        names = [p.name for p in parameters if p.kind != p.VAR_KEYWORD]
+        names = [p.name for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
         given = {p.name: usual[p.name] for p in parameters
-                 if p.default is p.empty and p.kind != p.VAR_KEYWORD}
+                 if p.default is p.empty and p.name in names}
         if len(names) < len(parameters):
             names += lo.Limits.__annotations__
         if "source" in names:

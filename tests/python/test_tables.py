@@ -1,6 +1,9 @@
 import csv
 import io
 import pickle
+import shutil
+import subprocess
+import sysconfig
 
 import lightsout as lo
 import networkx as nx
@@ -93,3 +96,17 @@ def test_shards_of_graphs_in_memory_merge(tmp_path):
     assert lo.merge(["1", "2", "3"], output="merged.json")
     assert lo.sweep("minimal", graphs, output="whole.json")
     assert (tmp_path / "merged.json").read_text() == (tmp_path / "whole.json").read_text()
+
+
+def test_a_table_is_drawn_from_memory_or_by_the_installed_script(tmp_path):
+    table = lo.minimal_table("3..6", start="lit:r1c1")
+    lo.sweep("minimal", "3..6", start="lit:r1c1", output="table.json")
+    figure = lo.plot(table, pandas.DataFrame(table), tmp_path / "table.json")
+    points = [[line.get_xydata().tolist() for line in axes.lines] for axes in figure.axes]
+    assert points[0] == points[1] == points[2] and points[0][0][0] == [3, 5 / 9]
+    assert figure._repr_png_().startswith(b"\x89PNG")
+    with pytest.raises(ValueError, match="absent.csv"):
+        lo.plot("absent.csv")
+    script = shutil.which("lightsout-plot", path=sysconfig.get_path("scripts"))
+    subprocess.check_call([script, "table.json", "-o", "figure.svg"])
+    assert "<svg" in (tmp_path / "figure.svg").read_text()

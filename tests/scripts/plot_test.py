@@ -23,6 +23,7 @@ from plotting import BadInput, page, thinning  # noqa: E402
 
 COMMAND = os.environ.get("LIGHTSOUT_COMMAND", "")
 SQUARES = "rows,cols,nullity\n3,3,0\n4,4,4\n5,5,2\n"
+JSON_ROW = '{"rows": 3, "cols": 3, "nullity": 0}\n'
 MINIMAL = "rows,cols,nullity,presses,lower_bound,proven\n"
 
 
@@ -45,7 +46,7 @@ class Case(unittest.TestCase):
 
     def draw(self, content: Union[str, bytes]) -> Any:
         self.table.write_bytes(content.encode() if isinstance(content, str) else content)
-        return page.draw(str(self.table), None, self.warnings.append).axes[0]
+        return page.draw([str(self.table)], None, self.warnings.append, plot.draw_ratios).axes[0]
 
 
 class Figures(Case):
@@ -130,6 +131,38 @@ class Figures(Case):
         self.assertEqual(marks(drawn("minimal", "4..5"))["proven minimum"], [[4, 0.25], [5, 0.6]])
         self.assertEqual(bars(drawn("depths", "3")), {k: math.comb(9, k) for k in range(10)})
 
+    @unittest.skipUnless(COMMAND, "LIGHTSOUT_COMMAND is not set")
+    def test_json_and_bfiles_draw_what_csv_does(self) -> None:
+        for line in ("nullity 1..70", "minimal 3..6 --start lit:r1c1", "unreachable 4,59,60",
+                     "unreachable 5", "nullity 2^62"):
+            drawn = [marks(self.draw(subprocess.run([COMMAND, *line.split(), "--format", form],
+                                                    capture_output=True).stdout))
+                     for form in ("csv", "json")]
+            self.assertEqual(drawn[0], drawn[1], line)
+        bfile = subprocess.check_output([COMMAND, "nullity", "1..70", "--format", "bfile"])
+        self.assertEqual(marks(self.draw(b"#A159257\r\n\n" + bfile))["a(n)"],
+                         marks(self.draw(subprocess.check_output([COMMAND, "nullity", "1..70"])))[
+                             "nullity"])
+        self.assertEqual(marks(self.draw("1 0\n2\t1000\n3 2^10000\n"))["a(n)"],
+                         [[1, -1], [2, 3], [3, 10000 * math.log10(2)]])
+
+    @unittest.skipUnless(COMMAND, "LIGHTSOUT_COMMAND is not set")
+    def test_each_table_has_a_panel_and_a_title_from_its_provenance(self) -> None:
+        def titles(*paths: Path) -> list[str]:
+            figure = page.draw(list(map(str, paths)), None, self.warnings.append)
+            return [axes.get_title("left") for axes in figure.axes]
+
+        other = self.folder / "$b$.txt"
+        subprocess.check_call([COMMAND, *"nullity 1..9 --rule knight --topology torus -o".split(),
+                               self.table])
+        subprocess.check_call([COMMAND, *"minimal 1..9 --format bfile -o".split(), other])
+        self.assertEqual(titles(self.table, other), [
+            f"Nullity of n×n tori, knight rule ({self.table})",
+            f"Fewest presses on boards ({self.folder}/\\$b\\$.txt)"])
+        self.table.write_text(SQUARES)
+        self.assertEqual(titles(self.table), ["Nullity of n×n boards"])
+        self.assertIn("has changed", self.warnings[0])
+
 
 class Thinning(Case):
     def test_lone_points_survive(self) -> None:
@@ -172,7 +205,10 @@ class Reading(Case):
                 (MINIMAL + "5,5,2,15,15,perhaps", 2, "neither"),
                 (MINIMAL + "5,5,2,15,9,true", 0, "lower_bound"),
                 ("rows,cols,states,unreachable\n2,2,16,16", 0, "2×2"),
-                ('{"rows": 1}\n{"rows": 2}', 0, "--format csv"), ('{"benchmarks": [', 1, "JSON"),
+                ('{"rows": 1}\n{"rows": 2}', 0, "neither a table"), ('{"benchmarks": [', 1, "JSON"),
+                (JSON_ROW + '{"rows": 1}', 2, "no 'cols'"), (JSON_ROW + "[", 2, "no JSON object"),
+                (JSON_ROW + JSON_ROW.replace("0", "0.5"), 2, "whole"),
+                ("1 2\n" * 60 + "3", 61, "has 1"),
                 ('{"benchmarks": [{}]}', 0, "run_type"), ('{"benchmarks": []}', 0, "no compar")):
             with self.subTest(cause), self.assertRaisesRegex(BadInput, cause) as caught:
                 self.draw(content)

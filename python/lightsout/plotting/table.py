@@ -1,8 +1,9 @@
-"""Reads a CSV table into arrays, a block at a time, however it was saved."""
+"""Reads a table in CSV, JSON or a b-file into arrays, a block at a time, however it was saved."""
 
 import codecs
 import csv
 import io
+import json
 import re
 import warnings
 from typing import Any, Callable, Iterator, NamedTuple, Optional, Sequence, TextIO
@@ -18,6 +19,7 @@ Readers = dict[str, Callable[[str], Any]]
 
 BLOCK_CHARACTERS = 1 << 20
 LINES_ABOVE_HEADER = 50
+BFILE_LINE = re.compile(r"\s*(\d+[ \t]+\d[\d^-]*\s*|#.*\s*)?")
 DTYPES: dict[object, str] = {fields.whole: "i8", fields.side: "i8", fields.count: "O"}  # else f8
 
 
@@ -25,6 +27,9 @@ class Header(NamedTuple):
     names: list[str]
     delimiter: str
     line: int
+    form: str = "csv"
+    # The rows that were read in looking for a header, where the form has none.
+    first_rows: str = ""
 
 
 def decode(stream: io.BufferedReader) -> TextIO:
@@ -59,17 +64,45 @@ def column_name(text: str) -> str:
 def find_header(first: str, text: TextIO, known: Callable[[Sequence[str]], bool]) -> Header:
     """Passes over any title, to the first line whose columns are `known`."""
     line = first
+    passed = []
     for number in range(1, LINES_ABOVE_HEADER + 2):
         for delimiter in ",;\t| ":
             names = [column_name(name) for name in split(line.strip("\n"), delimiter, number)]
             if known(names):
                 return Header(names, delimiter, number)
+        passed.append(line)
         line = text.readline(BLOCK_CHARACTERS)
         first = first.strip() or line
     if not first.strip():
         raise BadInput("the file is empty")
+    if all(map(BFILE_LINE.fullmatch, passed)):
+        return Header(["n", "a(n)"], " ", 0, "bfile", "".join(passed) + line)
     raise BadInput("no header of a nullity, minimal, unreachable or depths table, such as "
                    f"rows,cols,nullity; the file begins {excerpt(first.strip())}")
+
+
+def json_header(first: str) -> Optional[Header]:
+    """If the first line is a whole object, its keys."""
+    try:
+        return Header(list(json.loads(first)), "\t", 0, "json", first)
+    except (ValueError, RecursionError):
+        return None
+
+
+def json_as_text(block: str, header: Header, readers: Readers, first_line: int) -> str:
+    """The same rows, with tabs between the fields."""
+    lines = []
+    for number, line in enumerate(block.split("\n"), first_line):
+        try:
+            row = json.loads(line, parse_int=str, parse_float=str) if line.strip() else None
+            cells = [] if row is None else [row[name] for name in readers]
+        except KeyError as missing:
+            raise BadInput(f"the row has no {missing}", number) from None
+        except (ValueError, TypeError, RecursionError):
+            raise BadInput("the line is no JSON object", number) from None
+        lines.append("\t".join("" if cell is None else re.sub(r'[\s"]', "_", str(cell))
+                               for cell in cells))
+    return "\n".join(lines)
 
 
 def parse_plain(block: str, header: Header, readers: Readers) -> Optional[Table]:
@@ -132,10 +165,18 @@ def blocks(text: TextIO, header: Header, readers: Readers) -> Iterator[Table]:
         if header.names.count(name) > 1:
             raise BadInput(f"two columns are named {name}", header.line)
     line = header.line + 1
-    while block := text.read(BLOCK_CHARACTERS):
+    block = header.first_rows
+    if header.form == "json":
+        header = header._replace(names=list(readers))
+    while block := block + text.read(BLOCK_CHARACTERS):
         block += text.readline()
+        if header.form == "json":
+            block = json_as_text(block, header, readers, line)
+        elif header.form == "bfile":
+            block = re.sub(r"(?m)#.*|^[ \t]+", "", block).replace("\t", " ")
         yield parse_plain(block, header, readers) or parse_carefully(block, header, readers, line)
         line += block.count("\n")
+        block = ""
 
 
 def join(parts: Iterator[Table]) -> Table:

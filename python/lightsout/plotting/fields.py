@@ -82,3 +82,13 @@ def log10_count(text: str) -> float:
     """Binomial counts soon pass the range of a float."""
     value = natural(text)
     return math.log10(value) if value else -math.inf
+
+
+def log10(value: Count) -> float:
+    """With -1 for zero, so that it can be drawn."""
+    if isinstance(value, int):
+        return math.log10(value) if value else -1
+    if value.low == value.high:
+        return -1
+    lost = 0 if value.low is None else math.log10(1 - 2.0 ** max(value.low - value.high, -99))
+    return value.high * math.log10(2) + lost

@@ -63,7 +63,7 @@ def draw_by_size(axes: Axes, table: Table, values: Array, label: str) -> str:
     top = max(float(values.max()), 1)
     if axes.get_xscale() != "linear" and top > 100:
         axes.set_yscale("symlog", linthresh=1, linscale=max(0.5, math.log10(top) / 12))
-        axes.yaxis.get_major_locator().set_params(numticks=8)
+        axes.locator_params("y", numticks=8)
         axes.set_ylim(-0.4, top ** 1.05)
     else:
         charts.whole_ticks(axes.yaxis)
@@ -172,6 +172,19 @@ def draw_depths(axes: Axes, table: Table) -> str:
     return f"Distances from the target, up to {presses[counts >= 0].max():,}"
 
 
+def draw_sequence(axes: Axes, table: Table) -> str:
+    terms = table["a(n)"]
+    x = charts.set_x(axes, table["n"], "n")
+    if all(isinstance(term, int) and term < 2**63 for term in terms):
+        charts.whole_ticks(axes.yaxis)
+        charts.points(axes, x, terms.astype(float), "a(n)")
+        axes.set_ylabel("a(n)")
+    else:
+        charts.points(axes, x, np.array([fields.log10(term) for term in terms]), "a(n)")
+        axes.set_ylabel("log₁₀ a(n), or −1 for 0")
+    return "The sequence a(n)"
+
+
 def draw_shares(axes: Axes, table: Table) -> str:
     order = table["up_to"].argsort()
     x = charts.set_x(axes, table["up_to"][order], "N")
@@ -208,7 +221,12 @@ KINDS = [
     Kind({"presses": fields.whole, "states": fields.log10_count}, draw_depths),
     Kind({"up_to": fields.side, "grid_share": fields.share, "torus_share": fields.share},
          draw_shares),
+    Kind({"n": fields.whole, "a(n)": fields.count}, draw_sequence),
 ]
+
+# By the question that a provenance names.
+BFILE_TITLES = {"nullity": "Nullity of boards", "minimal": "Fewest presses on boards",
+                "unreachable": "Unreachable states of boards", "worst": "Worst cases of boards"}
 
 
 def kind_of(names: Sequence[str]) -> Optional[Kind]:

@@ -107,7 +107,7 @@ def heat_map(axes: Axes, x: Array, y: Array, values: Array, labels: tuple[str, s
                         cmap=colormaps["magma_r"].with_extremes(bad=PALE))
     axes.grid(False)
     axes.spines[:].set_visible(False)
-    axes.figure.set_size_inches(6.4, 5.4)
+    axes.figure.set(size_inches=(6.4, 5.4))
     if x_bins.width * y_bins.width > 1:
         label += f", the greatest in each {y_bins.width}×{x_bins.width} block"
     bar = axes.figure.colorbar(image, ax=axes, label=label,

@@ -6,9 +6,8 @@ import math
 from matplotlib.axes import Axes
 
 import ratios
-
-from . import BadInput, charts
-from .charts import BLUE, GREY, ORANGE
+from plotting import BadInput, charts
+from plotting.charts import BLUE, GREY, ORANGE
 
 
 def read_times(text: str) -> dict[str, float]:
@@ -19,7 +18,7 @@ def read_times(text: str) -> dict[str, float]:
     except (ValueError, RecursionError):
         raise BadInput("JSON too deep or with too long a number") from None
     if "benchmarks" not in results:
-        raise BadInput("this JSON is not Google Benchmark's; write a table with --format csv")
+        raise BadInput("this JSON is neither a table nor Google Benchmark's results")
     try:
         times = ratios.median_seconds(results)
     except (KeyError, TypeError, AttributeError, OverflowError) as error:
