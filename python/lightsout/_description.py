@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -62,7 +62,7 @@ class Description:
         return self._puzzle.buttons
 
     @property
-    def labels(self) -> Sequence[Hashable]:
+    def labels(self) -> tuple[Hashable, ...]:
         """What each light is called, in order: a graph's node, a toy's number, or its index."""
         return self._lights.labels
 

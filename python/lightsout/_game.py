@@ -86,12 +86,12 @@ class Cells:
         self._rows = 1 if sides is None else sides[0] * sides[2]
 
     @cached_property
-    def labels(self) -> Sequence[Hashable]:
+    def labels(self) -> Labels:
         if self._given_labels is not None:
             return self._given_labels
-        if len(self.shape) == 1:
-            return range(self.shape[0])
         _native.require_bytes(200.0 * self._rows * self.shape[-1], "the labels", NO_LIMITS)
+        if len(self.shape) == 1:
+            return tuple(range(self.shape[0]))
         present = np.ones(self.shape) if self.mask is None else self.board(self.mask)
         return tuple(map(tuple, np.argwhere(present).tolist()))
 

@@ -3,7 +3,6 @@
 import warnings
 
 import lightsout as lo
-import numpy as np
 import pytest
 
 with warnings.catch_warnings():
@@ -44,7 +43,8 @@ def test_sages_matrices_and_vectors_are_taken(ring, sparse, random):
     a = sage.matrix(ring, random.integers(-3, 4, (30, 40)).tolist(), sparse=sparse)
     binary = a.change_ring(sage.GF(2))
     assert lo.gf2.rank(a) == binary.rank()
-    assert np.array_equal(lo.gf2.kernel(a), binary.right_kernel().echelonized_basis_matrix())
+    kernel = binary.right_kernel().echelonized_basis_matrix()
+    assert sage.matrix(sage.GF(2), lo.gf2.kernel(a).tolist()) == kernel
     b = binary.column(3)
     assert binary * sage.vector(sage.GF(2), lo.gf2.solve(a, b)) == b
     assert lo.matrix(a).solve(b).solvable
