@@ -12,6 +12,7 @@
 #include <lightsout/questions/kernel.hpp>
 #include <lightsout/questions/states.hpp>
 #include <lightsout/questions/verdict.hpp>
+#include <lightsout/questions/worst_case.hpp>
 
 // Many: tables that resume, and files of boards.
 #include <lightsout/runs/checkpoint_file.hpp>

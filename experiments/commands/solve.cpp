@@ -6,6 +6,7 @@ namespace {
 
 SolveOptions solve_options(const Arguments& arguments) {
   arguments.forbid_with("top-row", {"all", "steps"});
+  arguments.forbid_with("closest", {"all", "steps", "top-row"});
   arguments.forbid_with("steps", {"all"});
   if (arguments.has("limit") && !arguments.has("all")) throw InputError("--limit needs --all");
   const auto [method, check] = question_options(arguments);
@@ -16,7 +17,8 @@ SolveOptions solve_options(const Arguments& arguments) {
                      .use_symmetry = !arguments.has("no-symmetry")},
           .all = arguments.has("all"),
           .limit = arguments.integer("limit", 1, 1'000'000'000),
-          .steps = arguments.has("steps")};
+          .steps = arguments.has("steps"),
+          .closest = arguments.has("closest")};
 }
 
 Status run(const Arguments& arguments) {
@@ -44,6 +46,7 @@ Command solve_command() {
   OptionGroup how{
       "Solving",
       {{"minimal", "", "search until the fewest presses are proven"},
+       {"closest", "", "give an unsolvable board the presses that leave the fewest lights wrong"},
        {"all", "", "list every shortest solution"},
        {"limit", "N", "list at most N of them; default: a million"},
        {"top-row", "", "write only the top row of presses; the rest follows by chasing"},

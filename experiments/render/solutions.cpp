@@ -1,5 +1,6 @@
 #include "experiments/render/solutions.hpp"
 
+#include <array>
 #include <iterator>
 
 #include <fmt/core.h>
@@ -37,16 +38,38 @@ std::pair<std::uint64_t, std::uint64_t> played_and_cancelled(const Steps& steps)
   return {steps.first.presses.count() + steps.second->count(), both.count()};
 }
 
+std::vector<std::string_view> columns_for(bool top_row, bool closest) {
+  if (top_row) return {"board", "solvable", "top_row"};
+  std::vector<std::string_view> columns{"board", "solvable", "presses", "proven", "solution"};
+  if (closest) columns.emplace_back("lights_left");
+  return columns;
+}
+
+std::string verdict(const Closest& closest, const Shortest& shortest) {
+  return fmt::format(
+      "unsolvable; {} wrong after {}, {}", counted(closest.lights_left, "light is", "lights are"),
+      presses(shortest.presses),
+      closest.proven ? "and no presses leave fewer"
+                     : fmt::format("and any presses leave at least {}", closest.lower_bound));
+}
+
+// For an unsolvable board, it is the lights left that are proven the fewest.
+bool is_proven(const Solution& solution) {
+  return solution.closest ? solution.closest->proven : solution.shortest.proven;
+}
+
+std::uint64_t lights_left(const Solution& solution) {
+  return solution.closest ? solution.closest->lights_left : 0;
+}
+
 }  // namespace
 
 SolutionPrinter::SolutionPrinter(const Arguments& arguments, Output& output)
     : printer_(arguments, output),
       all_(arguments.has("all")),
       top_row_(arguments.has("top-row")),
-      table_(printer_.format(), top_row_
-                                    ? std::vector<std::string_view>{"board", "solvable", "top_row"}
-                                    : std::vector<std::string_view>{"board", "solvable", "presses",
-                                                                    "proven", "solution"}) {
+      closest_(arguments.has("closest")),
+      table_(printer_.format(), columns_for(top_row_, closest_)) {
   if (printer_.format() == Format::csv) output.set_header(table_.header());
   if (top_row_ && printer_.makes_images())
     throw InputError("--top-row is written as text, csv or json");
@@ -71,22 +94,33 @@ void SolutionPrinter::write(std::uint64_t number, const Game& game, const Soluti
   if (printer_.format() == Format::text) return add_text(out, number, game, solution);
   if (printer_.format() == Format::json)
     return append_json_line(out, as_json(number, game, solution));
-  if (printer_.format() == Format::csv) {
-    if (!solution.solvable()) table_.append(out, {number, false});
-    for (const Board& found : shortest.solutions)
-      table_.append(out, {number, true, shortest.presses, shortest.proven,
-                          BoardView{&game.buttons.layout(), &found}});
-    return;
-  }
+  if (printer_.format() == Format::csv) return add_row(out, number, game, solution);
   if (solution.blocked)
     out.messages.push_back(fmt::format("board {} has no legal solution, and no picture", number));
-  if (solution.witness) {
+  if (solution.closest) {
+    out.messages.push_back(
+        fmt::format("board {} is {}", number, verdict(*solution.closest, shortest)));
+  } else if (solution.witness) {
     out.messages.push_back(
         fmt::format("board {} is unsolvable; its picture is the witness", number));
     printer_.append(out, game.lights.layout(), *solution.witness, number);
   }
   for (const Board& found : shortest.solutions)
     printer_.append(out, game.buttons.layout(), found, number);
+}
+
+void SolutionPrinter::add_row(TextBuffer& out, std::uint64_t number, const Game& game,
+                              const Solution& solution) {
+  if (solution.shortest.solutions.empty()) table_.append(out, {number, false});
+  for (const Board& found : solution.shortest.solutions) {
+    const std::array<Value, 6> row{number,
+                                   solution.solvable(),
+                                   solution.shortest.presses,
+                                   is_proven(solution),
+                                   BoardView{&game.buttons.layout(), &found},
+                                   lights_left(solution)};
+    table_.append(out, std::span(row).first(closest_ ? 6 : 5));
+  }
 }
 
 void SolutionPrinter::add_top_row(TextBuffer& out, std::uint64_t number, const BitVector& top_row) {
@@ -98,7 +132,9 @@ void SolutionPrinter::add_top_row(TextBuffer& out, std::uint64_t number, const B
 void SolutionPrinter::add_text(TextBuffer& out, std::uint64_t number, const Game& game,
                                const Solution& solution) {
   put(out, "{}# board {}: {}\n", number > 1 ? "\n" : "", number,
-      solution.solvable() ? verdict(solution.shortest) : "unsolvable");
+      solution.closest      ? verdict(*solution.closest, solution.shortest)
+      : solution.solvable() ? verdict(solution.shortest)
+                            : "unsolvable");
   if (solution.blocked)
     out.text += "# Free play could solve it, but a search of every legal sequence finds none.\n";
   if (solution.sequence) {
@@ -108,7 +144,14 @@ void SolutionPrinter::add_text(TextBuffer& out, std::uint64_t number, const Game
     out.text += "\n# These are pressed an odd number of times.\n";
   }
   if (solution.steps) add_steps_text(out, game, solution);
-  if (solution.witness) {
+  if (solution.closest) {
+    out.text += "# wrong:";
+    const BitVector wrong = game.lights.layout().to_vector(solution.closest->wrong);
+    for (std::size_t light = 0; light < wrong.size(); ++light) {
+      if (wrong.get(light)) put(out, " {}", game.lights.name_at(light));
+    }
+    out.text += '\n';
+  } else if (solution.witness) {
     out.text +=
         "# Every press changes an even number of these lights, but an odd number of them must "
         "change.\n";
@@ -163,12 +206,17 @@ Value SolutionPrinter::as_json(std::uint64_t number, const Game& game,
   add("nullity", solution.nullity);
   if (solution.blocked) add("blocked", true);
   if (solution.witness) add("witness", BoardView{&game.lights.layout(), &*solution.witness});
-  if (solution.solvable()) {
+  if (!shortest.solutions.empty()) {
     add("presses", shortest.presses);
-    add("proven", shortest.proven);
-    add("lower_bound", shortest.lower_bound);
+    add("proven", is_proven(solution));
+    if (!solution.closest) add("lower_bound", shortest.lower_bound);
     add("solution", buttons(shortest.solutions[0]));
     if (solution.sequence) add("sequence", list_of_names(game.buttons, *solution.sequence));
+  }
+  if (closest_) add("lights_left", lights_left(solution));
+  if (solution.closest) {
+    add("lights_left_bound", solution.closest->lower_bound);
+    add("wrong", BoardView{&game.lights.layout(), &solution.closest->wrong});
   }
   if (solution.solvable() && all_) {
     ValueList solutions;

@@ -19,12 +19,14 @@ class SolutionPrinter : public SolutionWriter {
 
  private:
   void add_text(TextBuffer& out, std::uint64_t number, const Game& game, const Solution& solution);
+  void add_row(TextBuffer& out, std::uint64_t number, const Game& game, const Solution& solution);
   void add_steps_text(TextBuffer& out, const Game& game, const Solution& solution);
   Value as_json(std::uint64_t number, const Game& game, const Solution& solution) const;
 
   BoardPrinter printer_;
   bool all_;
   bool top_row_;
+  bool closest_;
   TableWriter table_;
 };
 

@@ -81,7 +81,17 @@ TEST_CASE("a check catches wrong depths") {
                  {"worst-count", "depths 4 --worst", "greatest distance"},
                  {"gcd", "depths 3", "by gcd"},
                  {"binomial", "depths 10", "Pascal"},
-                 {"answer", "depths 10 --worst", "every button"}});
+                 {"answer", "depths 10 --worst", "every button"},
+                 {"types", "depths 17", "another order"}});
+}
+
+TEST_CASE("a check catches a wrong worst case, and a wrong closest state") {
+  expect_caught(
+      {{"peak", "worst 16", "the hardest board easier"},
+       {"none-exist", "worst 16", "the upper bound"},
+       {"depths", "worst 4", "the upper bound"},
+       {"farther", "solve --start 1101/0000/0110/0000 --closest", "another number of lights"},
+       {"unreached", "solve --start 1101/0000/0110/0000 --closest", "no presses give"}});
 }
 
 TEST_CASE("a check catches wrong unreachable states") {

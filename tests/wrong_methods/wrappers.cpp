@@ -13,6 +13,9 @@
 #include <lightsout/reach/state_space.hpp>
 #include <lightsout/solve/hand_method.hpp>
 #include <lightsout/solve/solver.hpp>
+#include <lightsout/worst/detail/depths.hpp>
+#include <lightsout/worst/detail/interval_search.hpp>
+#include <lightsout/worst/detail/nearest.hpp>
 
 #define WRAP(symbol, Result, name, ...)                       \
   Result real_##name(__VA_ARGS__) __asm__("__real_" symbol);  \
@@ -156,6 +159,33 @@ WRAP("_ZNK9lightsout6Solver5solveENS_9BitMatrixERKNS_7ContextE", Answer, answer,
   Answer answer = real_answer(solver, std::move(change), context);
   if (fault_is("answer")) answer.board.flip(0, 0);
   return answer;
+}
+
+WRAP("_ZN9lightsout6detail7at_peakERKNS0_10TypeCountsESt6vectorIiSaIiEE", detail::Balances, at_peak,
+     const detail::TypeCounts& set, detail::Balances balances) {
+  return fault_is("peak") ? std::move(balances) : real_at_peak(set, std::move(balances));
+}
+
+WRAP("_ZN9lightsout6detail16search_in_piecesERKNS0_11CappedTypesEmRKNS_7ContextE",
+     detail::SearchOutcome, intervals, const detail::CappedTypes& problem, detail::Work budget,
+     const Context& context) {
+  if (fault_is("none-exist")) return {detail::SearchOutcome::Kind::none_exist};
+  return real_intervals(problem, budget, context);
+}
+
+WRAP("_ZNK9lightsout6detail13DepthsByTypes5countB5cxx11EbRKNS_7ContextE", std::vector<std::string>,
+     by_types, const detail::DepthsByTypes& types, bool backwards, const Context& context) {
+  std::vector<std::string> counts = real_by_types(types, backwards, context);
+  if (fault_is("types") && !backwards) counts.pop_back();
+  return counts;
+}
+
+WRAP("_ZNK9lightsout6detail13NearestSearch4findERKNS_9BitVectorERKNS_7ContextE", Minimum, nearest,
+     const detail::NearestSearch& search, const BitVector& change, const Context& context) {
+  if (fault_is("farther")) return {{change}, change.count(), change.count(), true};
+  Minimum found = real_nearest(search, change, context);
+  if (fault_is("unreached")) found.vectors[0].flip(0);
+  return found;
 }
 
 }  // namespace lightsout::test

@@ -7,6 +7,7 @@
 #include <lightsout/questions/kernel.hpp>
 #include <lightsout/reach/detail/cost.hpp>
 #include <lightsout/solve/solver.hpp>
+#include <lightsout/worst/detail/depths.hpp>
 
 namespace lightsout {
 namespace {
@@ -56,11 +57,38 @@ struct DepthSearch {
   std::vector<std::uint64_t> counts;
 };
 
+// Where the states are many, counting by the buttons' types may take less time than a search.
+std::optional<std::vector<std::string>> depths_by_types(const Game& game, const Options& options,
+                                                        const Context& context) {
+  constexpr std::uint64_t kQuickRank = 26;
+  constexpr double kMostSeconds = 1e6;
+  const Puzzle& puzzle = game.puzzle;
+  if (game.only != Restriction::any || puzzle.buttons() > 1'000'000) return std::nullopt;
+  const std::uint64_t rank = puzzle.buttons() - nullity(puzzle, options, context);
+  if (rank <= kQuickRank) return std::nullopt;
+  const detail::DepthsByTypes types(
+      quiet_patterns(puzzle, Options{.check = options.check}, context), context);
+  const double seconds = types.seconds();
+  if (seconds > std::min(kMostSeconds, std::ldexp(4e-9, static_cast<int>(rank))))
+    return std::nullopt;
+  detail::announce("counting the states of " + describe(puzzle),
+                   options.check ? 2 * seconds : seconds, context);
+  std::vector<std::string> counts = types.count(false, context);
+  require_check(!options.check || counts == types.count(true, context), puzzle,
+                "the types give other counts in another order");
+  return counts;
+}
+
 }  // namespace
 
 void for_each_depth(const Game& game, const std::function<void(std::uint64_t, const Count&)>& visit,
                     const Options& options, const Context& context) {
   if (!needs_no_search(game, options, context)) {
+    if (const auto counts = depths_by_types(game, options, context)) {
+      for (std::size_t presses = 0; presses < counts->size(); ++presses)
+        visit(presses, {(*counts)[presses]});
+      return;
+    }
     const std::vector<std::uint64_t> counts = DepthSearch(game, 2, options.check, context).counts;
     for (std::size_t presses = 0; presses < counts.size(); ++presses)
       visit(presses, {std::to_string(counts[presses])});

@@ -64,4 +64,9 @@ std::string describe_bounds(const Shortest& shortest) {
          std::to_string(shortest.lower_bound) + " to " + std::to_string(shortest.presses);
 }
 
+std::string describe_bounds(const Closest& closest) {
+  return "the fewest lights left are not proven; they lie from " +
+         std::to_string(closest.lower_bound) + " to " + std::to_string(closest.lights_left);
+}
+
 }  // namespace lightsout

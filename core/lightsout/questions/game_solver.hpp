@@ -24,6 +24,9 @@ struct SolveOptions {
   std::optional<std::uint64_t> limit = {};
   /// Whether to add the passes of solving by hand. The puzzle must allow chasing.
   bool steps = false;
+  /// Whether an unsolvable board gets the presses that leave the fewest lights wrong. It takes free
+  /// play, and goes with neither `all` nor `steps`.
+  bool closest = false;
 
   bool seeks_fewest() const { return minimal || all || steps; }
 };
@@ -34,6 +37,17 @@ struct Steps {
   std::optional<Board> second;
 };
 
+/// The nearest that presses can bring a board to its target.
+struct Closest {
+  /// The lights that then differ from the target, and their number.
+  Board wrong;
+  std::uint64_t lights_left = 0;
+  /// No presses leave fewer.
+  std::uint64_t lower_bound = 0;
+  /// Whether `lower_bound` equals `lights_left`.
+  bool proven = false;
+};
+
 struct Solution {
   /// Why the search for the fewest presses ended.
   enum class Ending { finished, not_asked, out_of_reach, timed_out, stopped };
@@ -41,7 +55,7 @@ struct Solution {
   std::uint64_t nullity = 0;
   /// Proof that no presses solve the board; see Answer.
   std::optional<Board> witness = {};
-  /// Empty unless the board is solvable.
+  /// Empty unless the board is solvable, or has a `closest`: it is then about that one state.
   Shortest shortest = {};
   Ending ending = Ending::finished;
   /// Whether the limit cut the list of shortest solutions.
@@ -50,6 +64,8 @@ struct Solution {
   std::optional<std::vector<std::size_t>> sequence = {};
   bool blocked = false;
   std::optional<Steps> steps = {};
+  /// For an unsolvable board, if that was asked for.
+  std::optional<Closest> closest = {};
 
   bool solvable() const { return !witness && !blocked; }
 };
@@ -86,5 +102,6 @@ std::optional<BitVector> top_row_without_board(const Game& game, const SolveOpti
 
 /// As in "the fewest presses are not proven; they lie from 3 to 7".
 std::string describe_bounds(const Shortest& shortest);
+std::string describe_bounds(const Closest& closest);
 
 }  // namespace lightsout

@@ -92,9 +92,10 @@ class LevelTasks {
     const auto shared = std::make_shared<SharedGame>();
     shared->game = game;
     const Puzzle& puzzle = game->puzzle;
-    const bool may_search_long = game->only != Restriction::any
-                                     ? puzzle.buttons() > 16
-                                     : options_.seeks_fewest() && puzzle.buttons() > 25;
+    const bool may_search_long =
+        game->only != Restriction::any
+            ? puzzle.buttons() > 16
+            : (options_.seeks_fewest() || options_.closest) && puzzle.buttons() > 25;
     shared->seconds =
         may_search_long
             ? 1
@@ -175,7 +176,11 @@ class LevelTasks {
 
   void note_gaps(std::uint64_t number, const Solution& solution, Rows& rows) const {
     const Shortest& shortest = solution.shortest;
-    if (!solution.solvable()) return rows.note(Status::answer_is_no);
+    if (!solution.solvable()) rows.note(Status::answer_is_no);
+    if (!solution.solvable() && !solution.closest) return;
+    if (solution.closest && !solution.closest->proven)
+      rows.note(Status::limit,
+                fmt::format("board {}: {}", number, describe_bounds(*solution.closest)));
     if (options_.seeks_fewest() && !shortest.proven) {
       rows.note(Status::limit, fmt::format("board {}: {}", number, describe_bounds(shortest)));
     } else if (options_.all && solution.ending != Solution::Ending::finished) {

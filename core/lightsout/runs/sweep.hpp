@@ -36,16 +36,26 @@ struct MinimalQuestion {
 /// Has the columns states and unreachable.
 struct UnreachableQuestion {};
 
+/// Has the columns nullity, presses, upper_bound and proven. See WorstOptions.
+struct WorstQuestion {
+  /// Puts lights_left in place of presses.
+  bool closest = false;
+  /// Adds the column start.
+  bool board = false;
+  std::optional<double> effort = {};
+};
+
 /// All that decides a table's bytes.
 struct Sweep {
-  /// `question` is "nullity", "minimal" or "unreachable". Throws InputError on a bad value.
+  /// `question` is "nullity", "minimal", "unreachable" or "worst". Throws InputError on a bad
+  /// value.
   static Sweep from(std::string_view question, const Settings& settings);
   /// The reverse, with the defaults left out.
   std::string_view question_name() const;
   Settings settings() const;
 
   GameSpec games;
-  std::variant<NullityQuestion, MinimalQuestion, UnreachableQuestion> question = {};
+  std::variant<NullityQuestion, MinimalQuestion, UnreachableQuestion, WorstQuestion> question = {};
   Options options = {};
   Format format = Format::csv;
   /// Adds each graph's text, as the column graph6.

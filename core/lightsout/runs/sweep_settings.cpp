@@ -2,7 +2,10 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 #include <lightsout/base/detail/names.hpp>
+#include <lightsout/io/numbers.hpp>
 #include <lightsout/runs/sweep.hpp>
 
 namespace lightsout {
@@ -45,9 +48,23 @@ Question unreachable_from(const Settings& /*settings*/) { return UnreachableQues
 
 void add_settings(const UnreachableQuestion& /*question*/, Settings& /*settings*/) {}
 
+Question worst_from(const Settings& settings) {
+  return WorstQuestion{settings.has("closest"), settings.has("board"),
+                       settings.parse("effort", parse_seconds)};
+}
+
+void add_settings(const WorstQuestion& question, Settings& settings) {
+  if (question.closest) settings.values["closest"];
+  if (question.board) settings.values["board"];
+  if (question.effort) settings.values["effort"] = fmt::format("{:f}", *question.effort);
+}
+
 // In the order of the alternatives.
-constexpr auto kQuestions = std::to_array<detail::Named<Question (*)(const Settings&)>>(
-    {{"nullity", nullity_from}, {"minimal", minimal_from}, {"unreachable", unreachable_from}});
+constexpr auto kQuestions =
+    std::to_array<detail::Named<Question (*)(const Settings&)>>({{"nullity", nullity_from},
+                                                                 {"minimal", minimal_from},
+                                                                 {"unreachable", unreachable_from},
+                                                                 {"worst", worst_from}});
 
 constexpr auto kDefaults = std::to_array<std::string_view>(
     {"rule=plus", "topology=grid", "method=auto", "search=auto", "seed=1", "input-format=auto"});

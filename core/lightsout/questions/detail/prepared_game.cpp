@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <lightsout/base/checkpoint.hpp>
+#include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/minimal/detail/row_col_search.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
@@ -46,6 +46,9 @@ PreparedGame::PreparedGame(std::shared_ptr<const Game> game, const SolveOptions&
                      " cannot be chased by hand; see lightsout explain");
   if (only != Restriction::any && (options.steps || options.all))
     throw InputError("--all and --steps take free play");
+  if (options.closest && only != Restriction::any) throw InputError("--closest takes free play");
+  if (options.closest && (options.steps || options.all))
+    throw InputError("--closest goes with neither --all nor --steps");
   if (options.steps && puzzle_.buttons() > 40'000)
     throw LimitError("--steps takes boards of up to 40,000 cells");
   // One more than is listed shows whether the list is complete.
@@ -65,6 +68,7 @@ PreparedGame::PreparedGame(std::shared_ptr<const Game> game, const SolveOptions&
   if (!states_ && solver_->nullity() > 0 && (options.seeks_fewest() || is_nearly_free))
     prepare_search(context);
   if (options.steps) chase_table_ = chase_table(puzzle_, context);
+  if (options.closest) nearest_.emplace(puzzle_, solver_->nullity(), context);
 }
 
 void PreparedGame::prepare_search(const Context& context) {
@@ -100,7 +104,7 @@ std::vector<PreparedGame::Answered> PreparedGame::answer(std::vector<Board> star
   for (std::size_t i = 0; i < changes.size(); ++i) {
     if (game_->target) changes[i] = game_->with_target(std::move(changes[i]));
     boards[i].changed_lights = changes[i].count();
-    if (states_ || chase_table_) boards[i].change = changes[i];
+    if (states_ || chase_table_ || nearest_) boards[i].change = changes[i];
   }
   const std::vector<Board> kept = options_.check ? changes : std::vector<Board>();
   std::vector<Answer> answers = solver_->solve_all(std::move(changes), context);
@@ -121,6 +125,7 @@ Solution PreparedGame::complete(Answered board, const Context& context) const {
   Solution solution{solver_->nullity()};
   Shortest& shortest = solution.shortest;
   Board& found = board.answer.board;
+  if (nearest_ && !board.answer.solvable) move_closest(board, solution, context);
   if (!board.answer.solvable) {
     solution.witness = std::move(found);
   } else if (states_) {
@@ -146,6 +151,27 @@ Solution PreparedGame::solve(Board start, const Context& context) const {
   std::vector<Board> starts;
   starts.push_back(std::move(start));
   return complete(std::move(answer(std::move(starts), context)[0]), context);
+}
+
+// Turns an unsolvable board's change into the nearest one that presses can make.
+void PreparedGame::move_closest(Answered& board, Solution& solution, const Context& context) const {
+  const Layout& lights = game_->lights.layout();
+  const BitVector change = lights.to_vector(board.change);
+  const Minimum found =
+      nearest_->find(change, ScopedCheckpoint(context, [] { return "closest"; }).context());
+  // The witness shows that a light stays wrong.
+  const std::uint64_t bound = std::max<std::uint64_t>(found.lower_bound, 1);
+  solution.closest = {lights.to_board(found.vectors[0]), found.weight, bound,
+                      bound == found.weight};
+  solution.witness = std::move(board.answer.board);
+  // A search that was ended early still gets its presses.
+  board = std::move(
+      answer({lights.to_board(change ^ found.vectors[0])}, {context.threads, context.memory})[0]);
+  check(board.answer.solvable && found.vectors[0].count() == found.weight,
+        "no presses give the closest state");
+  if (options_.check && found.proven)
+    check(nearest_->count_again(change, context) == found.weight,
+          "a second search leaves another number of lights");
 }
 
 void PreparedGame::shorten(const Board& first, Solution& solution, const Context& context) const {

@@ -6,6 +6,7 @@
 #include <lightsout/reach/detail/plain_search.hpp>
 #include <lightsout/reach/state_space.hpp>
 #include <lightsout/solve/solver.hpp>
+#include <lightsout/worst/detail/nearest.hpp>
 
 namespace lightsout::detail {
 
@@ -17,7 +18,7 @@ class PreparedGame {
   struct Answered {
     Answer answer;
     std::uint64_t changed_lights;
-    /// Kept only for a restriction or the steps, which take no large board.
+    /// Kept only for a restriction, the steps or the closest state.
     Board change;
   };
 
@@ -40,6 +41,7 @@ class PreparedGame {
  private:
   void prepare_search(const Context& context);
   void announce_search(const Context& context) const;
+  void move_closest(Answered& board, Solution& solution, const Context& context) const;
   void shorten(const Board& first, Solution& solution, const Context& context) const;
   void play_legally(const Board& start, Solution& solution, const Context& context) const;
   Steps steps_for(const Board& change, bool solvable) const;
@@ -55,6 +57,7 @@ class PreparedGame {
   mutable std::atomic<bool> announces_late_ = false;
   std::optional<StateSpace> states_;
   std::optional<ChaseTable> chase_table_;
+  std::optional<NearestSearch> nearest_;
   // For the check. One plain search from the target serves all the boards.
   std::optional<Solver> second_solver_;
   std::optional<Minimizer> second_minimizer_;

@@ -84,5 +84,6 @@ Status ask_of_source(Question question, const SweepSetting& setting, const UseSt
 Status ask(const NullityQuestion& asked, const SweepSetting& setting, const UseStages& use);
 Status ask(const MinimalQuestion& asked, const SweepSetting& setting, const UseStages& use);
 Status ask(const UnreachableQuestion& asked, const SweepSetting& setting, const UseStages& use);
+Status ask(const WorstQuestion& asked, const SweepSetting& setting, const UseStages& use);
 
 }  // namespace lightsout::runs

@@ -1,0 +1,194 @@
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include <lightsout/puzzle/replay.hpp>
+#include <lightsout/questions/detail/checks.hpp>
+#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
+#include <lightsout/questions/worst_case.hpp>
+#include <lightsout/worst/detail/covering.hpp>
+#include <lightsout/worst/detail/nearest.hpp>
+
+namespace lightsout {
+namespace {
+
+using detail::require_check;
+
+constexpr double kDefaultEffort = 120;
+
+// Most puzzles never need their exact search, so it is made at its first use.
+template <class T>
+class Lazy {
+ public:
+  explicit Lazy(std::function<T()> make) : make_(std::move(make)) {}
+
+  const T* operator->() { return &(value_ ? *value_ : value_.emplace(make_())); }
+
+ private:
+  std::function<T()> make_;
+  std::optional<T> value_;
+};
+
+// A search that was ended early proves no minimum.
+void require_finished(bool finished) {
+  if (!finished) throw Cancelled();
+}
+
+class WorstSearch {
+ public:
+  WorstSearch(const Game& game, const WorstOptions& options, const Context& context)
+      : game_(game),
+        puzzle_(game.puzzle),
+        options_(options),
+        context_(context),
+        preparing_(detail::stage(context, 0, 0)) {
+    worst_.nullity = nullity(puzzle_, Options{options.method, options.check}, preparing_);
+  }
+
+  WorstCase most_presses() && {
+    if (game_.only != Restriction::any ||
+        (worst_.nullity == 0 && (options_.board || options_.check))) {
+      Farthest farthest = farthest_states(game_, 1, {options_.method, options_.check}, context_);
+      if (options_.board) worst_.start = std::move(farthest.states.states[0]);
+      return exactly(farthest.presses);
+    }
+    if (worst_.nullity == 0) return exactly(puzzle_.buttons());
+
+    const Layout& buttons = game_.buttons.layout();
+    const Method method = solving_method(puzzle_, options_.method);
+    Lazy<Minimizer> minimizer([&] { return Minimizer(puzzle_, {}, method, preparing_); });
+    Lazy<Minimizer> second([&] {
+      return Minimizer(puzzle_, {.use_symmetry = false}, second_solving_method(puzzle_, method),
+                       preparing_);
+    });
+    const auto shorten = [&](Lazy<Minimizer>& search, const BitVector& presses,
+                             const Context& context) {
+      // One checkpoint cannot tell the searches of several boards apart.
+      Context unsaved = context;
+      unsaved.checkpoint = nullptr;
+      const Shortest shortest = search->shorten(buttons.to_board(presses), unsaved);
+      require_finished(shortest.proven);
+      return buttons.to_vector(shortest.solutions[0]);
+    };
+    detail::CoveringJob job{
+        .basis = quiet_patterns(puzzle_, Options{method, options_.check}, preparing_),
+        .lightest = [&](const BitVector& presses,
+                        const Context& context) { return shorten(minimizer, presses, context); },
+        .lightest_seconds = [&] { return minimizer->seconds(); }};
+    if (options_.check && second->seconds() > detail::kLongSeconds)
+      throw LimitError("--check: no second search of " + describe(puzzle_) + " is within reach");
+    const BitVector presses =
+        search(std::move(job), [&](const BitVector& found, const Context& context) {
+          return shorten(second, found, context).count();
+        });
+    if (options_.board)
+      worst_.start = game_.with_target(effect_of(puzzle_, buttons.to_board(presses)));
+    return std::move(worst_);
+  }
+
+  WorstCase most_lights_left() && {
+    if (game_.only != Restriction::any) throw InputError("--closest takes free play");
+    if (options_.board) game_.require_room(2, context_);
+    if (puzzle_.lights() + worst_.nullity == puzzle_.buttons()) {
+      if (options_.board) worst_.start = game_.target_board();
+      return exactly(0);
+    }
+    const auto changes = detail::ReducedChanges::of(puzzle_, worst_.nullity, preparing_);
+    const auto as_lights = [&](const BitVector& positions) {
+      BitVector lights(puzzle_.lights());
+      for (std::size_t i = 0; i < positions.size(); ++i)
+        lights.set(changes.lights[i], positions.get(i));
+      return lights;
+    };
+    Lazy<LeastWeight> least([&] { return LeastWeight(changes.basis, {}, {}, preparing_); });
+    Lazy<detail::NearestSearch> nearest(
+        [&] { return detail::NearestSearch(puzzle_, worst_.nullity, preparing_); });
+    const auto lightest = [&](const BitVector& positions, Context context) {
+      context.checkpoint = nullptr;
+      Minimum minimum = least->find(positions, context);
+      require_finished(minimum.proven);
+      return std::move(minimum.vectors[0]);
+    };
+    const auto fewest_left = [&](const BitVector& found, Context context) {
+      context.checkpoint = nullptr;
+      const Minimum minimum = nearest->find(as_lights(found), context);
+      detail::report_progress(context, 0);
+      if (!minimum.proven)
+        throw LimitError("--check: no second search of " + describe(puzzle_) + " is within reach");
+      return minimum.weight;
+    };
+    const BitVector wrong = search({.basis = changes.basis,
+                                    .lightest = lightest,
+                                    .lightest_seconds = [&] { return least->seconds(); }},
+                                   fewest_left);
+    if (options_.board)
+      worst_.start = game_.with_target(game_.lights.layout().to_board(as_lights(wrong)));
+    return std::move(worst_);
+  }
+
+ private:
+  WorstCase exactly(std::uint64_t value) {
+    worst_.lower_bound = worst_.upper_bound = value;
+    worst_.proven = true;
+    return std::move(worst_);
+  }
+
+  // Sets the bounds, and returns the lightest vector of the hardest coset.
+  BitVector search(
+      detail::CoveringJob job,
+      const std::function<std::uint64_t(const BitVector&, const Context&)>& second_minimum) {
+    const bool is_timed = context_.deadline.is_set();
+    job.effort = options_.effort.value_or(is_timed ? INFINITY : kDefaultEffort);
+    if (context_.announce && !is_timed && job.effort > 10) {
+      job.before_long_work = [&](std::uint64_t lower, std::uint64_t upper) {
+        context_.announce(
+            fmt::format("the worst case of {} lies from {} to {}, and narrowing that may run long; "
+                        "--time-limit or --effort sets a bound",
+                        describe(puzzle_), lower, upper));
+      };
+    }
+    if (options_.check) {
+      job.check_vector = [&](const BitVector& found, const Context& context) {
+        require_check(second_minimum(found, context) == found.count(), puzzle_,
+                      "a second search finds the hardest board easier");
+      };
+      job.check_bound = [&](bool holds) {
+        require_check(holds, puzzle_, "a plain search does not confirm the upper bound");
+      };
+    }
+    detail::Covering covering = detail::cover(job, context_);
+    worst_.lower_bound = covering.hardest.count();
+    worst_.upper_bound = covering.upper_bound;
+    worst_.proven = worst_.lower_bound == worst_.upper_bound;
+    using enum Solution::Ending;
+    worst_.ending = worst_.proven                    ? finished
+                    : !covering.was_cancelled        ? out_of_reach
+                    : context_.deadline.has_passed() ? timed_out
+                                                     : stopped;
+    return std::move(covering.hardest);
+  }
+
+  const Game& game_;
+  const Puzzle& puzzle_;
+  const WorstOptions& options_;
+  const Context& context_;
+  const Context preparing_;
+  WorstCase worst_;
+};
+
+}  // namespace
+
+WorstCase worst_case(const Game& game, const WorstOptions& options, const Context& context) {
+  if (options.effort && (std::isnan(*options.effort) || *options.effort < 0))
+    throw InputError("the effort must be a time of 0 seconds or more");
+  WorstSearch search(game, options, context);
+  return options.closest ? std::move(search).most_lights_left() : std::move(search).most_presses();
+}
+
+std::string describe_bounds(const WorstCase& worst) {
+  return fmt::format("the worst case is not proven; it lies from {} to {}", worst.lower_bound,
+                     worst.upper_bound);
+}
+
+}  // namespace lightsout

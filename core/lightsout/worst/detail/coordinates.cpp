@@ -1,0 +1,70 @@
+#include <array>
+
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/worst/detail/coordinates.hpp>
+
+namespace lightsout::detail {
+
+void promote(TypeCounts& set, unsigned level, Word vector) {
+  const unsigned top = 63 - std::countl_zero(vector);
+  const Word moved = low_bits(top) & ~low_bits(level);
+  for (Word& type : set.types) {
+    const Word used = type >> top & 1;
+    type ^= vector & -used;
+    type = (type & ~moved) | (type & moved) << 1 | used << level;
+  }
+}
+
+unsigned gather_densely(TypeCounts& set, unsigned from, unsigned to, unsigned among,
+                        int even_quarters, Random& random) {
+  std::vector<std::pair<Word, int>> outside;
+  for (unsigned level = from; level < to; ++level) {
+    outside.clear();
+    for (std::size_t i = 0; i < set.size(); ++i) {
+      if (is_within(set.types[i], among) && !is_within(set.types[i], level))
+        outside.emplace_back(set.types[i], set.counts[i] % 2 != 0 ? 4 : even_quarters);
+    }
+    if (outside.empty()) return level;
+    std::ranges::sort(outside);
+    std::pair<std::int64_t, Word> best{INT64_MIN, 0};
+    for (std::size_t first = 0, end = 0; first < outside.size(); first = end) {
+      std::int64_t worth = 0;
+      while (end < outside.size() && is_within(outside[end].first ^ outside[first].first, level))
+        worth += outside[end++].second;
+      // The noise breaks ties, and picks the type that stands for its coset.
+      const Word noise = random();
+      best = std::max(best, {worth * 1024 + static_cast<std::int64_t>(noise % 1024),
+                             outside[first + (noise >> 10) % (end - first)].first});
+    }
+    promote(set, level, best.second);
+  }
+  return to;
+}
+
+unsigned densest_level(const TypeCounts& set, unsigned most) {
+  std::array<std::size_t, kWordBits + 1> within{};
+  for (const Word type : set.types) ++within[std::bit_width(type)];
+  unsigned best = 1;
+  for (unsigned level = 1; level <= most; ++level) {
+    within[level] += within[level - 1];
+    if (within[level] * best >= within[best] * level) best = level;
+  }
+  return best;
+}
+
+TypeCounts between_levels(const TypeCounts& set, unsigned from, unsigned to) {
+  std::vector<std::pair<Word, std::uint64_t>> kept;
+  for (std::size_t i = 0; i < set.size(); ++i) {
+    if (is_within(set.types[i], to) && !is_within(set.types[i], from))
+      kept.emplace_back(set.types[i] >> from, set.counts[i]);
+  }
+  std::ranges::sort(kept);
+  TypeCounts merged{to - from};
+  for (const auto& [type, count] : kept) {
+    if (merged.size() == 0 || merged.types.back() != type) merged.add(type, 0);
+    merged.counts.back() += count;
+  }
+  return merged;
+}
+
+}  // namespace lightsout::detail

@@ -1,0 +1,197 @@
+#include <algorithm>
+#include <deque>
+#include <numeric>
+#include <utility>
+
+#include <lightsout/base/detail/pieces.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/worst/detail/board_search.hpp>
+#include <lightsout/worst/detail/by_states.hpp>
+#include <lightsout/worst/detail/covering.hpp>
+#include <lightsout/worst/detail/plain_proof.hpp>
+#include <lightsout/worst/detail/tabu.hpp>
+
+namespace lightsout::detail {
+namespace {
+
+constexpr Work kFirstBudget = Work{1} << 16;
+constexpr Work kLastBudget = Work{1} << 56;
+constexpr double kQuickSeconds = 0.5;
+
+// One component's searches, and the bounds on its lowest peak that have been taken from them.
+struct Part {
+  explicit Part(Component given)
+      : component(std::move(given)),
+        positions(static_cast<std::int64_t>(component.positions())),
+        checks(positions - static_cast<std::int64_t>(component.dimension())),
+        boards(component),
+        bounds(component.in_words()),
+        best(boards.best()),
+        peak(boards.peak()),
+        // The mean score is zero, and a coset has a vector that is zero at every pivot.
+        bound(std::max(positions % 2, positions - 2 * checks)) {}
+
+  bool is_open() const { return bound < peak; }
+
+  const Component component;
+  const std::int64_t positions;
+  const std::int64_t checks;
+  BoardSearch boards;
+  BoundSearch bounds;
+  std::size_t checks_searched = 0;
+  Balances best;
+  std::int64_t peak;
+  std::int64_t bound;
+};
+
+class Rounds {
+ public:
+  Rounds(const CoveringJob& job, const Context& context)
+      : job_(job), columns_(ColumnTypes::of(job.basis, context)) {
+    for (Component& component : components_of(columns_, context))
+      parts_.emplace_back(std::move(component));
+  }
+
+  void run(const Context& context) {
+    double spent = 0;
+    for (Work budget = kFirstBudget; budget <= kLastBudget; budget *= 2) {
+      const auto open = std::ranges::count_if(parts_, &Part::is_open);
+      const double before = spent;
+      spent += 2 * seconds_of(budget) * static_cast<double>(open);
+      if (open == 0 || spent > job_.effort) return;
+      if (before <= kQuickSeconds && spent > kQuickSeconds && job_.before_long_work)
+        job_.before_long_work(weight_at(&Part::peak), weight_at(&Part::bound));
+      const Context round = stage(context, before / job_.effort, before / job_.effort);
+      for (std::size_t i = 0; i < parts_.size(); ++i) {
+        if (!parts_[i].is_open()) continue;
+        improve(parts_[i], budget,
+                ScopedCheckpoint(round, [&] { return std::to_string(i); }).context());
+      }
+    }
+  }
+
+  // What the searches had found when they were cancelled cannot be checked any more.
+  void take_unchecked(const Context& context) {
+    if (job_.check_vector) return;
+    for (Part& part : parts_) take_board(part, context), take_bound(part, context);
+  }
+
+  Covering result() const {
+    std::vector<std::uint64_t> ones(columns_.counts.size());
+    for (const Part& part : parts_) count_ones(part, part.best, ones);
+    return {vector_with(std::move(ones), true), weight_at(&Part::bound)};
+  }
+
+ private:
+  void improve(Part& part, Work budget, const Context& context) {
+    report_progress(context, 0);
+    const std::size_t checks = affordable_checks(part.component, budget, context);
+    const bool has_all_checks = std::cmp_equal(checks, part.checks);
+    // Types tell little of a subspace that is most of the space.
+    const bool is_large = 2 * part.checks < part.positions;
+    if (has_all_checks || (is_large && checks > part.checks_searched)) {
+      const std::optional<Balances> found =
+          farthest_by_checks(part.component, checks, job_.check_bound != nullptr, context);
+      if (!found) return job_.check_bound(false);
+      part.checks_searched = checks;
+      part.boards.offer(*found);
+      take_board(part, context);
+      if (has_all_checks)
+        part.bound = std::accumulate(found->begin(), found->end(), std::int64_t{0});
+    }
+    if (!part.is_open() || (is_large && part.component.dimension() > kWordBits)) return;
+
+    const auto lightest = [&](const Balances& balances, const Context& inner) {
+      return balances_of(part, job_.lightest(vector_of(part, balances), inner));
+    };
+    part.boards.improve(part.bound, budget, {job_.lightest_seconds, lightest}, context);
+    take_board(part, context);
+    if (!part.is_open()) return;
+
+    constexpr std::int64_t kHighestGoal = 2000;
+    const std::optional<Balances> found =
+        part.bounds.improve(static_cast<int>(std::min(part.peak, kHighestGoal)), budget, context);
+    if (found) part.boards.offer(at_peak(part.component.in_words(), *found));
+    take_bound(part, context);
+    take_board(part, context);
+  }
+
+  void take_board(Part& part, const Context& context) const {
+    if (job_.check_vector && part.boards.peak() < part.peak)
+      job_.check_vector(vector_of(part, part.boards.best()), context);
+    if (part.boards.peak() < part.peak)
+      part.best = part.boards.best(), part.peak = part.boards.peak();
+  }
+
+  void take_bound(Part& part, const Context& context) const {
+    const std::int64_t bound = part.bounds.bound() + (part.bounds.bound() + part.positions) % 2;
+    if (bound <= part.bound) return;
+    if (job_.check_bound)
+      job_.check_bound(confirms_proof(part.component, part.bounds.proof(), context));
+    part.bound = bound;
+  }
+
+  std::uint64_t weight_at(std::int64_t Part::*peak) const {
+    std::uint64_t weight = columns_.zeros;
+    for (const Part& part : parts_) weight += (part.positions - part.*peak) / 2;
+    return weight;
+  }
+
+  static void count_ones(const Part& part, const Balances& balances,
+                         std::vector<std::uint64_t>& ones) {
+    for (std::size_t i = 0; i < balances.size(); ++i)
+      ones[part.component.members[i]] = (part.component.counts[i] - balances[i]) / 2;
+  }
+
+  // The first positions of each type are its ones.
+  BitVector vector_with(std::vector<std::uint64_t> ones, bool untyped) const {
+    BitVector vector(columns_.type_of.size());
+    for (std::size_t i = 0; i < vector.size(); ++i) {
+      const std::uint32_t type = columns_.type_of[i];
+      if (type == ColumnTypes::kZero ? untyped : ones[type] > 0 && ones[type]-- > 0) vector.flip(i);
+    }
+    return vector;
+  }
+
+  // It is zero outside the part.
+  BitVector vector_of(const Part& part, const Balances& balances) const {
+    std::vector<std::uint64_t> ones(columns_.counts.size());
+    count_ones(part, balances, ones);
+    return vector_with(std::move(ones), false);
+  }
+
+  Balances balances_of(const Part& part, const BitVector& vector) const {
+    std::vector<std::int64_t> all(columns_.counts.size());
+    for (std::size_t i = 0; i < vector.size(); ++i) {
+      if (columns_.type_of[i] != ColumnTypes::kZero)
+        all[columns_.type_of[i]] += vector.get(i) ? -1 : 1;
+    }
+    Balances balances;
+    for (const std::uint32_t member : part.component.members)
+      balances.push_back(static_cast<int>(all[member]));
+    return balances;
+  }
+
+  const CoveringJob& job_;
+  ColumnTypes columns_;
+  // A part refers to itself, and so cannot move.
+  std::deque<Part> parts_;
+};
+
+}  // namespace
+
+Covering cover(const CoveringJob& job, const Context& context) {
+  Rounds rounds(job, stage(context, 0, 0));
+  try {
+    rounds.run(context);
+    return rounds.result();
+  } catch (const Cancelled&) {
+    rounds.take_unchecked(context);
+    Covering so_far = rounds.result();
+    so_far.was_cancelled = true;
+    return so_far;
+  }
+}
+
+}  // namespace lightsout::detail

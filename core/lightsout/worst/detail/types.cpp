@@ -1,0 +1,94 @@
+#include <numeric>
+#include <unordered_map>
+
+#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/product.hpp>
+#include <lightsout/worst/detail/types.hpp>
+
+namespace lightsout::detail {
+
+ColumnTypes ColumnTypes::of(const BitMatrix& matrix, const Context& context) {
+  const std::size_t words = words_for(matrix.rows());
+  const auto require_room = [&](std::size_t types) {
+    require_memory(context, static_cast<double>(4 * matrix.cols() + types * (32 * words + 160)),
+                   "sorting the cells by type");
+  };
+  require_room(0);
+  ColumnTypes columns{};
+  columns.type_of.reserve(matrix.cols());
+  std::unordered_map<std::string, std::uint32_t> numbers;
+  std::vector<Word> found;
+  std::string key;
+  // A transpose takes a word or more for each column, so a long matrix goes in pieces.
+  const std::size_t step = (std::size_t{1} << 18) / (words + 1) + 1;
+  for (std::size_t first = 0; first < matrix.cols(); first += step) {
+    report_progress(context, 0);
+    if (first > 0) require_room(numbers.size());
+    BitMatrix piece(matrix.rows(), std::min(step, matrix.cols() - first));
+    for (std::size_t row = 0; row < matrix.rows(); ++row)
+      add_bits(piece.row(row), 0, matrix.row(row), first, piece.cols());
+    piece = transpose(piece);
+    for (std::size_t i = 0; i < piece.rows(); ++i) {
+      const std::span<const Word> type = piece.row(i);
+      if (all_zero(type)) {
+        columns.type_of.push_back(kZero), ++columns.zeros;
+        continue;
+      }
+      key.assign(reinterpret_cast<const char*>(type.data()), type.size_bytes());
+      const auto [entry, is_new] = numbers.try_emplace(key, numbers.size());
+      if (is_new) found.insert(found.end(), type.begin(), type.end()), columns.counts.push_back(0);
+      columns.type_of.push_back(entry->second), ++columns.counts[entry->second];
+    }
+  }
+  columns.types = BitMatrix(numbers.size(), matrix.rows());
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    std::copy_n(&found[i * words], words, columns.types.row(i).begin());
+  return columns;
+}
+
+std::uint64_t Component::positions() const { return std::reduce(counts.begin(), counts.end()); }
+
+TypeCounts Component::in_words() const {
+  TypeCounts set{static_cast<unsigned>(std::min(dimension(), kWordBits))};
+  for (std::size_t i = 0; i < counts.size(); ++i) set.add(types.row(i)[0], counts[i]);
+  return set;
+}
+
+std::vector<Component> components_of(const ColumnTypes& columns, const Context& context) {
+  const BitMatrix& types = columns.types;
+  Poller poller(context);
+  std::vector<std::size_t> parent(types.cols());
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](std::size_t row) {
+    while (parent[row] != row) row = parent[row] = parent[parent[row]];
+    return row;
+  };
+  for (std::size_t i = 0; i < types.rows(); ++i) {
+    poller.count(types.cols() / 8);
+    const std::size_t first = root(first_one(types.row(i)));
+    for_each_one(types.row(i), [&](std::size_t row) { parent[root(row)] = first; });
+  }
+
+  std::vector<std::size_t> place(types.cols());
+  std::vector<std::size_t> dimension(types.cols());
+  for (std::size_t row = 0; row < types.cols(); ++row) place[row] = dimension[root(row)]++;
+  std::vector<Component> components(types.cols());
+  for (std::uint32_t i = 0; i < types.rows(); ++i) {
+    Component& component = components[root(first_one(types.row(i)))];
+    component.members.push_back(i), component.counts.push_back(columns.counts[i]);
+  }
+  for (std::size_t row = 0; row < types.cols(); ++row) {
+    Component& component = components[row];
+    component.types = BitMatrix(component.members.size(), dimension[row]);
+    for (std::size_t i = 0; i < component.members.size(); ++i) {
+      poller.count(types.cols() / 8);
+      for_each_one(types.row(component.members[i]),
+                   [&](std::size_t bit) { component.types.flip(i, place[bit]); });
+    }
+  }
+  std::erase_if(components, [](const Component& component) { return component.members.empty(); });
+  return components;
+}
+
+}  // namespace lightsout::detail
