@@ -9,26 +9,28 @@
 """
 
 from . import _native, gf2
-from .board import Board
-from .constructors import graph, grid, matrix, preset
+from ._board import Board
+from ._constructors import graph, grid, matrix, preset
+from ._figures import plot
+from ._files import Level, read_claims, read_graphs, read_levels, write_boards
+from ._limits import Limits
+from ._puzzle import Puzzle
+from ._results import (Answer, Answers, Closest, Explanation, Farthest, Reach, StateClasses, States,
+                       Steps, Verdict, WorstCase)
+from ._tables import (Outcome, Table, merge, minimal_table, nullity_table, sweep, unreachable_table,
+                      worst_table)
 from .errors import (CheckError, Error, IncompleteWarning, InputError, LimitError, OutputError,
                      TimedOut)
-from .figures import plot
-from .files import Level, read_graphs, read_levels, write_boards
-from .limits import Limits
-from .puzzle import Puzzle
-from .results import (Answer, Answers, Explanation, Farthest, Reach, StateClasses, States, Steps,
-                      Verdict)
-from .tables import Outcome, Table, merge, minimal_table, nullity_table, sweep, unreachable_table
 
 __version__: str = _native.version()
 
 __all__ = [
-    "Answer", "Answers", "Board", "CheckError", "Error", "Explanation", "Farthest",
+    "Answer", "Answers", "Board", "CheckError", "Closest", "Error", "Explanation", "Farthest",
     "IncompleteWarning", "InputError", "Level", "LimitError", "Limits", "Outcome", "OutputError",
-    "Puzzle", "Reach", "StateClasses", "States", "Steps", "Table", "TimedOut", "Verdict", "gf2",
-    "graph", "grid", "info", "matrix", "merge", "minimal_table", "nullity_table", "plot",
-    "preset", "read_graphs", "read_levels", "sweep", "unreachable_table", "write_boards",
+    "Puzzle", "Reach", "StateClasses", "States", "Steps", "Table", "TimedOut", "Verdict",
+    "WorstCase", "gf2", "graph", "grid", "info", "matrix", "merge", "minimal_table",
+    "nullity_table", "plot", "preset", "read_claims", "read_graphs", "read_levels", "sweep",
+    "unreachable_table", "worst_table", "write_boards",
 ]
 
 

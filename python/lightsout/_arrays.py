@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import wrong_type
+from ._limits import NO_LIMITS
 from .errors import InputError
-from .limits import NO_LIMITS
 
 Bytes = NDArray[np.uint8]
 
@@ -43,6 +43,8 @@ def _whole(name: str, value: Any) -> int:
         return int(value)
     elif not isinstance(value, (numbers.Real, Decimal)):
         raise wrong_type(f"each entry of {name}", "a whole number", value)
+    elif isinstance(value, float) and 2**53 <= abs(value) < math.inf:
+        raise InputError(f"{name} holds {value}, which may have been rounded; use integers")
     try:
         if int(value) == value:
             return int(value)
@@ -60,6 +62,8 @@ def _from_floats(name: str, array: NDArray[Any], binary: bool) -> NDArray[Any]:
         raise InputError(f"{name} holds {array[broken][0]}, which is not a whole number")
     if binary:
         raise not_binary(name, array)
+    if (largest := np.abs(array).max()) >= 2 / np.finfo(array.dtype).eps:
+        raise InputError(f"{name} holds {largest}, which may have been rounded; use integers")
     return np.asarray(array % 2 == 1)
 
 

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from . import _arrays, _native
 from ._arguments import word
+from ._board import Board, unpack_board
 from ._game import Cells, Labels, Play, taken_apart
-from .board import Board, unpack_board
-from .limits import NO_LIMITS, Limits, native_limits
-from .results import captioned
-
-if TYPE_CHECKING:
-    from typing_extensions import Self, Unpack
+from ._limits import NO_LIMITS, Limits, native_limits
+from ._results import captioned
+from ._typing import Self, Unpack
 
 
 def _bits_key(bits: _native.Bits | None) -> object:
@@ -94,8 +92,8 @@ class Description:
         """A board of this puzzle, from any of the forms that the other methods take.
 
         Those are an array or lists of 0 and 1; a set of the lit labels, or a dictionary from
-        labels to 0 and 1; "on", "off", a picture such as "110/001", or "lit:r1c1,r2c3"; and the
-        path of a file.
+        labels to 0 and 1; "on", "off", "opposite" (of the target), a picture such as "110/001", or
+        "lit:r1c1,r2c3"; and the path of a file.
 
         >>> lo.grid(2, 3).board({(0, 0), (1, 2)})
         Board([[1, 0, 0],
@@ -103,19 +101,19 @@ class Description:
         """
         return self._lights.board(self._start(cells, NO_LIMITS))
 
-    def labels_in(self, board: Any) -> list[Hashable]:
+    def labels_in(self, board: Any) -> set[Hashable]:
         """The labels of the cells that are 1, in a board or a solution.
 
         >>> path = lo.graph([("a", "b"), ("b", "c")])
         >>> path.labels_in(path.solve("on").solution)
-        ['b']
+        {'b'}
         """
         is_buttons = isinstance(board, np.ndarray) and board.shape != self.shape
         cells = self._buttons if is_buttons else self._lights
-        array = cells.board(cells.bits("board", board))
+        array = cells.board(cells.bits("board", board)) if is_buttons else self.board(board)
         if self._labels is None and array.ndim > 1:
-            return list(map(tuple, np.argwhere(array).tolist()))
-        return [cells.labels[index] for index in np.flatnonzero(array).tolist()]
+            return set(map(tuple, np.argwhere(array).tolist()))
+        return {cells.labels[index] for index in np.flatnonzero(array).tolist()}
 
     def matrix(self, **limits: Unpack[Limits]) -> _arrays.Bytes:
         """The matrix with a row for each light, and a 1 for each button that toggles it.
@@ -128,7 +126,7 @@ class Description:
         return _arrays.unpack(self._puzzle.matrix(allowed), allowed)
 
     def _start(self, board: Any, limits: _native.Limits) -> _native.Bits:
-        if board is None:
+        if type(board) is str and board == "opposite":
             return _native.read_board(self._game, False, "board", None, limits)
         bits = self._lights.bits("board", board, limits)
         if self._lights.mask is not None:
@@ -142,7 +140,11 @@ class Description:
 
     def _digest(self) -> str:
         """Tells one puzzle's checkpoint from another's."""
-        toggles = b"" if self._puzzle.grid_options else self._puzzle.toggles().tobytes()
+        puzzle = self._puzzle
+        if puzzle.stores_matrix:
+            toggles = puzzle.matrix(NO_LIMITS).__getstate__()[2]
+        else:
+            toggles = b"" if puzzle.grid_options else puzzle.toggles().tobytes()
         return hashlib.sha256(repr(self._key()).encode() + toggles).hexdigest()
 
     def __eq__(self, other: object) -> bool:
@@ -151,7 +153,7 @@ class Description:
         if self._key() != other._key() or self._labels != other._labels:
             return False
         a, b = self._puzzle, other._puzzle
-        if a.stores_matrix and b.stores_matrix:
+        if a.stores_matrix or b.stores_matrix:
             return a.matrix(NO_LIMITS).equals(b.matrix(NO_LIMITS))
         return bool(a.grid_options) or np.array_equal(a.toggles(), b.toggles())
 

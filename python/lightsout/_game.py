@@ -12,9 +12,9 @@ import numpy as np
 
 from . import _arrays, _native
 from ._arguments import encoded, file_name
-from .board import Board, unpack_board
+from ._board import Board, unpack_board
+from ._limits import NO_LIMITS
 from .errors import InputError
-from .limits import NO_LIMITS
 
 Labels = tuple[Hashable, ...]
 
@@ -42,15 +42,22 @@ def text_bytes(name: str, value: Any) -> bytes:
     return file_name(name, value)
 
 
-def pattern_bits(name: str, value: Any) -> _native.Bits:
-    """A mask or a stencil."""
+def layered_bits(name: str, value: Any) -> tuple[_native.Bits, int | None]:
+    """A picture that belongs to no puzzle yet; and its layers, if it has three dimensions."""
     value = picture_text(value)
     if isinstance(value, (str, os.PathLike)):
-        return _native.read_pattern(name, text_bytes(name, value))
+        return _native.read_pattern(name, text_bytes(name, value)), None
     array = _arrays.integers(name, _arrays.dense(name, value), True)
     if not 1 <= array.ndim <= 3:
         raise InputError(f"{name} has {array.ndim} dimensions")
-    return _arrays.pack(name, array, True)
+    return _arrays.pack(name, array, True), len(array) if array.ndim == 3 else None
+
+
+def pattern_bits(name: str, value: Any) -> _native.Bits:
+    bits, layers = layered_bits(name, value)
+    if layers is not None:
+        raise InputError(f"{name} must have two dimensions here, not 3")
+    return bits
 
 
 @dataclass
@@ -122,18 +129,34 @@ class Cells:
     def bits(self, name: str, value: Any, limits: _native.Limits = NO_LIMITS) -> _native.Bits:
         """One board, in any form."""
         if not isinstance(value, np.ndarray):
-            value = picture_text(value)
+            self._refuse_list_of_labels(name, value)
+            value = _arrays.dense(name, self._in_order(name, picture_text(value)))
             if isinstance(value, (str, os.PathLike)):
                 return _native.read_board(self._play.game, self._are_buttons, name,
                                           text_bytes(name, value), limits)
             if isinstance(value, (Set, Mapping)):
                 return self._bits_by_labels(name, value, limits)
-            value = _arrays.dense(name, value)
         array = _arrays.integers(name, value, True, limits)
         if array.shape != self.shape:
             raise InputError(f"{name} has the shape {array.shape}, "
                              f"and the puzzle takes {self.shape}")
         return _arrays.pack(name, array, True, limits)
+
+    def _refuse_list_of_labels(self, name: str, value: Any) -> None:
+        if self._given_labels is not None and isinstance(value, (list, tuple)) and any(
+                isinstance(item, str) and item in self._numbers for item in value):
+            raise TypeError(f"{name} is a list of labels; give them as a set")
+
+    def _in_order(self, name: str, value: Any) -> Any:
+        """Off a grid, a Series goes by its index and a DataFrame by its columns."""
+        if len(self.shape) > 1 or not hasattr(value, "reindex"):
+            return value
+        given = list(value.axes[-1])
+        if len(given) == len(self.labels) and set(given) == set(self.labels):
+            return value.to_numpy()[..., np.argsort([self._numbers[label] for label in given])]
+        if given != list(range(len(given))):
+            raise InputError(f"the labels of {name} are not those of the puzzle")
+        return value
 
     def _bits_by_labels(self, name: str, value: Any, limits: _native.Limits) -> _native.Bits:
         places = np.array([self.place(label) for label in value], np.int64).reshape(-1, 2)
@@ -150,7 +173,7 @@ class Cells:
         if isinstance(values, (str, bytes, os.PathLike)):
             raise TypeError(f"{name} must be an array or a list of boards; "
                             "lightsout.read_levels reads a file")
-        values = _arrays.dense(name, values)
+        values = _arrays.dense(name, self._in_order(name, values))
         if not hasattr(values, "__array__"):
             boards = [self.board(self.bits(name, value, limits)) for value in values]
             values = np.array(boards, np.uint8).reshape(len(boards), *self.shape)

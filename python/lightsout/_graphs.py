@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import integer, wrong_type
+from ._limits import NO_LIMITS
 from .errors import InputError
-from .limits import NO_LIMITS
 
 
 class EdgeList(NamedTuple):
@@ -45,6 +45,9 @@ def _ends_of(edges: Any) -> list[Any]:
     if isinstance(edges, dict) or hasattr(edges, "tocoo") or hasattr(edges, "nrows"):
         raise TypeError("this is no list of edges; a matrix goes in `adjacency`, "
                         "and a dictionary through networkx.Graph")
+    if hasattr(edges, "columns"):
+        raise TypeError("give a DataFrame of edges as frame.to_numpy(), "
+                        "and one of a matrix in `adjacency`")
     if not isinstance(edges, Iterable):
         raise wrong_type("the graph", "a graph, graph6 text or a list of edges", edges)
     ends: list[Any] = []

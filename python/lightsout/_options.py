@@ -7,9 +7,12 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any
 
+import numpy as np
+
 from . import _graphs, _native
 from ._arguments import encoded, file_name, flag, integer, wrong_type
 from ._game import pattern_bits, picture_text, text_bytes
+from ._limits import seconds
 from .errors import InputError, LimitError
 
 _FLAGS = {"check", "singular", "primitive", "top_row", "echo", "resume", "overwrite", "board",
@@ -28,8 +31,12 @@ def option_texts(options: Mapping[str, Any]) -> dict[str, bytes]:
             text = b""
         elif name in ("seed", "check_sample"):
             text = b"%d" % integer(name, value)
+        elif name in ("effort", "checkpoint_every"):
+            text = b"%.9f" % min(seconds(name, value), 1e15)
         elif name in _FILES:
             text = file_name(name, value)
+        elif name in _PICTURES and isinstance(value, (set, frozenset, dict)):
+            raise TypeError(f"here {name} is an array or a text, such as 'lit:r1c1,r2c3'")
         elif name not in _PICTURES:
             text = encoded(name, value)
         elif isinstance(value := picture_text(value), (str, os.PathLike)):
@@ -48,6 +55,8 @@ def is_size(value: Any) -> bool:
     """Graph6 never starts with a digit, and a list of edges holds pairs."""
     if isinstance(value, str):
         return value[:1].isdigit()
+    if isinstance(value, np.ndarray):
+        return value.ndim < 2
     if isinstance(value, (tuple, list)):
         return len(value) > 0 and not hasattr(value[0], "__len__")
     return not isinstance(value, (bytes, Iterable)) and not _graphs.is_graph_object(value)
@@ -57,7 +66,7 @@ def _ranges(sizes: Iterable[Any]) -> Iterator[str]:
     """Consecutive squares are joined, since a range is sieved as a whole."""
     first = last = 0
     for size in sizes:
-        side = None if isinstance(size, (str, tuple, list)) else _side(size)
+        side = None if isinstance(size, Iterable) else _side(size)
         if first and side != last + 1:
             yield f"{first}..{last}"
             first = 0
@@ -65,6 +74,8 @@ def _ranges(sizes: Iterable[Any]) -> Iterator[str]:
             first, last = first or side, side
         elif isinstance(size, str):
             yield size
+        elif not is_size(size) or len(size) > 3:
+            raise wrong_type("each item of a list of sizes", "one to three sides", size)
         else:
             yield "x".join(str(_side(side)) for side in size)
     if first:
@@ -86,7 +97,8 @@ def sizes_text(sizes: Any) -> bytes:
     return encoded("sizes", ",".join(texts))
 
 
-def write_graph6(graphs: Iterable[Any], file: IO[bytes]) -> None:
+def write_graph6(graphs: Iterable[Any], file: IO[bytes], names_vertices: bool) -> None:
+    """Graph6 has no labels, so an option that `names_vertices` needs them to be 0, 1, 2, ..."""
     for graph in graphs:
         if isinstance(graph, (str, bytes)):
             line = encoded("a graph", graph).strip()
@@ -96,6 +108,9 @@ def write_graph6(graphs: Iterable[Any], file: IO[bytes]) -> None:
             raise wrong_type("each item of a list of graphs", "a graph", graph)
         else:
             labels, ends = _graphs.edge_list(graph)
+            if names_vertices and list(labels) != list(range(len(labels))):
+                raise InputError("a table numbers each graph's vertices from 0, so 'lit:' needs "
+                                 "graphs that are labelled so")
             line = _native.graph6(len(labels), ends)
         file.write(line + b"\n")
     file.flush()

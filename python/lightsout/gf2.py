@@ -8,16 +8,14 @@ the `Limits`.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _arrays, _native
 from ._arrays import Bytes, matrix_bits, unpack
+from ._limits import Limits, native_limits
+from ._results import Result
+from ._typing import Unpack
 from .errors import InputError
-from .limits import Limits, native_limits
-from .results import Result
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 __all__ = ["Lightest", "echelon", "inverse", "kernel", "least_weight", "left_kernel", "multiply",
            "rank", "solve"]

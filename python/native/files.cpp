@@ -64,14 +64,30 @@ Batches<NamedGraph> open_graphs(const nb::bytes& source, bool is_path, std::stri
                                 std::string_view rule_name) {
   const Rule rule = Rule::named(rule_name);
   const std::string text = from_bytes(source);
-  const auto reader = std::make_shared<GraphReader>(
-      is_path ? Input::open(text) : Input::from_string(text), graph_format_named(format));
+  const auto reader = call({}, !is_path, [&](const Context& /*context*/) {
+    return std::make_shared<GraphReader>(is_path ? Input::open(text) : Input::from_string(text),
+                                         graph_format_named(format));
+  });
   return Batches<NamedGraph>([reader, rule](double& cells) -> std::optional<NamedGraph> {
     std::optional<Graph> graph = reader->next();
     if (!graph) return std::nullopt;
     cells += static_cast<double>(graph->vertices()) * static_cast<double>(graph->vertices());
     return NamedGraph(Puzzle(std::move(*graph), rule), reader->vertex_numbers(),
                       reader->vertex_names());
+  });
+}
+
+using Stated = std::tuple<bool, Board, std::optional<std::uint64_t>, std::optional<std::string>>;
+
+Batches<Stated> open_answers(const nb::bytes& path) {
+  const std::string file = from_bytes(path);
+  AnswerReader reader =
+      call({}, false, [&](const Context& /*context*/) { return AnswerReader(Input::open(file)); });
+  return Batches<Stated>([reader](double& cells) mutable -> std::optional<Stated> {
+    std::optional<StatedAnswer> answer = reader.next();
+    if (!answer) return std::nullopt;
+    cells += static_cast<double>(answer->board.rows() * answer->board.cols());
+    return Stated(answer->solvable, std::move(answer->board), answer->presses, answer->sequence);
   });
 }
 
@@ -135,6 +151,8 @@ void bind_files(nb::module_& module) {
       batch.emplace_back(std::move(puzzle), std::move(numbers), all_bytes(names));
     return batch;
   });
+  nb::class_<Batches<Stated>>(module, "Answers").def("read", &Batches<Stated>::read);
+  module.def("open_answers", open_answers);
   module.def("open_levels", open_levels);
   module.def("open_graphs", open_graphs);
   module.def("read_board", read_board, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),

@@ -9,7 +9,8 @@ constexpr double kQuickSeconds = 1e-3;
 
 GameSolver make_solver(const Game& game, std::string_view method, bool check, bool minimal,
                        std::string_view search, bool use_symmetry, bool all,
-                       std::optional<std::uint64_t> limit, bool steps, Limits limits) {
+                       std::optional<std::uint64_t> limit, bool steps, bool closest,
+                       Limits limits) {
   limits.prepares = true;
   const SolveOptions options{
       .method = method_named(method),
@@ -18,8 +19,9 @@ GameSolver make_solver(const Game& game, std::string_view method, bool check, bo
       .search = {.search = search_named(search), .use_symmetry = use_symmetry},
       .all = all,
       .limit = limit,
-      .steps = steps};
-  const bool is_quick = is_small(game.puzzle) && game.only == Restriction::any &&
+      .steps = steps,
+      .closest = closest};
+  const bool is_quick = is_small(game.puzzle) && game.only == Restriction::any && !closest &&
                         (!options.seeks_fewest() || game.puzzle.buttons() <= 32);
   return call(limits, is_quick,
               [&](const Context& context) { return GameSolver(game, options, context); });
@@ -87,6 +89,10 @@ void bind_solver(nb::module_& module) {
       .def_prop_ro("first", [](const Steps& steps) { return steps.first.presses; })
       .def_prop_ro("leftover", [](const Steps& steps) { return one_row(steps.first.leftover); })
       .def_ro("second", &Steps::second);
+  nb::class_<Closest>(module, "Closest")
+      .def_ro("wrong", &Closest::wrong)
+      .def_ro("lights_left", &Closest::lights_left)
+      .def_ro("lower_bound", &Closest::lower_bound);
   nb::class_<Solution>(module, "Solution")
       .def_prop_ro("summary",
                    [](const Solution& found) {
@@ -100,6 +106,7 @@ void bind_solver(nb::module_& module) {
       .def_ro("witness", &Solution::witness)
       .def_ro("sequence", &Solution::sequence)
       .def_ro("steps", &Solution::steps)
+      .def_ro("closest", &Solution::closest)
       .def("all", [](const Solution& found, const Game& game) {
         return stack_of(game.buttons.layout(), found.shortest.solutions, {});
       });
@@ -116,7 +123,7 @@ void bind_solver(nb::module_& module) {
       .def("solve_resumably", solve_resumably)
       .def("solve_many", solve_many);
   module.def("solver", make_solver, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
+             nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
 }
 
 using Places = std::vector<std::pair<std::size_t, std::size_t>>;

@@ -60,6 +60,15 @@ auto classes(const Game& game, bool check, const Limits& limits) {
   });
 }
 
+auto worst(const Game& game, std::string_view method, bool check, bool closest, bool board,
+           std::optional<double> effort, const Limits& limits) {
+  const WorstOptions options{method_named(method), check, closest, board, effort};
+  return call(limits, false, [&](const Context& context) {
+    WorstCase found = worst_case(game, options, context);
+    return std::tuple(found.nullity, found.lower_bound, found.upper_bound, std::move(found.start));
+  });
+}
+
 // The text, and the JSON that the command writes.
 std::pair<nb::bytes, nb::bytes> explanation(const Game& game, const Limits& limits) {
   const auto [words, json] = call(limits, false, [&](const Context& context) {
@@ -94,6 +103,8 @@ void bind_states(nb::module_& module) {
                });
              });
   module.def("unreachable_states", unreachable_states);
+  module.def("worst_case", worst, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg().none(), nb::arg());
   module.def("reach", reach);
   module.def("classes", classes);
   module.def("explain", explanation);

@@ -37,6 +37,16 @@ HUGE = np.broadcast_to(np.uint8(1), (10**8, 10**8))
     (lambda: TWO.solve(minimum=True), TypeError, "minimum"),
     (lambda: TWO.solve(time_limit=float("nan")), ValueError, "positive"),
     (lambda: lo.grid(mask="01/11").solve(np.ones((2, 2))), ValueError, "hole"),
+    (lambda: TWO.solve(None), TypeError, "NoneType"),
+    (lambda: TWO.verify("on", TWO.solve("on"), presses=2), ValueError, "its own"),
+    (lambda: lo.graph([("a", "b")]).solve(["a", "b"]), TypeError, "as a set"),
+    (lambda: lo.grid(2, 2, 3, mask=np.ones((2, 3, 2))), ValueError, "2 layers"),
+    (lambda: lo.grid(5, stencil=np.ones((3, 3, 3))), ValueError, "two dimensions"),
+    (lambda: lo.nullity_table(mask=np.ones((2, 2, 2))), ValueError, "two dimensions"),
+    (lambda: lo.nullity_table((5, 7)), ValueError, "one size or several"),
+    (lambda: lo.nullity_table(nx.path_graph([1, 2, 3]).edges), TypeError, "in a list"),
+    (lambda: lo.minimal_table([[(1, 2)]], start="lit:1"), ValueError, "from 0"),
+    (lambda: lo.gf2.rank(np.array([[2.0**53]])), ValueError, "rounded"),
     (lambda: lo.grid(2.5), TypeError, "rows must be an integer"),
     (lambda: lo.grid(0), ValueError, "rows must be from 1"),
     (lambda: lo.grid(10**5000), ValueError, "16610 bits"),
@@ -101,7 +111,7 @@ def calls():
             names += lo.Limits.__annotations__
         if "source" in names:
             given["source"] = 2
-            names += lo.tables.MinimalOptions.__annotations__
+            names += lo._tables.MinimalOptions.__annotations__
         yield pytest.param(function, {**given, **first.get(name, {})}, names, id=name)
 
 

@@ -19,6 +19,26 @@ def test_boards_are_written_as_the_command_does_and_read_back(extension, command
     assert {level.puzzle for level in levels} == {puzzle}
 
 
+@pytest.mark.parametrize("puzzle", [
+    lo.grid(5, rule="knight"), lo.grid(2, 3, 2), lo.grid(mask="011/111"), lo.preset("orbix"),
+    lo.preset("brain-teaser"), lo.graph([("a", "b")]), lo.matrix([[1, 0, 1], [1, 1, 1]])], ids=repr)
+def test_any_puzzles_boards_are_read_back(puzzle):
+    for boards in (puzzle.generate(3), puzzle.generate()):
+        lo.write_boards("levels.txt", puzzle, boards)
+        puzzles, read = zip(*lo.read_levels("levels.txt", puzzle))
+        assert set(puzzles) == {puzzle} and np.array_equal(read, boards.reshape(-1, *puzzle.shape))
+
+
+def test_the_commands_answers_are_verified(command):
+    boards = ["on", {(0, 0)}]
+    lo.write_boards("levels.txt", lo.grid(4), boards)
+    command("solve levels.txt --only lit -o answers.json", code=1)
+    claims = list(lo.read_claims("answers.json"))
+    puzzle = lo.grid(4).replace(only="lit")
+    assert all(puzzle.verify(board, **claim) for board, claim in zip(boards, claims, strict=True))
+    assert not any(puzzle.verify(board, **claim) for board, claim in zip(boards, claims[::-1]))
+
+
 def test_the_levels_before_a_bad_one_are_given():
     pathlib.Path("levels.txt").write_text("11\n11\n\n101\n010\n\n101\n01\n")
     levels = lo.read_levels("levels.txt")

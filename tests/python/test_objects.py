@@ -21,8 +21,9 @@ PUZZLES = [
 def test_puzzles_and_their_results_compare_pickle_and_draw(puzzle):
     assert PUZZLES.count(puzzle) == 1
     board = puzzle.generate()
-    for value in (puzzle, puzzle.solve(board), puzzle.solve_many([board] * 2), puzzle.farthest(2),
-                  puzzle.state_classes(), puzzle.verify(board, puzzle.solve(board))):
+    for value in (puzzle, puzzle.solve(board), puzzle.solve_many([board] * 2), puzzle.farthest(),
+                  puzzle.state_classes(), puzzle.worst_case(),
+                  puzzle.verify(board, puzzle.solve(board))):
         assert pickle.loads(pickle.dumps(value)) == value == copy.deepcopy(value)
         assert type(value).__name__ in repr(value) and len(repr(value)) < 250
     assert hash(pickle.loads(pickle.dumps(puzzle))) == hash(puzzle)

@@ -5,6 +5,7 @@ import json
 import lightsout as lo
 import networkx as nx
 import numpy as np
+import pandas
 import plain
 import pytest
 import scipy.sparse
@@ -31,10 +32,20 @@ def test_a_random_grid_agrees_with_an_exhaustive_search(seed):
     assert not plain.product(puzzle.quiet_patterns()[:, mask], matrix.T).any()
 
     boards = every_board(mask)
+    solvable = np.array(list(plain.distances(matrix)))
+    left = [(solvable != board[mask]).sum(axis=1).min() for board in boards]
+    assert puzzle.worst_case(closest=True).lights_left == max(left)
+    farthest = boards[np.argmax(left)]
+    answer = puzzle.solve(farthest, closest=True)
+    assert puzzle.press(farthest, answer.solution).sum() == max(left)
+    assert answer.solvable or answer.closest.lights_left == answer.closest.wrong.sum() == max(left)
+    assert puzzle.verify(farthest, answer)
     for only in ("any", "lit"):
         expected = plain.distances(matrix, only == "lit")
         counts = collections.Counter(expected.values())
         assert puzzle.depths(only=only) == [counts[presses] for presses in range(len(counts))]
+        worst = puzzle.worst_case(only=only, check=True)
+        assert worst.proven and worst.presses == expected[tuple(worst.start[mask])] == max(counts)
         answers = puzzle.solve_many(boards, only=only)
         assert answers.presses.tolist() == [expected.get(tuple(b[mask]), -1) for b in boards]
         assert np.array_equal(answers.proven, answers.solvable)
@@ -76,7 +87,7 @@ def test_labels_are_kept():
     graph = nx.Graph([("hub", (1, 2)), ("hub", 3.5), ("hub", "<b>")])
     puzzle = lo.graph(graph)
     assert puzzle.labels == ("hub", (1, 2), 3.5, "<b>")
-    assert puzzle.labels_in(puzzle.solve(set(graph)).solution) == ["hub"]
+    assert puzzle.labels_in(puzzle.solve(set(graph)).solution) == {"hub"}
     answer = puzzle.solve({"hub": 1, "<b>": 1, 3.5: 0}, only="lit")
     assert answer.sequence == ["<b>"]
     assert "&lt;b&gt;" in answer._repr_html_()
@@ -84,15 +95,28 @@ def test_labels_are_kept():
     assert "illegal" in puzzle.verify({"hub", "<b>"}, sequence=[3.5], only="lit").reason
     assert lo.preset("merlin").labels == (7, 8, 9, 4, 5, 6, 1, 2, 3)
     cube = lo.preset("cube")
-    assert cube.labels_in(cube.solve("lit:2,4,5,6,8").solution) == [5]
+    assert cube.labels_in(cube.solve("lit:2,4,5,6,8").solution) == {5}
 
 
 def test_a_solid_has_its_layers_first():
     puzzle = lo.grid(2, 3, 4)
     pressed = puzzle.press("off", "lit:r1c1l4")
-    assert puzzle.labels_in(pressed) == [(2, 0, 0), (3, 0, 0), (3, 0, 1), (3, 1, 0)]
+    assert puzzle.labels_in(pressed) == {(2, 0, 0), (3, 0, 0), (3, 0, 1), (3, 1, 0)}
     assert np.array_equal(pressed.ravel(), puzzle.matrix()[:, 18])
-    assert lo.grid(mask=np.ones((4, 2, 3))).shape == puzzle.shape
+    assert np.array_equal(puzzle.board(puzzle.labels_in(pressed)), pressed)
+    assert lo.grid(mask=np.ones((4, 2, 3)).tolist()).shape == puzzle.shape
+
+
+def test_pandas_objects_go_by_their_labels():
+    graph = nx.path_graph("bac")
+    puzzle = lo.graph(graph)
+    assert lo.graph(adjacency=nx.to_pandas_adjacency(graph)) == puzzle
+    assert puzzle.labels_in(pandas.Series({"c": 1, "b": 0, "a": 0})) == {"c"}
+    assert puzzle.labels_in(pandas.Series([1, 0, 0])) == {"b"}
+    frame = pandas.DataFrame({"a": [1], "c": [0], "b": [1]})
+    assert puzzle.solve_many(frame)[0] == puzzle.solve({"a", "b"})
+    with pytest.raises(ValueError, match="labels"):
+        puzzle.board(pandas.Series({"x": 1, "b": 0, "a": 0}))
 
 
 def test_the_answers_are_those_of_the_command(command):

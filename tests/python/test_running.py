@@ -20,6 +20,7 @@ ENDLESS = [
     "lo.nullity_table('1..20000', rule='knight', progress=begun)",
     "lo.sweep('nullity', '1..20000', rule='knight', output='table.csv', progress=begun)",
     "lo.grid(39).solve_many(lo.grid(39).generate(1000), search='gray', progress=begun)",
+    "lo.grid(30).worst_case(effort='1d', progress=begun)",
     "lo.grid(39).generate(10**5, presses=400, progress=begun)",
 ]
 

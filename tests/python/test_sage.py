@@ -9,7 +9,8 @@ with warnings.catch_warnings():
     warnings.simplefilter("ignore")
     sage = pytest.importorskip("sage.all")
 
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
+# Sage leaves the pipes of its own subprocesses open.
+pytestmark = pytest.mark.filterwarnings("ignore")
 
 
 def test_sages_numbers_are_taken():

@@ -24,6 +24,8 @@ def as_text(table):
     (lo.nullity_table, range(1, 5001), {}, "nullity 1..5000", 0),
     (lo.nullity_table, np.array([5, 3, 4, 4]), {"check": True}, "nullity 5,3,4,4", 0),
     (lo.nullity_table, [(2, 3), "4..5x2", (2, 2, 2)], {}, "nullity 2x3,4..5x2,2x2x2", 0),
+    (lo.nullity_table, np.array([[5, 7], [4, 4]]), {}, "nullity 5x7,4", 0),
+    (lo.unreachable_table, [4, 10**6], {}, "unreachable 4,1e6", 0),
     (lo.nullity_table, "1..3", {"singular": True}, "nullity 1..3 --singular", 0),
     (lo.nullity_table, 2**62, {"rule": "row-col"}, "nullity 2^62 --rule row-col", 0),
     (lo.nullity_table, range(9, 1, -2), {"stencil": np.ones((3, 3)), "topology": "torus"},
@@ -33,12 +35,18 @@ def as_text(table):
      "minimal 3..6 --start lit:r1c1 --top-row", 1),
     (lo.minimal_table, None, {"mask": [[1, 1, 1]], "start": [[1, 1, 0]]},
      "minimal 1x3 --start 110", 0),
+    (lo.worst_table, "1..9", {"board": True, "effort": 5}, "worst 1..9 --board --effort 5", 0),
+    (lo.worst_table, "4..5", {"closest": True}, "worst 4..5 --closest", 0),
     (lo.unreachable_table, range(1, 20), {}, "unreachable 1..19", 0),
     (lo.unreachable_table, "1..4", {"only": "lit"}, "unreachable 1..4 --only lit", 0),
 ])
 def test_a_table_is_the_commands(table, source, options, line, code, command):
     found = table(source, **options)
-    assert as_text(found) == list(csv.reader(io.StringIO(command(line, code))))
+    header, *rows = csv.reader(io.StringIO(command(line, code)))
+    assert as_text(found) == [header, *(
+        [text or ("false" if name == "proven" else "") for name, text in zip(header, row)]
+        for row in rows)]
+    assert found.to_pandas().shape == (len(rows), len(header))
     assert found.outcome.complete
     assert list(pandas.DataFrame(found)) == list(found)
     copy = pickle.loads(pickle.dumps(found))
@@ -61,7 +69,7 @@ def test_graphs_of_any_form_make_a_table():
 
 def test_a_row_that_meets_a_limit_is_told_of():
     with pytest.warns(lo.IncompleteWarning, match="39x39"):
-        table = lo.minimal_table([5, 39], search="gray", time_limit=0.2)
+        table = lo.minimal_table([5, 39], search="gray", time_limit=1)
     assert table["proven"].tolist() == [True, False] and not table.outcome
 
 

@@ -87,6 +87,13 @@ class Figures(Case):
             "proven minimum": [[2, 1]], "upper bound": [[10, 0.5]], "lower bound": [[10, 0.2]],
             "unsolvable": [[3, axes.get_ylim()[0]]]})
 
+    def test_worst_cases_have_bounds_too(self) -> None:
+        for value in ("presses", "lights_left"):
+            axes = self.draw(f"rows,cols,nullity,{value},upper_bound,proven\n"
+                             "2,2,0,4,4,true\n10,10,8,20,50,false\n")
+            self.assertEqual(marks(axes), {"proven worst case": [[2, 1]],
+                                           "upper bound": [[10, 0.5]], "lower bound": [[10, 0.2]]})
+
     def test_unreachable_is_exact_for_any_count(self) -> None:
         axes = self.draw("rows,cols,states,unreachable\n4,4,65536,61440\n"
                          f"50,50,{2**2500},{2**2500 - 2**2400}\n60,60,2^3600,2^3600-2^3593\n"

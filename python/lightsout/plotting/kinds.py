@@ -124,14 +124,32 @@ def check_minimal(table: Table) -> Table:
     return table
 
 
+def check_worst(table: Table) -> Table:
+    """Its value is the lower of its two bounds, where a minimum's is the upper."""
+    found, bound = table["presses" if "presses" in table else "lights_left"], table["upper_bound"]
+    if (wrong := (found > bound) | ((table["proven"] == 1) & (found < bound))).any():
+        raise BadInput(f"for {size_of_row(table, int(wrong.argmax()))}, upper_bound does not fit")
+    return {**table, "lower_bound": found, "presses": bound}
+
+
 def draw_minimal(axes: Axes, table: Table) -> str:
+    return f"Fewest presses on {draw_bounds(axes, table, 'minimum', 'presses')} boards"
+
+
+def draw_worst(axes: Axes, table: Table) -> str:
+    unit = "lights left" if "lights_left" in table else "presses"
+    return f"Worst cases of {draw_bounds(axes, table, 'worst case', unit)} boards"
+
+
+def draw_bounds(axes: Axes, table: Table, value: str, unit: str) -> str:
+    """Returns the boards' shape."""
     # Never a heat map, in which a bound would look like a value.
     free, shape = free_sides(table)
     x, area = set_size_axis(axes, table, free), cells(table)
     upper, lower = table["presses"] / area, table["lower_bound"] / area
     proven, unproven = table["proven"] == 1, table["proven"] == 0
     unsolvable = np.isnan(upper)
-    charts.points(axes, x[proven], upper[proven], "proven minimum")
+    charts.points(axes, x[proven], upper[proven], f"proven {value}")
     if unproven.any():
         at, high, low = x[unproven], upper[unproven], lower[unproven]
         kept = np.union1d(charts.visible(axes, at, high), charts.visible(axes, at, low))
@@ -144,10 +162,10 @@ def draw_minimal(axes: Axes, table: Table) -> str:
     charts.points(axes, x[unsolvable], np.full(np.count_nonzero(unsolvable), floor), "unsolvable",
                   marker="x", color=GREY, markersize=4, markeredgewidth=0.9, clip_on=False)
     axes.set_ylim(floor, 1.04 * np.max(upper[~unsolvable], initial=1))
-    axes.set_ylabel("presses per cell")
+    axes.set_ylabel(f"{unit} per cell")
     if not proven.all():
         charts.legend(axes)
-    return f"Fewest presses on {shape} boards"
+    return shape
 
 
 def draw_graphs(axes: Axes, table: Table) -> str:
@@ -214,6 +232,9 @@ SIZE: Readers = {"rows": fields.side, "cols": fields.side}
 KINDS = [
     Kind({**SIZE, "presses": fields.whole_or_nan, "lower_bound": fields.whole_or_nan,
           "proven": fields.truth_or_nan}, draw_minimal, check_minimal),
+    *(Kind({**SIZE, value: fields.whole, "upper_bound": fields.whole,
+            "proven": fields.truth_or_nan}, draw_worst, check_worst)
+      for value in ("presses", "lights_left")),
     Kind({**SIZE, "states": fields.count, "unreachable": fields.count},
          draw_unreachable, reduce_unreachable),
     Kind({**SIZE, "nullity": fields.whole}, draw_nullity),
@@ -230,6 +251,6 @@ BFILE_TITLES = {"nullity": "Nullity of boards", "minimal": "Fewest presses on bo
 
 
 def kind_of(names: Sequence[str]) -> Optional[Kind]:
-    if {"rows", "cols", "presses"} <= set(names):
+    if {"rows", "cols", "presses"} <= set(names) and "upper_bound" not in names:
         return KINDS[0]  # so that a missing column is named, and nullity is not drawn instead
     return next((kind for kind in KINDS if set(kind.columns) <= set(names)), None)

@@ -4,23 +4,21 @@ from __future__ import annotations
 
 import json
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 
 from . import _native
-from ._arguments import Path, encoded, file_name, flag, integer, word
+from ._arguments import LARGEST, Path, encoded, file_name, flag, integer, word
 from ._arrays import count_from
+from ._board import Board, unpack_board
 from ._description import Description
+from ._limits import NO_LIMITS, Limits, native_limits, seconds
 from ._messages import reworded
-from .board import Board, unpack_board
+from ._results import (Answer, Answers, Closest, Explanation, Farthest, Reach, StateClasses, States,
+                       Steps, Verdict, WorstCase)
+from ._typing import Unpack
 from .errors import InputError
-from .limits import NO_LIMITS, Limits, native_limits
-from .results import (Answer, Answers, Explanation, Farthest, Reach, StateClasses, States, Steps,
-                      Verdict)
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 class _Solving(NamedTuple):
@@ -32,6 +30,7 @@ class _Solving(NamedTuple):
     all: bool = False
     limit: SupportsIndex | None = None
     steps: bool = False
+    closest: bool = False
 
 
 class Puzzle(Description):
@@ -40,7 +39,7 @@ class Puzzle(Description):
     It comes from `grid`, `graph`, `matrix` or `preset`, and never changes. The methods share these
     arguments, beside the `Limits`:
 
-    board: in any form that `Puzzle.board` takes. By default, the target's opposite.
+    board: in any form that `Puzzle.board` takes.
     only, target: for this call, as in `replace`.
     method: "auto", "dense", "chase", "gcd", "sieve" or "formula". No nullity depends on it.
     check: whether a second method confirms the result. A difference raises CheckError.
@@ -92,7 +91,7 @@ class Puzzle(Description):
             "auto" if asked.search is None else word("search", asked.search),
             flag("symmetry", asked.symmetry), flag("all", asked.all),
             None if asked.limit is None else integer("limit", asked.limit, 1, 10**9),
-            flag("steps", asked.steps), limits)
+            flag("steps", asked.steps), flag("closest", asked.closest), limits)
         if target is None:
             self._prepared = {key: solver}
         return solver
@@ -100,17 +99,18 @@ class Puzzle(Description):
     def _labels_of(self, buttons: list[int] | None) -> list[Hashable] | None:
         return None if buttons is None else [self._buttons.labels[button] for button in buttons]
 
-    def solve(self, board: Any = None, *, minimal: bool = False, all: bool = False,
-              limit: SupportsIndex | None = None, steps: bool = False, only: str | None = None,
-              target: Any = None, method: str = "auto", check: bool = False,
-              search: str | None = None, symmetry: bool = True, checkpoint: Path | None = None,
-              **limits: Unpack[Limits]) -> Answer:
+    def solve(self, board: Any = "opposite", *, minimal: bool = False, all: bool = False,
+              limit: SupportsIndex | None = None, steps: bool = False, closest: bool = False,
+              only: str | None = None, target: Any = None, method: str = "auto",
+              check: bool = False, search: str | None = None, symmetry: bool = True,
+              checkpoint: Path | None = None, **limits: Unpack[Limits]) -> Answer:
         """Solves a board, or proves that it cannot be solved.
 
         minimal: search until the fewest presses are proven. Otherwise that is done only up to
             nullity 20 and 10,000 cells. `Answer.proven` tells, either way.
         all, limit: list every shortest solution, or at most `limit` (by default, a million).
         steps: add the two passes of solving by hand.
+        closest: give an unsolvable board the presses that leave the fewest lights wrong.
         search, symmetry: the engine ("gray", "walsh" or "split"), and whether it uses symmetries.
         checkpoint: a file that keeps a long search, so that the same call goes on from there.
 
@@ -123,15 +123,15 @@ solution=<5x5 array>)
         [(0, 0)]
         """
         allowed = native_limits(limits) if limits else NO_LIMITS
-        if board is None and target is not None:
-            board = self.replace(target=target).board(None)
-        start = self._start(board, allowed)
-        solver = self._solver((method, check, minimal, search, symmetry, all, limit, steps), only,
-                              target, allowed)
+        start = (self if target is None else self.replace(target=target))._start(board, allowed)
+        how = (method, check, minimal, search, symmetry, all, limit, steps, closest)
+        solver = self._solver(how, only, target, allowed)
         if checkpoint is None:
             found = solver.solve(start, allowed)
         else:
-            name = f"{self.replace(only=only, target=target)._digest()} {search} {all} {limit}"
+            played = self.replace(only=only, target=target)
+            name = (f"{played._in_words()} (digest {played._digest()}) "
+                    f"with search={search}, all={all}, limit={limit}")
             path = file_name("checkpoint", checkpoint)
             found = solver.solve_resumably(start, path, name, allowed)
 
@@ -141,6 +141,11 @@ solution=<5x5 array>)
                             self._buttons.board(found.first), None, self._labels_of(found.sequence))
         else:
             answer = Answer(False, nullity, witness=self._lights.board_if_any(found.witness))
+        if closest and (nearest := found.closest):
+            answer.presses, answer.proven, answer.lower_bound = presses, proven, lower_bound
+            answer.solution = self._buttons.board(found.first)
+            left, least = nearest.lights_left, nearest.lower_bound
+            answer.closest = Closest(left, left == least, least, self._lights.board(nearest.wrong))
         if all and solvable:
             answer.solutions = self._buttons.boards(found.all(self._game))
             answer.complete = complete
@@ -210,10 +215,13 @@ solution=<5x5 array>)
         Verdict(accepted=True, reason='the target is reached in 5 presses')
         """
         if isinstance(solution, Answer):
+            if any(claim is not None for claim in (sequence, witness, presses)):
+                raise InputError("an Answer brings its own sequence, witness and presses")
             if not solution.solvable and solution.witness is None:
                 return Verdict(False, "the answer rests on a search, and has no witness to check")
-            solution, sequence, witness, presses = (solution.solution, solution.sequence,
-                                                    solution.witness, solution.presses)
+            if solution.solvable:
+                sequence, presses = solution.sequence, solution.presses
+            solution, witness = solution.solution if solution.solvable else None, solution.witness
         if (witness is None) == (solution is None and sequence is None):
             raise InputError("verify takes a solution or a sequence, or else a witness")
         allowed = native_limits(limits)
@@ -234,8 +242,8 @@ solution=<5x5 array>)
                  **limits: Unpack[Limits]) -> Board:
         """An array of `count` random boards that can be solved, or with no count one board.
 
-        A seed gives the same boards everywhere. With `presses`, each board's shortest solution
-        has exactly that many.
+        A seed gives the same boards at every call, on every machine. With `presses`, each board's
+        shortest solution has exactly that many.
 
         >>> lo.grid(5).generate(10, seed=7).shape
         (10, 5, 5)
@@ -256,11 +264,11 @@ solution=<5x5 array>)
         return list(map(count_from, _native.depths(self._under(only, target), flag("check", check),
                                                    native_limits(limits))))
 
-    def farthest(self, limit: SupportsIndex = 10, *, only: str | None = None, target: Any = None,
+    def farthest(self, *, limit: SupportsIndex = 10, only: str | None = None, target: Any = None,
                  check: bool = False, **limits: Unpack[Limits]) -> Farthest:
         """The states that need the most presses, by a search of all. At most `limit` are listed.
 
-        >>> lo.grid(4).farthest(2)
+        >>> lo.grid(4).farthest(limit=2)
         Farthest(count=32, boards=<2x4x4 array>, presses=7)
         """
         presses, (count, bits) = _native.farthest(
@@ -268,31 +276,55 @@ solution=<5x5 array>)
             native_limits(limits))
         return Farthest(count, self._lights.boards(bits), presses)
 
-    def count_unreachable(self, board: Any = None, *, only: str | None = None, check: bool = False,
-                          **limits: Unpack[Limits]) -> int:
+    def worst_case(self, *, closest: bool = False, board: bool = True,
+                   effort: float | str | None = None, only: str | None = None, target: Any = None,
+                   method: str = "auto", check: bool = False,
+                   **limits: Unpack[Limits]) -> WorstCase:
+        """The most presses that a solvable board needs, with such a board and an upper bound.
+
+        closest: ask instead for the most lights that a board must leave wrong.
+        board: whether to make the board, which a huge puzzle may not have room for.
+        effort: settle for bounds after this many seconds of work, which are counted and so the
+            same on every machine. By default it is two minutes, or all of `time_limit`.
+
+        >>> lo.grid(5).worst_case()
+        WorstCase(nullity=2, presses=15, upper_bound=15, proven=True, start=<5x5 array>)
+        """
+        nullity, found, bound, start = _native.worst_case(
+            self._under(only, target), word("method", method), flag("check", check),
+            flag("closest", closest), flag("board", board),
+            None if effort is None else seconds("effort", effort), native_limits(limits))
+        return WorstCase(nullity, None if closest else found, found if closest else None, bound,
+                         found == bound, self._lights.board(start) if board else None)
+
+    def count_unreachable(self, board: Any = "opposite", *, only: str | None = None,
+                          check: bool = False, **limits: Unpack[Limits]) -> int:
         """How many states play cannot reach from a board. Under free play, all give the same.
 
         >>> lo.grid(5).count_unreachable() == 2**25 - 2**23
         True
         """
         allowed = native_limits(limits)
-        if board is None and self.replace(only=only).only == "any":
+        if self.replace(only=only).only == "any":
+            if not (isinstance(board, str) and board == "opposite"):
+                self._start(board, allowed)
             return count_from(_native.count_unreachable_freely(self._puzzle, flag("check", check),
                                                                allowed))
         return count_from(_native.count_unreachable(
             self._under(only, None), self._start(board, allowed), flag("check", check), allowed))
 
-    def unreachable(self, board: Any = None, *, limit: SupportsIndex = 10, only: str | None = None,
-                    check: bool = False, **limits: Unpack[Limits]) -> Board:
-        """At most `limit` states that play cannot reach from a board.
+    def unreachable(self, board: Any = "opposite", *, limit: SupportsIndex | None = 10,
+                    only: str | None = None, check: bool = False,
+                    **limits: Unpack[Limits]) -> Board:
+        """At most `limit` states that play cannot reach from a board; with None, all of them.
 
         >>> lo.grid(1, 2).unreachable().tolist()
         [[[0, 1]], [[1, 0]]]
         """
         allowed = native_limits(limits)
         return self._lights.boards(_native.unreachable_states(
-            self._under(only, None), self._start(board, allowed), integer("limit", limit),
-            flag("check", check), allowed))
+            self._under(only, None), self._start(board, allowed),
+            LARGEST if limit is None else integer("limit", limit), flag("check", check), allowed))
 
     def state_classes(self, *, check: bool = False, **limits: Unpack[Limits]) -> StateClasses:
         """The parity checks that tell which states reach which, under free play.
@@ -305,7 +337,7 @@ solution=<5x5 array>)
         return StateClasses(self._lights.boards(checks), self._lights.boards(representatives),
                             self._lights.board(alone))
 
-    def reach(self, limit: SupportsIndex = 10, *, only: str | None = None, target: Any = None,
+    def reach(self, *, limit: SupportsIndex = 10, only: str | None = None, target: Any = None,
               **limits: Unpack[Limits]) -> Reach:
         """Who reaches whom under a restriction. At most `limit` states of each kind are listed.
 

@@ -3,40 +3,31 @@
 from __future__ import annotations
 
 import contextlib
+import importlib
 import itertools
 import os
 import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _graphs, _native
-from ._arguments import Path, file_name, require_known, word
+from ._arguments import Path, file_name, is_number, require_known, word
 from ._arrays import count_from
+from ._limits import Limits, native_limits
 from ._messages import reworded
 from ._options import is_size, option_texts, sizes_text, write_graph6
+from ._puzzle import Puzzle
+from ._results import Result
+from ._typing import Unpack
 from .errors import IncompleteWarning, InputError
-from .limits import Limits, native_limits, seconds
-from .results import Result
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 class TableOptions(Limits, total=False):
-    """What every table takes. Each means what the command's option of that name does.
-
-    rule, topology, mask, stencil: as in `grid`.
-    graph, matrix, preset: in place of a source, a file of graphs, a file with a matrix, or a toy.
-    input_format: that of the file of graphs, where it cannot be told.
-    echo: add each graph's text, as the column graph6.
-    method, check: as in Puzzle.
-    """
-
     rule: str
     topology: str
     mask: Any
@@ -51,11 +42,6 @@ class TableOptions(Limits, total=False):
 
 
 class NullityOptions(TableOptions, total=False):
-    """singular: keep only the rows whose nullity is not 0.
-    primitive: keep only the singular squares that no smaller one accounts for.
-    check_sample, seed: how many sizes a second method confirms, and the seed that picks them.
-    """
-
     singular: bool
     primitive: bool
     check_sample: SupportsIndex
@@ -63,11 +49,6 @@ class NullityOptions(TableOptions, total=False):
 
 
 class MinimalOptions(TableOptions, total=False):
-    """start, target: boards; the start may also be "random", drawn from `seed`.
-    search: as in `Puzzle.solve`.
-    top_row: add the column top_row, from which the solution follows by chasing.
-    """
-
     start: Any
     target: Any
     seed: SupportsIndex
@@ -76,15 +57,23 @@ class MinimalOptions(TableOptions, total=False):
 
 
 class UnreachableOptions(TableOptions, total=False):
-    """only, start, target: the restriction, and under one the board that play starts from."""
-
     only: str
     start: Any
     target: Any
 
 
+class WorstOptions(TableOptions, total=False):
+    closest: bool
+    board: bool
+    effort: float | str
+    only: str
+    target: Any
+
+
+_MOST_COUNT_BITS = 2**24
 _OPTIONS = {"nullity": NullityOptions.__annotations__, "minimal": MinimalOptions.__annotations__,
-            "unreachable": UnreachableOptions.__annotations__}
+            "unreachable": UnreachableOptions.__annotations__,
+            "worst": WorstOptions.__annotations__}
 
 
 @dataclass(eq=False, repr=False)
@@ -105,13 +94,30 @@ class Outcome(Result):
 class Table(dict[str, NDArray[Any]]):
     """NumPy columns, by the names that the command's CSV gives them. pandas.DataFrame takes it.
 
-    Counts of states are Python integers, of any size. Where a value is missing, as for an
-    unsolvable size, its column is a masked array. `outcome` says whether the table is complete.
+    Counts of states are Python integers; one of over 2^24 bits stays a text such as "2^a-2^b".
+    Where a number is missing, as for an unsolvable size, its column is a masked array. `outcome`
+    says whether the table is complete.
     """
 
     outcome: Outcome
     # For the title of a figure.
     _settings: Mapping[str, str] = {}
+
+    def to_pandas(self) -> Any:
+        """A DataFrame in which huge counts, and columns with missing numbers, stay exact.
+
+        >>> lo.unreachable_table([40]).to_pandas()["states"][0] == 2**1600
+        True
+        """
+        pandas = importlib.import_module("pandas")
+
+        def series(column: NDArray[Any]) -> Any:
+            if np.ma.isMaskedArray(column):
+                return pandas.Series(column.tolist(), dtype="Int64" if column.dtype.kind == "i"
+                                     else object)
+            return pandas.Series(column, dtype=column.dtype)
+
+        return pandas.DataFrame({name: series(column) for name, column in self.items()})
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
@@ -142,13 +148,18 @@ class Table(dict[str, NDArray[Any]]):
         printer.text(repr(self))
 
 
+def _count(text: str) -> int | str:
+    is_huge = text.startswith("2^") and int(text[2:].partition("-")[0]) > _MOST_COUNT_BITS
+    return text if is_huge else count_from(text)
+
+
 def _column(column: _native.Column) -> NDArray[Any]:
     values: NDArray[Any] = column.take_numbers().view(np.uint64)
     if column.kind == "bool":
         values = values.astype(bool)
     elif column.kind != "number":
         texts = column.texts
-        values = np.array(list(map(count_from, texts)) if column.kind == "count" else texts, object)
+        values = np.array(list(map(_count, texts)) if column.kind == "count" else texts, object)
     elif values.max(initial=0) < np.uint64(2**63):
         values = values.view(np.int64)
     missing = column.take_missing()
@@ -158,7 +169,8 @@ def _column(column: _native.Column) -> NDArray[Any]:
     mask[missing] = True
     full = np.zeros(len(mask), values.dtype)
     full[~mask] = values
-    return np.ma.masked_array(full, mask)
+    # In pandas, a missing truth value would become NaN, which is true.
+    return full.astype(bool) if column.name == "proven" else np.ma.masked_array(full, mask)
 
 
 def _outcome(found: _native.Outcome, depth: int) -> Outcome:
@@ -167,6 +179,14 @@ def _outcome(found: _native.Outcome, depth: int) -> Outcome:
         shown = "; ".join(outcome.messages[:3]) + ("; ..." if len(outcome.messages) > 3 else "")
         warnings.warn(f"the table is not complete: {shown}", IncompleteWarning, stacklevel=depth)
     return outcome
+
+
+def _refuse_ambiguous(source: Any) -> None:
+    if isinstance(source, bytes) or type(source).__name__.endswith(("EdgeView", "EdgesView")):
+        raise TypeError("the source holds sizes or graphs; put one graph in a list")
+    if isinstance(source, tuple) and len(source) in (2, 3) and all(
+            is_number(side, "__index__") for side in source):
+        raise InputError(f"{source} may be one size or several; write [{source}] or {list(source)}")
 
 
 @contextlib.contextmanager
@@ -179,6 +199,7 @@ def _request(question: str, source: Any, options: Mapping[str, Any]
     limits = {name: options[name] for name in options if name in Limits.__annotations__}
     texts = option_texts({name: options[name] for name in options if name not in limits})
     allowed = native_limits(limits)
+    _refuse_ambiguous(source)
     if _graphs.is_graph_object(source):
         source = [source]
     are_graphs = isinstance(source, os.PathLike)
@@ -186,6 +207,8 @@ def _request(question: str, source: Any, options: Mapping[str, Any]
         items = iter(source)
         first = list(itertools.islice(items, 1))
         are_graphs = not (first and is_size(first[0]))
+        if first and isinstance(first[0], Puzzle):
+            raise TypeError("a table takes graphs, or the Path of their file, and not puzzles")
         source = itertools.chain(first, items)
     if are_graphs and "graph" in texts:
         raise InputError("`graph` takes the place of the source")
@@ -194,7 +217,8 @@ def _request(question: str, source: Any, options: Mapping[str, Any]
             texts["graph"] = file_name("source", source)
         elif are_graphs:
             file = stack.enter_context(tempfile.NamedTemporaryFile(prefix="graphs-", suffix=".g6"))
-            write_graph6(source, file)
+            write_graph6(source, file, any(text.lower().startswith(b"lit:")
+                                           for text in texts.values()))
             texts.update({"graph": os.fsencode(file.name), "input-format": b"graph6"})
         elif source is not None:
             texts["sizes"] = sizes_text(source)
@@ -216,6 +240,20 @@ def nullity_table(source: Any = None, **options: Unpack[NullityOptions]) -> Tabl
     The source is a text such as "1..50x1..50"; a range or any iterable of sides, and of tuples of
     sides; an iterable of graphs, as `graph` takes them; or the `pathlib.Path` of a file of graphs.
 
+    Every table takes the `Limits`, and these:
+
+    rule, topology, mask, stencil: as in `grid`.
+    graph, matrix, preset: in place of a source, a file of graphs, a file with a matrix, or a toy.
+    input_format: that of the file of graphs, where it cannot be told.
+    echo: add each graph's text, as the column graph6.
+    method, check: as in `Puzzle`.
+
+    This one also takes:
+
+    singular: keep only the rows whose nullity is not 0.
+    primitive: keep only the singular squares that no smaller one accounts for.
+    check_sample, seed: how many sizes a second method confirms, and the seed that picks them.
+
     >>> lo.nullity_table(range(1, 10), singular=True)
     rows  cols  nullity
        4     4        4
@@ -231,6 +269,12 @@ def nullity_table(source: Any = None, **options: Unpack[NullityOptions]) -> Tabl
 def minimal_table(source: Any = None, **options: Unpack[MinimalOptions]) -> Table:
     """The fewest presses for each size or graph; by default, from all on to all off.
 
+    Beside what every table takes (see `nullity_table`):
+
+    start, target: boards; the start may also be "random", drawn from `seed`.
+    search: as in `Puzzle.solve`.
+    top_row: add the column top_row, from which the solution follows by chasing.
+
     >>> lo.minimal_table("1..5")["presses"]
     array([ 1,  4,  5,  4, 15])
     """
@@ -240,10 +284,28 @@ def minimal_table(source: Any = None, **options: Unpack[MinimalOptions]) -> Tabl
 def unreachable_table(source: Any = None, **options: Unpack[UnreachableOptions]) -> Table:
     """For each size or graph, how many states cannot be reached.
 
+    Beside what every table takes (see `nullity_table`):
+
+    only, start, target: the restriction, and under one the board that play starts from.
+
     >>> lo.unreachable_table([3, 4])["unreachable"].tolist()
     [0, 61440]
     """
     return _table("unreachable", source, options)
+
+
+def worst_table(source: Any = None, **options: Unpack[WorstOptions]) -> Table:
+    """For each size or graph, the most presses that a solvable board needs.
+
+    Beside what every table takes (see `nullity_table`):
+
+    closest, effort, only, target: as in `Puzzle.worst_case`.
+    board: add the hardest board as text, in the column start.
+
+    >>> lo.worst_table("1..5")["presses"]
+    array([ 1,  4,  9,  7, 15])
+    """
+    return _table("worst", source, options)
 
 
 def sweep(question: str, source: Any = None, *, output: Path, resume: bool = False,
@@ -251,7 +313,7 @@ def sweep(question: str, source: Any = None, *, output: Path, resume: bool = Fal
           checkpoint_every: float | str = 1, **options: Any) -> Outcome:
     """Writes a table to a file, with its provenance, saving its work as it goes.
 
-    question: "nullity", "minimal" or "unreachable". It takes the options of that table.
+    question: "nullity", "minimal", "unreachable" or "worst". It takes that table's options.
     resume, overwrite: go on with an unfinished file, or replace it. Without either it is refused.
         The command and this function finish each other's files.
     shard: as "2/8", do only that part, for `merge` to join.
@@ -265,9 +327,8 @@ def sweep(question: str, source: Any = None, *, output: Path, resume: bool = Fal
     4,4,4
     5,5,2
     """
-    where = option_texts({
-        "resume": resume, "overwrite": overwrite, "shard": shard, "format": format,
-        "checkpoint_every": f"{min(seconds('checkpoint_every', checkpoint_every), 1e9):.9f}"})
+    where = option_texts(dict(resume=resume, overwrite=overwrite, shard=shard, format=format,
+                              checkpoint_every=checkpoint_every))
     where["output"] = file_name("output", output)
     with _request(question, source, options) as (texts, limits):
         call = f"lightsout.sweep({question!r}, ...)".encode()

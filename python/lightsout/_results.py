@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .board import Board
+from ._board import Board
 
 
 def _same(a: Any, b: Any) -> bool:
@@ -67,6 +67,20 @@ class Steps(Result):
 
 
 @dataclass(eq=False, repr=False)
+class Closest(Result):
+    """The nearest that presses can bring a board to its target.
+
+    lights_left, wrong: how many lights then differ from the target, and which.
+    proven: whether no presses leave fewer. None leave fewer than `lower_bound`.
+    """
+
+    lights_left: int
+    proven: bool
+    lower_bound: int
+    wrong: Board
+
+
+@dataclass(eq=False, repr=False)
 class Answer(Result):
     """The solution of one board, or the proof that there is none.
 
@@ -78,6 +92,7 @@ class Answer(Result):
         that are pressed an odd number of times.
     solutions, complete: with `all=True`, the shortest solutions, and whether those are all.
     steps: with `steps=True`.
+    closest: with `closest=True`, for an unsolvable board. `solution` then leads to that state.
     """
 
     solvable: bool
@@ -91,11 +106,15 @@ class Answer(Result):
     solutions: Board | None = None
     complete: bool | None = None
     steps: Steps | None = None
+    closest: Closest | None = None
 
     def __bool__(self) -> bool:
         return self.solvable
 
     def _repr_html_(self) -> str:
+        if self.closest is not None:
+            return (captioned("Unsolvable. These presses come closest:", self.solution)
+                    + captioned("They leave these lights wrong:", self.closest.wrong))
         if self.witness is not None:
             return captioned("Unsolvable: every press changes an even number of these lights, but "
                              "an odd number of them must change.", self.witness)
@@ -128,6 +147,9 @@ class Answers(Result):
         return len(self.solvable)
 
     def __getitem__(self, index: int) -> Answer:
+        if not hasattr(index, "__index__") or np.ndim(index) > 0:
+            raise TypeError("an answer's index is one integer; slice its fields instead")
+
         def one(boards: Board) -> Board:
             board: Board = boards[index].copy()
             board._drawn_mask = boards._drawn_mask
@@ -168,6 +190,29 @@ class Farthest(States):
     """The states that need the most presses."""
 
     presses: int
+
+
+@dataclass(eq=False, repr=False)
+class WorstCase(Result):
+    """The hardest board that was found, `start`.
+
+    presses: its proven fewest presses. Under `closest=True` this is None, and `lights_left` is the
+        fewest lights that it must leave wrong.
+    upper_bound, proven: no board is harder than that; and whether `start` reaches it.
+    """
+
+    nullity: int
+    presses: int | None
+    lights_left: int | None
+    upper_bound: int
+    proven: bool
+    start: Board | None
+
+    def _repr_html_(self) -> str:
+        need = (f"leaves {self.lights_left} wrong" if self.presses is None
+                else f"needs {self.presses} presses")
+        bound = "is harder" if self.proven else f"passes {self.upper_bound}"
+        return captioned(f"The hardest board found {need}, and none {bound}.", self.start)
 
 
 @dataclass(eq=False, repr=False)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import _arrays, _native
-from .limits import NO_LIMITS
+from ._limits import NO_LIMITS
 
 _MOST_DRAWN_CELLS = 1 << 22
 

@@ -7,10 +7,10 @@ from typing import Any, SupportsIndex
 
 from . import _arrays, _graphs, _native
 from ._arguments import encoded, file_name, integer, word
-from ._game import labels_of, pattern_bits
+from ._game import labels_of, layered_bits, pattern_bits
+from ._limits import NO_LIMITS
+from ._puzzle import Puzzle
 from .errors import InputError
-from .limits import NO_LIMITS
-from .puzzle import Puzzle
 
 LONGEST_SIDE = 2**62
 
@@ -44,16 +44,18 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
     """
     if rule is not None and stencil is not None:
         raise InputError("`stencil` cannot be combined with `rule`")
-    holes = None if mask is None else pattern_bits("mask", mask)
+    holes, mask_layers = (None, None) if mask is None else layered_bits("mask", mask)
     if holes is not None and holes.count() == 0:
         raise InputError("the mask is all holes")
     depth = integer("layers", layers, 1, LONGEST_SIDE)
     if rows is None:
         if holes is None or cols is not None:
             raise TypeError("grid needs the number of rows, or a mask")
-        if hasattr(mask, "shape") and len(mask.shape) == 3:
-            depth = mask.shape[0]
+        depth = depth if depth > 1 else mask_layers or 1
         rows, cols = holes.rows // depth, holes.cols
+    if mask_layers not in (None, depth):
+        raise InputError(f"the mask has {mask_layers} layers, and the grid {depth}; "
+                         "a solid's shape is (layers, rows, cols)")
     sides = (integer("rows", rows, 1, LONGEST_SIDE),
              integer("cols", rows if cols is None else cols, 1, LONGEST_SIDE), depth)
     return Puzzle(_native.grid(sides, "plus" if rule is None else word("rule", rule),
@@ -62,6 +64,10 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
 
 
 def _from_adjacency(adjacency: Any, vertices: Any, rule: str) -> Puzzle:
+    if hasattr(adjacency, "columns"):
+        if list(adjacency.index) != list(adjacency.columns):
+            raise InputError("the rows and the columns of adjacency differ in their labels")
+        vertices = list(adjacency.index) if vertices is None else vertices
     if hasattr(adjacency, "tocoo"):
         puzzle = _sparse_adjacency(adjacency, rule)
     else:
@@ -114,6 +120,8 @@ def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None,
         raise InputError("a text or a file names its own vertices")
     if isinstance(graph, os.PathLike):
         reader = _native.open_graphs(file_name("graph", graph), True, "auto", rule)
+    elif isinstance(graph, str) and "." in graph:
+        raise InputError(f"{graph!r} is not graph6; give a file as a pathlib.Path")
     else:
         reader = _native.open_graphs(encoded("graph", graph), False, "graph6", rule)
     graphs = reader.read()

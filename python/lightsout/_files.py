@@ -1,0 +1,128 @@
+"""Reading and writing files of boards and graphs, in the command's formats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from . import _native
+from ._arguments import Path, file_name, word, wrong_type
+from ._board import Board
+from ._constructors import from_game, from_named_graph
+from ._options import option_texts, sizes_text
+from ._puzzle import Puzzle
+from .errors import InputError
+
+
+class Level(NamedTuple):
+    """A board, and the puzzle that it is played in."""
+
+    puzzle: Puzzle
+    board: Board
+
+
+def _require_puzzle(puzzle: Puzzle) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise wrong_type("puzzle", "a Puzzle", puzzle)
+
+
+def _plain_grid_like(puzzle: Puzzle) -> dict[str, bytes]:
+    """The options of a grid with the same boards, which stands in for the puzzle while reading."""
+    _require_puzzle(puzzle)
+    mask, target = puzzle._lights.mask, puzzle._play.target
+    rows, cols, layers = puzzle._puzzle.sides or (1, puzzle.lights, 1)
+    return {"sizes": sizes_text([(rows, cols, layers)]),
+            **option_texts({"only": puzzle.only, "mask": mask and mask.text(),
+                            "target": target and target.text()})}
+
+
+def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
+                rule: str | None = None, topology: str | None = None, mask: Any = None,
+                stencil: Any = None, only: str | None = None, target: Any = None,
+                input_format: str | None = None, on: str | None = None,
+                key: str | None = None) -> Iterator[Level]:
+    """The boards of a file, one at a time, each with its puzzle.
+
+    Most files hold only boards, so give their `puzzle`, or keywords as for `grid`. With neither,
+    each board is a plus grid of its own size, unless the file gives a puzzle. Under free play, a
+    level's own target is folded into its board.
+
+    size: a side, or a tuple of sides. A flat board needs it.
+    input_format, on, key: the format, the symbols that are lit, and the JSON key or CSV column.
+
+    >>> import pathlib
+    >>> _ = pathlib.Path("levels.txt").write_text("110\\n110\\n000\\n")
+    >>> [puzzle.solve(board).presses for puzzle, board in lo.read_levels("levels.txt", rule="king")]
+    [1]
+    """
+    texts = option_texts(dict(rule=rule, topology=topology, mask=mask, stencil=stencil, only=only,
+                              target=target))
+    if size is not None:
+        texts["sizes"] = sizes_text([size])
+    if puzzle is not None:
+        if texts:
+            raise InputError(f"`{next(iter(texts))}` cannot be combined with a puzzle")
+        texts = _plain_grid_like(puzzle)
+    texts.update(option_texts(dict(input_format=input_format, on=on, key=key)))
+    reader = _native.open_levels(texts, file_name("path", path))
+
+    def levels() -> Iterator[Level]:
+        while batch := reader.read():
+            for game, bits in batch:
+                if game is not None and puzzle is None:
+                    played = from_game(game)
+                elif game is not None and puzzle is not None:
+                    played = puzzle.replace(target=game.target.text() if game.target else "off")
+                yield Level(played, played._lights.board(bits))
+
+    return levels()
+
+
+def read_graphs(path: Path, *, rule: str = "plus", input_format: str = "auto") -> Iterator[Puzzle]:
+    """The graphs of a file, one at a time, with the file's names for their vertices.
+
+    >>> import pathlib
+    >>> _ = pathlib.Path("graphs.g6").write_text("Bw\\nC~\\n")
+    >>> [puzzle.nullity() for puzzle in lo.read_graphs("graphs.g6")]
+    [2, 3]
+    """
+    reader = _native.open_graphs(file_name("path", path), True, word("input_format", input_format),
+                                 word("rule", rule))
+    return (from_named_graph(read) for batch in iter(reader.read, []) for read in batch)
+
+
+def read_claims(path: Path) -> Iterator[dict[str, Any]]:
+    """What `lightsout solve --format json` wrote, each answer as keywords for `Puzzle.verify`.
+
+    >>> import pathlib
+    >>> line = '{"solvable": true, "presses": 5, "solution": ["101", "010", "101"]}'
+    >>> _ = pathlib.Path("answers.json").write_text(line)
+    >>> [lo.grid(3).verify("on", **claim).accepted for claim in lo.read_claims("answers.json")]
+    [True]
+    """
+    reader = _native.open_answers(file_name("path", path))
+    return ({"solution" if solvable else "witness": bits.text() or None, "presses": presses,
+             "sequence": sequence}
+            for batch in iter(reader.read, []) for solvable, bits, presses, sequence in batch)
+
+
+def write_boards(path: Path, puzzle: Puzzle, boards: Any, *, format: str | None = None) -> None:
+    """Writes a board, or an array or a list of them, as `lightsout generate` does.
+
+    The file does not hold the puzzle, so give that to `read_levels` again.
+
+    format: "text", "csv", "json", "png" or "pbm"; by default, as the file's extension says.
+
+    >>> classic = lo.grid(5)
+    >>> lo.write_boards("levels.png", classic, classic.generate(12))
+    >>> len(list(lo.read_levels("levels.png", classic)))
+    12
+    """
+    _require_puzzle(puzzle)
+    if getattr(boards, "shape", None) == puzzle.shape:
+        boards = [boards]
+    bits, count = puzzle._lights.stacked_bits("boards", boards)
+    if count == 0:
+        raise InputError("there is no board to write")
+    _native.save_boards(puzzle._puzzle, bits,
+                        {**option_texts({"format": format}), "output": file_name("path", path)})
