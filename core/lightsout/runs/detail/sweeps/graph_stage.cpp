@@ -39,10 +39,10 @@ struct GraphBatch {
     GraphReader reader = reader_of_lines(std::move(lines), name, graphs[0].line, context);
     const Source& source = job.setting.source;
     for (std::uint64_t number = first_number; ReadGraph & graph : graphs) {
-      Item item{
-          number++,
-          {1, graph.vertices},
-          graph.puzzle ? std::move(*graph.puzzle) : Puzzle(reader.next().value(), source.rule())};
+      Item item{number++, {1, graph.vertices}, [&] {
+                  return graph.puzzle ? std::move(*graph.puzzle)
+                                      : Puzzle(reader.next().value(), source.rule());
+                }};
       if (graph.labels) item.game = source.game_of(item.puzzle, std::move(graph.labels), context);
       item.text = graph.text;
       job.answer(std::move(item), context, rows);

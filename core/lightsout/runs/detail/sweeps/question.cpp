@@ -11,7 +11,7 @@ ItemPlan ItemJob::plan_at(const Shape& shape) const {
   return plan;
 }
 
-void ItemJob::answer(Item item, const Context& context, Rows& rows) const {
+void ItemJob::answer(Item&& item, const Context& context, Rows& rows) const {
   const auto name = [&] {
     if (item.number == 0) return to_string(item.shape);
     return setting.source.spec().graph ? "graph " + std::to_string(item.number) : "the puzzle";
@@ -52,9 +52,9 @@ Status ask_of_source(Question question, const SweepSetting& setting, const UseSt
   const ItemJob job{std::move(question), setting, table};
   const auto answer_the_one = [&](const Context& context, Rows& rows) {
     Game game = source.single(context);
-    Item item{1,
-              {1, game.puzzle.buttons()},
-              job.question.needs_game ? Puzzle(game.puzzle) : std::move(game.puzzle)};
+    Item item{1, {1, game.puzzle.buttons()}, [&] {
+                return job.question.needs_game ? Puzzle(game.puzzle) : std::move(game.puzzle);
+              }};
     if (job.question.needs_game) item.game = std::move(game);
     job.answer(std::move(item), context, rows);
   };

@@ -10,12 +10,17 @@
 namespace lightsout::runs {
 
 struct Item {
+  // An aggregate would be filled with zeros first, which costs more than a small question does.
+  template <class MakePuzzle>
+  Item(std::uint64_t its_number, const Shape& its_shape, const MakePuzzle& make_puzzle)
+      : number(its_number), shape(its_shape), puzzle(make_puzzle()) {}
+
   std::uint64_t number;
   Shape shape;
   Puzzle puzzle;
   /// Set if the question needs it.
-  std::optional<Game> game = {};
-  std::string_view text = {};
+  std::optional<Game> game;
+  std::string_view text;
 };
 
 struct ItemPlan : Plan {
@@ -64,7 +69,7 @@ struct SweepSetting {
 struct ItemJob {
   /// A size that will be refused as hopeless takes no time.
   ItemPlan plan_at(const Shape& shape) const;
-  void answer(Item item, const Context& context, Rows& rows) const;
+  void answer(Item&& item, const Context& context, Rows& rows) const;
 
   Question question;
   const SweepSetting& setting;

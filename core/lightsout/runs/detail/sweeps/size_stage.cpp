@@ -108,7 +108,7 @@ class SizeTasks {
   }
 
   void run(const Shape& shape, const Context& context, Rows& rows) const {
-    job_.answer({0, shape, job_.setting.source.puzzle_at(shape)}, context, rows);
+    job_.answer({0, shape, [&] { return job_.setting.source.puzzle_at(shape); }}, context, rows);
   }
 
   std::vector<SizeRange> sizes_;
