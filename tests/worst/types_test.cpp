@@ -41,20 +41,21 @@ std::vector<Component> components_of(const BitMatrix& basis) {
   return detail::components_of(detail::ColumnTypes::of(basis, {}), {});
 }
 
-int peak_by_definition(const detail::TypeCounts& set, const Balances& balances) {
-  int peak = 0;
-  for (Word picks = 0; picks >> set.dimension == 0; ++picks) {
-    int score = 0;
-    for (std::size_t i = 0; i < set.size(); ++i) {
-      score += std::popcount(set.types[i] & picks) % 2 == 0 ? balances[i] : -balances[i];
-    }
-    peak = std::max(peak, score);
+std::vector<int> scores_by_definition(const detail::TypeCounts& set, const Balances& balances) {
+  std::vector<int> scores(std::size_t{1} << set.dimension);
+  for (Word picks = 0; picks < scores.size(); ++picks) {
+    for (std::size_t i = 0; i < set.size(); ++i)
+      scores[picks] += std::popcount(set.types[i] & picks) % 2 == 0 ? balances[i] : -balances[i];
   }
+  return scores;
+}
+
+int peak_by_definition(const detail::TypeCounts& set, const Balances& balances) {
   for (std::size_t i = 0; i < set.size(); ++i) {
     REQUIRE(static_cast<std::uint64_t>(std::abs(balances[i])) <= set.counts[i]);
     REQUIRE((set.counts[i] + balances[i]) % 2 == 0);
   }
-  return peak;
+  return std::ranges::max(scores_by_definition(set, balances));
 }
 
 // The types of the 9x9 grid, whose lowest peak is 8.
@@ -92,6 +93,41 @@ TEST_CASE("the searches by types meet at the covering radius") {
     }
     REQUIRE(radius == static_cast<std::uint64_t>(std::ranges::max(oracle::least_weights(basis))));
   }
+}
+
+TEST_CASE("a search with a cap for each score agrees with trying all balances") {
+  Random random(1613);
+  int possible = 0;
+  for (int round = 0; round < rounds(400); ++round) {
+    detail::TypeCounts set{static_cast<unsigned>(random.between(1, 4))};
+    const std::size_t size = std::size_t{1} << set.dimension;
+    for (Word type = 1; type < size && set.size() < 7; ++type) {
+      if (set.size() == 0 || random.chance(60)) set.add(type, random.between(1, 3));
+    }
+    // The caps ignore some bits, so that they have symmetries.
+    const Word seen = random.word();
+    std::vector<int> caps(size);
+    for (Word picks = 0; picks < size; ++picks)
+      caps[picks] =
+          (picks & seen) == picks ? static_cast<int>(random.between(0, 8)) - 1 : caps[picks & seen];
+    const auto fits = [&](const Balances& balances) {
+      return std::ranges::equal(scores_by_definition(set, balances), caps, std::less_equal());
+    };
+    bool exists = false;
+    Balances balances(set.counts.begin(), set.counts.end());
+    for (std::size_t i = 0; i < set.size() && !exists;) {
+      exists = fits(balances);
+      for (i = 0; i < set.size() && (balances[i] -= 2) < -static_cast<int>(set.counts[i]); ++i)
+        balances[i] = static_cast<int>(set.counts[i]);
+    }
+    const detail::SearchOutcome outcome =
+        detail::IntervalSearch(set, caps, {}).run({}, [] { return UINT64_MAX; });
+    REQUIRE(outcome.kind == (exists ? Kind::found : Kind::none_exist));
+    REQUIRE((!exists || fits(outcome.balances)));
+    possible += exists ? 1 : 0;
+  }
+  CHECK(possible > rounds(80));
+  CHECK(possible < rounds(320));
 }
 
 TEST_CASE("a proof about other types is not confirmed") {

@@ -8,7 +8,7 @@ namespace {
 
 constexpr unsigned kBlockDimension = 16;
 // A block is sought among this many types at a time.
-constexpr std::size_t kWindow = 2048;
+constexpr std::size_t kWindow = 4096;
 
 // A linear image of each type in one word. It only suggests which types belong together.
 std::vector<Word> sketches_of(const Component& component, const Context& context) {
@@ -56,7 +56,7 @@ std::vector<Block> cut_into_blocks(const Component& component, const Context& co
     TypeCounts guide{kWordBits};
     for (const std::size_t member : window) guide.add(sketches[member], component.counts[member]);
     const unsigned level =
-        densest_level(guide, gather_densely(guide, 0, kBlockDimension, kWordBits, 4, random));
+        end_of_cluster(guide, gather_densely(guide, 0, kBlockDimension, kWordBits, 4, random));
     Block& block = blocks.emplace_back();
     std::vector<BitVector> basis;
     std::vector<std::size_t> left;

@@ -60,7 +60,7 @@ int refit_subspace(TypeCounts& set, Balances& balances, Random& random, Work& sp
   const unsigned reached =
       gather_densely(set, 1, std::min(set.dimension, 12U), set.dimension, 4, random);
   const unsigned level =
-      std::min(reached, densest_level(set, reached) + (random() % 2 == 0 ? 0 : 1));
+      std::min(reached, end_of_cluster(set, reached) + (random() % 2 == 0 ? 0 : 1));
   const auto [part, members] = take_within(set, level);
   Balances own;
   for (const std::size_t member : members) own.push_back(std::exchange(balances[member], 0));
@@ -185,7 +185,10 @@ void BoardSearch::fit_together(std::int64_t goal, Work budget, const Context& co
 
 void BoardSearch::try_cosets(Work budget, const CosetSearch& search, const Context& context) {
   Random random(budget, 2);
-  const double tries = seconds_of(budget) / (search.seconds() + 1e-3);
+  const double seconds = search.seconds() + 1e-3;
+  double tries = seconds_of(budget) / seconds;
+  // Where a search is this long, the blocks are poor and any coset beats them: so one comes early.
+  if (seconds > 0.5 && 16 * tries >= 1 && 8 * tries < 1) tries = 1;
   for (std::uint64_t i = 1; static_cast<double>(i) <= tries; ++i) {
     offer(search.lightest(i % 2 != 0 && !blocks_.empty()
                               ? join_blocks(&random)

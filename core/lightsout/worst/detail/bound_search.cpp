@@ -4,7 +4,6 @@
 
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/worst/detail/bound_search.hpp>
 #include <lightsout/worst/detail/coordinates.hpp>
 #include <lightsout/worst/detail/shared_search.hpp>
@@ -112,12 +111,12 @@ class Climb {
     Candidate best = restarts ? Candidate() : judge(start, trial_, kEndless);
     for (bool is_first = restarts; is_first || spent_ < (restarts ? budget_ / 4 : 0);
          is_first = false) {
-      regather(start, 0, start.dimension);
+      spent_ += draw_basis(start, random_);
       offer(start, best);
     }
     for (int trials = 1; spent_ < budget_ && best.bound < goal_ && best.next > trial_; ++trials) {
       TypeCounts changed = best.set;
-      change(changed);
+      spent_ += vary_basis(changed, random_);
       offer(changed, best);
       // Otherwise one lucky estimate would stand for ever.
       if (trials % 24 == 0) best = judge(best.set, 2 * trial_, kEndless);
@@ -145,32 +144,6 @@ class Climb {
     if (!judge(set, trial_ / 2, best.next).beats(best)) return;
     if (Candidate again = judge(set, 2 * trial_, best.next); again.beats(best))
       best = std::move(again);
-  }
-
-  void regather(TypeCounts& set, unsigned from, unsigned among) {
-    const int even_quarters = static_cast<int>(random_.below(7)) - 2;
-    gather_densely(set, from, among, among, even_quarters, random_);
-    spent_ += gathering_work(set, among - from);
-  }
-
-  void change(TypeCounts& set) {
-    const unsigned dimension = set.dimension;
-    const auto level = static_cast<unsigned>(random_.below(dimension));
-    const auto later = static_cast<unsigned>(level + random_.below(dimension - level));
-    const Word unit = Word{1} << level;
-    const Word type = set.types[random_.below(set.size())];
-    switch (random_.below(5)) {
-      case 0:
-        return promote(set, level, unit | (random_() & low_bits(level)));
-      case 1:
-        return promote(set, level, Word{1} << later | (random_() & unit));
-      case 2:
-        return promote(set, level, level + 1 < dimension ? 2 * unit | (random_() & unit) : unit);
-      case 3:
-        return promote(set, level, is_within(type, level) ? unit : type);
-      default:
-        return regather(set, random_() % 2 == 0 ? 0 : level, later + 1);
-    }
   }
 
   int proven_;
@@ -216,7 +189,10 @@ void BoundSearch::choose_basis(int goal, Work budget, const Context& context) {
 }
 
 std::optional<Balances> BoundSearch::improve(int goal, Work budget, const Context& context) {
-  if (budget < gathering_work(set_, 2 * set_.dimension)) return std::nullopt;
+  // With more types, one change of basis would be too long between polls.
+  constexpr std::size_t kMostTypes = 1 << 16;
+  if (set_.size() > kMostTypes || budget < gathering_work(set_, 2 * set_.dimension))
+    return std::nullopt;
   choose_basis(goal, budget / 2, context);
   Work spent = 0;
   PeakProof proof = bound_later_levels(set_, goal, budget / 8, spent, context);

@@ -4,6 +4,15 @@
 #include <lightsout/worst/detail/coordinates.hpp>
 
 namespace lightsout::detail {
+namespace {
+
+Work regather(TypeCounts& set, unsigned from, unsigned to, Random& random) {
+  const int even_quarters = static_cast<int>(random.below(7)) - 2;
+  gather_densely(set, from, to, to, even_quarters, random);
+  return gathering_work(set, to - from);
+}
+
+}  // namespace
 
 void promote(TypeCounts& set, unsigned level, Word vector) {
   const unsigned top = 63 - std::countl_zero(vector);
@@ -41,15 +50,32 @@ unsigned gather_densely(TypeCounts& set, unsigned from, unsigned to, unsigned am
   return to;
 }
 
-unsigned densest_level(const TypeCounts& set, unsigned most) {
-  std::array<std::size_t, kWordBits + 1> within{};
-  for (const Word type : set.types) ++within[std::bit_width(type)];
-  unsigned best = 1;
-  for (unsigned level = 1; level <= most; ++level) {
-    within[level] += within[level - 1];
-    if (within[level] * best >= within[best] * level) best = level;
+Work draw_basis(TypeCounts& set, Random& random) { return regather(set, 0, set.dimension, random); }
+
+Work vary_basis(TypeCounts& set, Random& random) {
+  const auto level = static_cast<unsigned>(random.below(set.dimension));
+  const auto later = static_cast<unsigned>(level + random.below(set.dimension - level));
+  const Word unit = Word{1} << level;
+  const Word type = set.types[random.below(set.size())];
+  const Word noise = random();
+  const std::array<Word, 4> vectors = {unit | (noise & low_bits(level)),
+                                       Word{1} << later | (noise & unit),
+                                       level + 1 < set.dimension ? 2 * unit | (noise & unit) : unit,
+                                       is_within(type, level) ? unit : type};
+  const std::size_t kind = random.below(vectors.size() + 1);
+  if (kind == vectors.size()) return regather(set, noise % 2 == 0 ? 0 : level, later + 1, random);
+  promote(set, level, vectors[kind]);
+  return set.size();
+}
+
+unsigned end_of_cluster(const TypeCounts& set, unsigned most) {
+  constexpr std::size_t kSharpDrop = 6;
+  std::array<std::size_t, kWordBits + 1> added{};
+  for (const Word type : set.types) ++added[std::bit_width(type)];
+  for (unsigned level = most; level-- > 1;) {
+    if (added[level] >= kSharpDrop * added[level + 1]) return level;
   }
-  return best;
+  return most;
 }
 
 TypeCounts between_levels(const TypeCounts& set, unsigned from, unsigned to) {

@@ -26,8 +26,13 @@ inline Work gathering_work(const TypeCounts& set, unsigned vectors) {
   return vectors * (40 * set.size() + 100);
 }
 
-/// The level up to `most` that holds the most types for each of its dimensions.
-unsigned densest_level(const TypeCounts& set, unsigned most);
+/// For hill climbing: a dense basis at random, and a small change to this one. Both return their
+/// work.
+Work draw_basis(TypeCounts& set, Random& random);
+Work vary_basis(TypeCounts& set, Random& random);
+
+/// The last level before `most` after which far fewer types come in; or else `most`.
+unsigned end_of_cluster(const TypeCounts& set, unsigned most);
 
 /// The types within `to` and not within `from`, without their first `from` coordinates: merged
 /// where that makes them equal, and in rising order.

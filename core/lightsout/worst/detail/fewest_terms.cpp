@@ -23,10 +23,8 @@ FewestTerms::FewestTerms(std::vector<Word> terms, const Context& context)
   Poller poller(context);
   for (std::vector<Word> newest{0};
        !newest.empty() && (depth_ == 0 || newest.size() * terms_.size() <= kMostSteps); ++depth_) {
-    require_memory(
-        context,
-        56 * static_cast<double>(last_term_.size() + newest.size() * terms_.size() / (depth_ + 1)),
-        "the search for the closest state");
+    const std::size_t sums = last_term_.size() + newest.size() * terms_.size() / (depth_ + 1);
+    require_memory(context, 56 * static_cast<double>(sums), "the search for the closest state");
     std::vector<Word> next;
     for (const Word sum : newest) {
       poller.count(terms_.size());

@@ -42,10 +42,11 @@ void join(Value* __restrict table, const Value* left, const Value* right, std::s
 }  // namespace
 
 IntervalSearch::IntervalSearch(const CappedTypes& problem, const Context& context)
-    : context_(context), types_(problem.set.types), balances_(types_.size()) {
+    : context_(context),
+      types_(problem.set.types),
+      reaches_(problem.set.counts.begin(), problem.set.counts.end()),
+      balances_(types_.size()) {
   const unsigned dimension = problem.set.dimension;
-  for (const std::uint64_t count : problem.set.counts)
-    reaches_.push_back(static_cast<Value>(count));
   const auto within = [&](unsigned level) -> std::size_t {
     return std::ranges::lower_bound(types_, Word{1} << level) - types_.begin();
   };
@@ -70,11 +71,43 @@ IntervalSearch::IntervalSearch(const CappedTypes& problem, const Context& contex
                                               .size = size,
                                               .left = scores},
                                              first, within(level + 1));
-    for (std::size_t i = first; i < choices_.size(); ++i) choices_[i].level_start = first;
+    // Adding a basis row negates the balances that a level brings in, and none before them.
+    for (std::size_t i = first; i < choices_.size(); ++i) choices_[i].sign_from = first;
     scores = add_join(size, scores, added);
   }
-  // Most searches never come to the large tables, which then cost nothing.
-  require_memory(context, 2 * static_cast<double>(table_size_), "the search for the worst case");
+  allocate(zeros);
+}
+
+IntervalSearch::IntervalSearch(const TypeCounts& set, std::span<const int> caps,
+                               const Context& context)
+    : context_(context),
+      types_(set.types),
+      reaches_(set.counts.begin(), set.counts.end()),
+      balances_(types_.size()) {
+  const auto size = static_cast<std::uint32_t>(caps.size());
+  reserve(size);
+  const std::uint32_t intervals = reserve(2 * size);
+  add_steps(size, 0, types_.size(), intervals);
+  allocate(size);
+  std::vector<Word> symmetries;
+  for (Word picks = 0; picks < size; ++picks) {
+    tables_[intervals + picks] = -CappedTypes::kMostScore;
+    tables_[intervals + size + picks] = static_cast<Value>(caps[picks]);
+    Word same = 0;
+    while (same < size && caps[same ^ picks] == caps[same]) ++same;
+    if (same == size) symmetries.push_back(picks);
+  }
+  // A sum of basis rows that keeps the caps may negate an odd balance, if it negates no earlier
+  // one.
+  for (std::size_t i = 0; i < types_.size(); ++i) {
+    const auto negates = [&](Word picks) { return __builtin_parityll(picks & types_[i]) != 0; };
+    if (reaches_[i] % 2 != 0 && std::erase_if(symmetries, negates) > 0) choices_[i].sign_from = i;
+  }
+}
+
+// Most searches never come to the large tables, which then cost nothing.
+void IntervalSearch::allocate(std::size_t zeros) {
+  require_memory(context_, 2 * static_cast<double>(table_size_), "the search for the worst case");
   tables_ = std::make_unique_for_overwrite<Value[]>(table_size_);
   std::fill_n(tables_.get(), zeros, 0);
 }
@@ -98,7 +131,7 @@ std::uint32_t IntervalSearch::add_steps(std::uint32_t size, std::size_t first, s
                                         std::uint32_t intervals) {
   using enum Step::Kind;
   if (size == 1) {
-    choices_.push_back({steps_.size(), 0});
+    choices_.push_back({steps_.size(), SIZE_MAX});
     steps_.push_back({.kind = choose, .intervals = intervals, .result = reserve(1)});
     return steps_.back().result;
   }
@@ -160,12 +193,10 @@ inline bool IntervalSearch::apply(const Step& step) {
   }
 }
 
-// Adding a basis row negates the balances that a level brings in, and none before them. So the
-// first of them that is not zero may be taken as positive.
 inline void IntervalSearch::open_choice(std::size_t depth) {
   Choice& choice = choices_[depth];
   const Value* interval = &tables_[steps_[choice.step].intervals];
-  std::size_t first = choice.level_start;
+  std::size_t first = choice.sign_from;
   while (first < depth && balances_[first] == 0) ++first;
   balances_[depth] =
       (first == depth ? std::max<int>(interval[0], interval[0] & 1) : interval[0]) - 2;

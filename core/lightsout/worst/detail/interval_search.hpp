@@ -39,6 +39,9 @@ class IntervalSearch {
   /// The context must outlive this.
   IntervalSearch(const CappedTypes& problem, const Context& context);
 
+  /// With a cap for each score, and none for the levels. The types are as in CappedTypes.
+  IntervalSearch(const TypeCounts& set, std::span<const int> caps, const Context& context);
+
   /// Among the balances that start with `prefix`. Now and then it asks `allowed` for the work after
   /// which to give up.
   SearchOutcome run(const Balances& prefix, const std::function<Work()>& allowed);
@@ -81,13 +84,14 @@ class IntervalSearch {
 
   struct Choice {
     std::size_t step;
-    // The first type that is not within the level below this one's.
-    std::size_t level_start;
+    // The balance may be taken as not negative if those from here up to it are all zero.
+    std::size_t sign_from;
     int last = 0;
   };
 
   enum class Turn { skip, enter, stop };
 
+  void allocate(std::size_t zeros);
   std::uint32_t reserve(std::size_t values);
   std::uint32_t add_bounding(Step step, std::size_t first, std::size_t end);
   std::uint32_t add_steps(std::uint32_t size, std::size_t first, std::size_t end,
