@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # These folders hold programs of their own.
-file(GLOB_RECURSE programs client/*.cpp cross/*.cpp faults/*.cpp fuzz/*.cpp release/*.cpp
-     wrong_methods/*.cpp)
+file(GLOB_RECURSE programs client/*.cpp cross/*.cpp faults/*.cpp fuzz/*.cpp proofs/*.cpp
+     release/*.cpp wrong_methods/*.cpp)
 list(REMOVE_ITEM sources ${programs})
 add_executable(lightsout_tests ${sources})
 target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
@@ -64,6 +64,14 @@ if(CMAKE_NM AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
            COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/kernels/no_shared_functions.sh ${CMAKE_NM}
                    ${LIGHTSOUT_KERNEL_SET_OBJECTS} COMMAND_EXPAND_LISTS)
 endif()
+
+# The whole proof takes minutes, so the test rules out only a lower peak.
+file(GLOB proof_sources CONFIGURE_DEPENDS proofs/*.cpp)
+add_executable(lightsout_square_23 ${proof_sources})
+target_include_directories(lightsout_square_23 PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(lightsout_square_23 PRIVATE lightsout::lightsout)
+add_dependencies(lightsout_tests lightsout_square_23)
+add_test(NAME "no 23x23 board needs more than 263 presses" COMMAND lightsout_square_23 10)
 
 add_executable(lightsout_release_client release/client.cpp)
 target_link_libraries(lightsout_release_client PRIVATE lightsout::lightsout)
