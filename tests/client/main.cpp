@@ -27,6 +27,11 @@ void play_lit_buttons_only() {
             << count_unreachable(game, start).unreachable.text << " states out of reach\n";
 }
 
+void find_the_hardest_board() {
+  const WorstCase worst = worst_case(Game::preset("cube"));
+  std::cout << worst.lower_bound << " to " << worst.upper_bound << " presses\n";
+}
+
 void read_boards() {
   LevelReader levels(Source({.rule = Rule::named("king")}), "110/110/000");
   while (const std::optional<Level> level = levels.next())
@@ -59,6 +64,7 @@ int main() {
   ask_about_a_puzzle();
   play();
   play_lit_buttons_only();
+  find_the_hardest_board();
   read_boards();
   make_tables();
   search_with_a_deadline();
