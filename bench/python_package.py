@@ -16,7 +16,7 @@ import lightsout as lo
 import numpy as np
 from numpy.typing import NDArray
 
-REPETITIONS = 7
+REPETITIONS = 11
 Timed = Callable[[], float]
 
 
@@ -35,7 +35,7 @@ def compare(name: str, ours: Timed, peer: str, *theirs: Timed) -> None:
     rounds = [[side() for side in (ours, *theirs)] for _ in range(REPETITIONS)]
     own, *others = map(statistics.median, zip(*rounds))
     other = min(others)
-    print(f"| {name} | {own * 1e3:.3g} ms | {peer} | {other * 1e3:.3g} ms | {other / own:.2f}× |")
+    print(f"| {name} | {own * 1e3:.4g} ms | {peer} | {other * 1e3:.4g} ms | {other / own:.2f}× |")
 
 
 def m4ri_ranks(matrix: NDArray[np.uint8]) -> list[Timed]:

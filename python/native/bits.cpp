@@ -11,7 +11,7 @@ static_assert(std::endian::native == std::endian::little, "bytes are packed eigh
 
 constexpr Word kLowBits = 0x0101010101010101;
 // Converting fewer cells than this is quick.
-constexpr double kManyCells = 1 << 22;
+constexpr double kManyCells = 1 << 25;
 
 // The buffer protocol, unlike DLPack, allows any strides and alignment.
 class Buffer : public Py_buffer {
@@ -23,6 +23,19 @@ class Buffer : public Py_buffer {
   Buffer& operator=(const Buffer&) = delete;
   ~Buffer() { PyBuffer_Release(this); }
 };
+
+// The low bits of 64 bytes. `seen` gathers all their bits, eight bytes at a time.
+Word pack_bytes(const void* bytes, Word& seen) {
+  Word word = 0;
+  for (std::size_t i = 0; i < 8; ++i) {
+    Word eight;
+    std::memcpy(&eight, static_cast<const char*>(bytes) + 8 * i, 8);
+    seen |= eight;
+    // The product has the low bit of each byte in its top byte.
+    word |= ((eight & kLowBits) * 0x0102040810204080 >> 56) << (8 * i);
+  }
+  return word;
+}
 
 // The low bits of up to 64 numbers. `seen` gathers all their bits.
 template <class Number>
@@ -45,14 +58,8 @@ Word pack_word(const char* first, std::ptrdiff_t step, std::size_t count, Number
     gather(step, count);
   }
   seen |= all;
-  Word word = 0;
-  for (std::size_t i = 0; i < 8; ++i) {
-    Word eight;
-    std::memcpy(&eight, &bytes[8 * i], 8);
-    // The product has the low bit of each byte in its top byte.
-    word |= ((eight & kLowBits) * 0x0102040810204080 >> 56) << (8 * i);
-  }
-  return word;
+  Word unused = 0;
+  return pack_bytes(bytes.data(), unused);
 }
 
 // Returns whether every number was 0 or 1.
@@ -60,15 +67,20 @@ template <class Number>
 bool pack_rows(const char* first, std::ptrdiff_t row_step, std::ptrdiff_t step, BitMatrix& bits,
                const Context& context) {
   Number seen = 0;
+  Word seen_bytes = 0;
+  const std::size_t words_of_bytes = sizeof(Number) == 1 && step == 1 ? bits.cols() / kWordBits : 0;
   for (std::size_t row = 0; row < bits.rows(); ++row, first += row_step) {
     const std::span<Word> words = bits.row(row);
-    for (std::size_t i = 0; i < words.size(); ++i) {
+    stop_if_asked(context);
+    for (std::size_t i = 0; i < words_of_bytes; ++i)
+      words[i] = pack_bytes(first + i * kWordBits, seen_bytes);
+    for (std::size_t i = words_of_bytes; i < words.size(); ++i) {
       if (i % 4096 == 0) stop_if_asked(context);
       words[i] = pack_word(first + static_cast<std::ptrdiff_t>(i * kWordBits) * step, step,
                            std::min<std::size_t>(kWordBits, bits.cols() - i * kWordBits), seen);
     }
   }
-  return seen <= 1;
+  return seen <= 1 && (seen_bytes & ~kLowBits) == 0;
 }
 
 // Counts a row for a word even if it is empty, since the algorithms still visit it.

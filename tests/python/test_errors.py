@@ -22,6 +22,7 @@ HUGE = np.broadcast_to(np.uint8(1), (10**8, 10**8))
     (lambda: TWO.solve(np.full((2, 2), -1, np.int8)), ValueError, "-1 at"),
     (lambda: TWO.solve(scipy.sparse.coo_matrix(([1, 1], ([0, 0], [0, 0])), (2, 2))), ValueError,
      "2 at"),
+    (lambda: lo.grid(64).solve(np.eye(64, k=9, dtype=np.uint8) * 2), ValueError, r"\[0, 9\]"),
     (lambda: TWO.solve({(0, 0): 2}), ValueError, "holds 2"),
     (lambda: TWO.solve_many(np.full((3, 2, 2), 2)), ValueError, r"2 at \[0, 0, 0\]"),
     (lambda: TWO.solve([[0, 1], [0]]), ValueError, "differ in length"),

@@ -43,7 +43,7 @@ struct GraphBatch {
                   return graph.puzzle ? std::move(*graph.puzzle)
                                       : Puzzle(reader.next().value(), source.rule());
                 }};
-      if (graph.labels) item.game = source.game_of(item.puzzle, std::move(graph.labels), context);
+      if (graph.labels) item.game = source.game_of(item.puzzle, std::move(*graph.labels), context);
       item.text = graph.text;
       job.answer(std::move(item), context, rows);
     }
@@ -131,8 +131,8 @@ std::optional<ReadGraph> GraphStream::read(bool decoded) {
   read.vertices = graph->vertices();
   in_short_lines_ = read.vertices <= kMostShortVertices;
   if (sums_ && !has_lines_) read.summary = summary_of(*graph);
-  read.puzzle.emplace(std::move(*graph), source_.rule());
-  if (wants_labels) read.labels = vertex_labels(reader_, *read.puzzle);
+  read.puzzle = std::make_unique<Puzzle>(std::move(*graph), source_.rule());
+  if (wants_labels) read.labels = std::make_unique<Labels>(vertex_labels(reader_, *read.puzzle));
   return read;
 }
 

@@ -14,8 +14,9 @@ struct ReadGraph {
   std::size_t vertices;
   std::size_t line;
   std::string text;
-  std::optional<Puzzle> puzzle = {};
-  std::optional<Labels> labels = {};
+  // Pointers, so that a batch of lines stays small.
+  std::unique_ptr<Puzzle> puzzle = {};
+  std::unique_ptr<Labels> labels = {};
   /// Stands for the text in a checksum, in a format that has no lines.
   std::string summary = {};
 };

@@ -109,7 +109,9 @@ Status ask(const UnreachableQuestion& /*asked*/, const SweepSetting& setting,
     GraphStream graphs(setting);
     std::optional<ReadGraph> only = setting.echo ? std::nullopt : graphs.only_graph();
     if (!only) return ask_of_graphs(std::move(question), std::move(graphs), setting, use);
-    return ask_of_one(source.game_of(std::move(*only->puzzle), only->labels, setting.run.context),
+    return ask_of_one(source.game_of(std::move(*only->puzzle),
+                                     only->labels ? std::optional(*only->labels) : std::nullopt,
+                                     setting.run.context),
                       question.columns, setting, use);
   }
   if (source.has_sizes() && !is_one_small_size(source.sizes()))
