@@ -76,9 +76,10 @@ def main(program: str, folder: Path) -> None:
             "the command", command("solve", folder / "boards.txt", "--format", "csv"))
 
     matrix = np.random.default_rng(1).integers(0, 2, (4096, 4096), np.uint8)
-    for array in (matrix, matrix.astype(np.int64)):
-        compare(f"`gf2.rank`, 4,096 square, from `{array.dtype}`, 1 thread",
-                timed(partial(lo.gf2.rank, array, threads=1)), "M4RI", *m4ri_ranks(matrix))
+    for array, threads in ((matrix, 1), (matrix, 2), (matrix.astype(np.int64), 1)):
+        compare(f"`gf2.rank`, 4,096 square, from `{array.dtype}`, `threads={threads}`",
+                timed(partial(lo.gf2.rank, array, threads=threads)), "M4RI, 1 thread",
+                *m4ri_ranks(matrix))
 
     puzzle = lo.grid(5)
     small: dict[str, Callable[[], object]] = {
