@@ -169,8 +169,8 @@ bool VertexTable::take_header(std::string_view line, std::string_view under) {
   if (labels.size() < 2) return false;
   const bool has_corner = labels[0].empty();
   // R and pandas name no column of row names, and then quote or indent the header.
-  const bool is_set_off =
-      line.starts_with('"') || (line.data() != input_.peek().data() && is_blank(*(line.data() - 1)));
+  const bool is_set_off = line.starts_with('"') ||
+                          (line.data() != input_.peek().data() && is_blank(*(line.data() - 1)));
   const std::vector<std::string_view> fields = vertices_in(under);
   const bool lacks_one = !has_corner && fields.size() == labels.size() + 1;
   const bool counts_rows = lacks_one && (unquoted(fields[0]) == "0" || unquoted(fields[0]) == "1" ||
