@@ -64,7 +64,7 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
 
 
 def _from_adjacency(adjacency: Any, vertices: Any, rule: str) -> Puzzle:
-    if hasattr(adjacency, "columns"):
+    if hasattr(adjacency, "reindex"):
         if list(adjacency.index) != list(adjacency.columns):
             raise InputError("the rows and the columns of adjacency differ in their labels")
         vertices = list(adjacency.index) if vertices is None else vertices

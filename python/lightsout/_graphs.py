@@ -45,7 +45,7 @@ def _ends_of(edges: Any) -> list[Any]:
     if isinstance(edges, dict) or hasattr(edges, "tocoo") or hasattr(edges, "nrows"):
         raise TypeError("this is no list of edges; a matrix goes in `adjacency`, "
                         "and a dictionary through networkx.Graph")
-    if hasattr(edges, "columns"):
+    if hasattr(edges, "reindex"):
         raise TypeError("give a DataFrame of edges as frame.to_numpy(), "
                         "and one of a matrix in `adjacency`")
     if not isinstance(edges, Iterable):

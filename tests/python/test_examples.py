@@ -1,8 +1,10 @@
 import doctest
 import importlib
 import inspect
+import json
 import pathlib
 import pkgutil
+import sys
 
 import lightsout as lo
 import pytest
@@ -32,10 +34,16 @@ def test_a_page_prints_what_it_shows(page):
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_the_notebook_runs_and_draws():
+def test_the_notebook_runs_and_draws(tmp_path, monkeypatch):
     import nbclient
     import nbformat
 
+    # Another kernel of this name may be installed, for another Python.
+    kernel = tmp_path / "kernels/python3"
+    kernel.mkdir(parents=True)
+    launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    (kernel / "kernel.json").write_text(json.dumps({"argv": launch, "language": "python"}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     notebook = nbformat.read(ROOT / "docs/getting-started.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, timeout=300).execute()
     shown = [part.get("data", {}) for cell in notebook.cells for part in cell.get("outputs", [])]

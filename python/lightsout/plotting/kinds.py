@@ -113,7 +113,10 @@ def draw_unreachable(axes: Axes, table: Table) -> str:
 
 
 def check_minimal(table: Table) -> Table:
-    presses, bound, proven = table["presses"], table["lower_bound"], table["proven"]
+    presses, bound = table["presses"], table["lower_bound"]
+    # A table from Python says false where the command leaves the field empty.
+    proven = table["proven"] = np.where(np.isnan(presses) & (table["proven"] == 0), np.nan,
+                                        table["proven"])
     for wrong, cause in (
             (np.isnan(presses) != np.isnan(proven), "only one of presses and proven is empty"),
             ((proven == 0) & np.isnan(bound), "an unproven row has no lower_bound"),
