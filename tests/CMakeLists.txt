@@ -65,7 +65,7 @@ if(CMAKE_NM AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
                    ${LIGHTSOUT_KERNEL_SET_OBJECTS} COMMAND_EXPAND_LISTS)
 endif()
 
-# The whole proof takes minutes, so the test rules out only a lower peak.
+# The whole proof is long, so the test rules out only a lower peak.
 file(GLOB proof_sources CONFIGURE_DEPENDS proofs/*.cpp)
 add_executable(lightsout_square_23 ${proof_sources})
 target_include_directories(lightsout_square_23 PRIVATE ${PROJECT_SOURCE_DIR})

@@ -1,5 +1,5 @@
-// Proves that no solvable 23x23 board needs more than 261 presses, by ruling out a peak of 14 or
-// less. docs/worst-case.md has the terms, and the outline of this proof.
+// Rules out a peak of 14 or less on the 23x23 grid, which a board of over 261 presses would have.
+// docs/worst-case.md has the terms, and the outline of this proof.
 // Usage: lightsout_square_23 [PEAK], to rule out another peak.
 //
 // The types within a subspace have no higher peak than all the types. One of 12 dimensions settles
