@@ -6,10 +6,11 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # A path is in the layer that is its longest prefix. The public headers of runs/ come before its
 # internals, and its public sources, which join those up, after them.
-layers="kernels/ base/ gf2/ puzzle/ methods/ nullity/ minimal/ reach/ solve/ worst/ questions/ io/
-        runs/ runs/detail/store/ runs/detail/schedule/ runs/detail/cluster/ runs/detail/sweeps/
-        runs/sources/ lightsout.hpp experiments/cli/command. experiments/render/ experiments/cli/
-        experiments/commands/ experiments/main.cpp python/ bench/ tests/"
+layers="kernels/ base/ gf2/ puzzle/ methods/ nullity/ minimal/ reach/ solve/ count/ worst/
+        questions/ io/ runs/ runs/detail/store/ runs/detail/schedule/ runs/detail/cluster/
+        runs/detail/sweeps/ runs/sources/ lightsout.hpp modular/ experiments/cli/command.
+        experiments/render/ experiments/cli/ experiments/commands/ experiments/main.cpp python/
+        bench/ tests/"
 
 grep -rE --include='*.[ch]pp' '^ *# *include *(<(lightsout|kernels|experiments|python|bench|tests)/|")' \
   bench core experiments kernels python tests |
