@@ -6,13 +6,17 @@
 #include <lightsout/puzzle/game.hpp>
 
 // One question about one game.
+#include <lightsout/questions/counts.hpp>
 #include <lightsout/questions/explanation.hpp>
 #include <lightsout/questions/game_solver.hpp>
 #include <lightsout/questions/generator.hpp>
+#include <lightsout/questions/hint.hpp>
 #include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/level_pack.hpp>
 #include <lightsout/questions/states.hpp>
 #include <lightsout/questions/verdict.hpp>
 #include <lightsout/questions/worst_case.hpp>
+#include <lightsout/reach/orbits.hpp>
 
 // Many: tables that resume, and files of boards.
 #include <lightsout/runs/checkpoint_file.hpp>

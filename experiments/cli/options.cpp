@@ -1,9 +1,7 @@
 #include "experiments/cli/options.hpp"
 
 namespace lightsout::cli {
-namespace {
 
-// As in "plus (default), king or hex", which is what the completion reads.
 std::string choices(const std::vector<std::string_view>& names) {
   std::string text = std::string(names[0]) + " (default)";
   for (std::size_t i = 1; i < names.size(); ++i)
@@ -11,15 +9,18 @@ std::string choices(const std::vector<std::string_view>& names) {
   return text;
 }
 
-}  // namespace
-
 OptionGroup puzzle_options() {
   return {
       "Which puzzle",
       {{"rule", "NAME", choices(rule_names())},
        {"stencil", "FILE",
         "a 0/1 picture with odd sides, centred on the pressed cell; a file, or as in 010/111/010"},
-       {"topology", "NAME", choices(topology_names()) + "; a cylinder's left edge joins its right"},
+       {"topology", "NAME",
+        choices(topology_names()) +
+            "; a cylinder's left edge joins its right, and moebius and klein join them upside "
+            "down"},
+       {"shape", "NAME",
+        "triangle or hexagon; cells have six neighbours, and the size is the side"},
        {"mask", "FILE",
         "a 0/1 picture in which 0 is a hole; a file, or inline. It implies the size"},
        {"preset", "NAME",
@@ -76,8 +77,36 @@ OptionGroup output_options(std::string formats, const std::vector<Option>& more)
   return group;
 }
 
-OptionGroup board_output_options() {
-  return output_options("text, csv, json, png or pbm; default: by the extension, else text");
+OptionGroup board_output_options(std::string_view more_formats, std::vector<Option> more) {
+  more.push_back(net_option());
+  return output_options("text, csv, json, " + std::string(more_formats) +
+                            "png or pbm; default: by the extension, else text",
+                        more);
+}
+
+OptionGroup table_output_options(std::vector<Option> more) {
+  more.push_back(echo_option());
+  return output_options("csv, json, bfile, graph6 or text; default: by the extension, else csv",
+                        more);
+}
+
+Option echo_option() {
+  return {"echo", "", "with --graph, add each graph's text as the column graph6"};
+}
+
+Option net_option() {
+  return {"net", "", "show a cube or an Orbix unfolded, with its faces named; in text or png"};
+}
+
+OptionGroup row_options() {
+  return {
+      "Rows of a table",
+      {{"where", "TEST",
+        "keep only the rows that pass, as in 'nullity>0' or 'rows=cols,nullity<=4'"},
+       {"tally", "COLUMNS", "write how many rows have each value in these columns"},
+       {"column", "COLUMN", "write a b-file of this column"},
+       {"offset", "N",
+        "write a b-file that the OEIS takes: lines numbered from N, and every integer in full"}}};
 }
 
 OptionGroup long_run_options(bool shards) {

@@ -14,7 +14,16 @@ std::vector<Option> search_options();
 Option method_option(bool for_solving);
 /// -o, --format with this help, then `more`.
 OptionGroup output_options(std::string formats, const std::vector<Option>& more = {});
-OptionGroup board_output_options();
+/// For boards, in these further formats too.
+OptionGroup board_output_options(std::string_view more_formats = "", std::vector<Option> more = {});
+/// For a sweep: the output options with `more`, and --echo.
+OptionGroup table_output_options(std::vector<Option> more = {});
+Option echo_option();
+Option net_option();
+/// --where, --tally, --column and --offset.
+OptionGroup row_options();
+/// As in "plus (default), king or hex", which is what the completion reads.
+std::string choices(const std::vector<std::string_view>& names);
 /// --resume, --overwrite and --checkpoint-every; with `shards`, also --shard.
 OptionGroup long_run_options(bool shards = true);
 OptionGroup resource_options();

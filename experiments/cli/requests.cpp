@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -94,9 +95,34 @@ LevelReader open_levels(const Arguments& arguments, const Context& context) {
   }
   const bool has_board = boards || arguments.has("start");
   if (!has_board && !is_fixed && isatty(STDIN_FILENO) == 0) boards = "-";
-  LevelReader levels(std::move(source), boards, context);
+  LevelReader levels(std::move(source), boards, context, arguments.has("echo"));
   if (!has_board && is_fixed) note_unread_input(arguments, *levels.fixed_game());
   return levels;
+}
+
+LevelReader open_level(const Arguments& arguments, const Game& game, const Context& context) {
+  if (!arguments.has("start")) note_unread_input(arguments, game);
+  return {Source(GameSpec::from(with_sizes(arguments, arguments.get("size")))), game, context};
+}
+
+bool asks_for_rows(const Arguments& arguments) {
+  return std::ranges::any_of(std::array{"where", "tally", "column", "offset", "shard", "resume"},
+                             [&](const char* option) { return arguments.has(option); }) ||
+         (arguments.has("echo") && arguments.has("graph"));
+}
+
+Status sweep_unless_single(const Arguments& arguments, const std::optional<std::string>& sizes,
+                           const std::function<Status(const Game&, const RunOptions&)>& single) {
+  const RunOptions run = run_options(arguments);
+  const Settings settings = with_sizes(arguments, sizes);
+  using enum Format;
+  const Format format = choose_format(settings, {csv, json, text, bfile, graph6, png, pbm, mtx});
+  if (!asks_for_rows(arguments) &&
+      (format == png || format == pbm || format == mtx || arguments.has("net")))
+    return single(Source(GameSpec::from(settings)).single(run.context), run);
+  arguments.forbid_with("net", {"where", "tally", "column", "offset", "shard", "resume", "echo"});
+  return run_sweep(Sweep::from(arguments.command(), settings), run,
+                   [&](const Game& game) { return single(game, run); });
 }
 
 Status sweep(const Arguments& arguments) {

@@ -14,8 +14,17 @@ Options question_options(const Arguments& arguments);
 Source source_of(const Arguments& arguments);
 /// The boards of the file that is the operand, or the one that the options give.
 LevelReader open_levels(const Arguments& arguments, const Context& context);
+/// The one board that the options give, for a game that has been read already.
+LevelReader open_level(const Arguments& arguments, const Game& game, const Context& context);
 
 /// What a command does whose name is that of a sweep's question.
 Status sweep(const Arguments& arguments);
+
+/// Whether an option asks for a table with a row for each puzzle, even if there is just one.
+bool asks_for_rows(const Arguments& arguments);
+
+/// The same as `sweep`, except that one puzzle goes to `single`, unless rows are asked for.
+Status sweep_unless_single(const Arguments& arguments, const std::optional<std::string>& sizes,
+                           const std::function<Status(const Game&, const RunOptions&)>& single);
 
 }  // namespace lightsout::cli

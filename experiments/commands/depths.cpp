@@ -37,9 +37,16 @@ void write_table(const Game& game, const Arguments& arguments, const RunOptions&
 
 Status run(const Arguments& arguments) {
   if (arguments.has("limit") && !arguments.has("worst")) throw InputError("--limit needs --worst");
+  if (arguments.has("net") && !arguments.has("worst")) throw InputError("--net needs --worst");
+  if (!arguments.has("worst")) {
+    return sweep_unless_single(arguments, arguments.operand(), [&](const Game& game, auto& run) {
+      return write_table(game, arguments, run), Status::done;
+    });
+  }
+  if (asks_for_rows(arguments))
+    throw InputError("--worst takes one puzzle; for a table, use lightsout worst --board");
   const RunOptions run = run_options(arguments);
-  (arguments.has("worst") ? write_worst : write_table)(source_of(arguments).single(run.context),
-                                                       arguments, run);
+  write_worst(source_of(arguments).single(run.context), arguments, run);
   return Status::done;
 }
 
@@ -48,18 +55,22 @@ Status run(const Arguments& arguments) {
 Command depths_command() {
   return {
       "depths",
-      "SIZE",
+      "SIZES",
       "the number of states at each distance from the target",
-      "Counts the states by the fewest presses that take them to the target.",
+      "Counts the states by the fewest presses that take them to the target. With several sizes "
+      "or\ngraphs, each row starts by naming its own.",
       {play_options({{"check", "", "count by a plain method too, and fail if they differ"}}),
        puzzle_options(),
        output_options(
            "csv (default), json, bfile or text; with --worst, text (default), csv, json, png or "
            "pbm",
            {{"worst", "", "write boards at the greatest distance instead"},
-            {"limit", "N", "at most N of them; default: 10"}}),
-       resource_options()},
-      {"lightsout depths 5", "lightsout depths 5 --only lit --worst"},
+            {"limit", "N", "at most N of them; default: 10"},
+            echo_option(),
+            net_option()}),
+       row_options(), long_run_options(), resource_options()},
+      {"lightsout depths 5", "lightsout depths 5 --only lit --worst",
+       "nauty-gentreeg 6 | lightsout depths --graph - --only lit"},
       run};
 }
 

@@ -6,13 +6,22 @@
 namespace lightsout::cli {
 namespace {
 
-Status run(const Arguments& arguments) {
-  const RunOptions run = run_options(arguments);
-  const Game game = source_of(arguments).single(run.context);
+Status write_basis(const Game& game, const Arguments& arguments, const RunOptions& run) {
+  const auto find_basis = [&] {
+    return quiet_patterns(game.puzzle, question_options(arguments), single_context(run));
+  };
   const Layout& layout = game.buttons.layout();
+  using enum Format;
+  if (choose_format(arguments, {text, csv, json, mtx, png, pbm}) == mtx) {
+    require_style({arguments.has("net")}, layout, mtx);
+    Output output(run);
+    write_matrix_market(find_basis(), "a quiet pattern in each row, and a column for each button",
+                        [&](std::string_view bytes) { output.write(bytes); });
+    output.finish();
+    return Status::done;
+  }
   BoardList list(arguments, run, layout, {"pattern", "presses", "buttons"});
-  const BitMatrix basis =
-      quiet_patterns(game.puzzle, question_options(arguments), single_context(run));
+  const BitMatrix basis = find_basis();
   list.fill([&] {
     list.add_heading(fmt::format("nullity {}", basis.rows()));
     for (std::size_t i = 0; i < basis.rows(); ++i) {
@@ -23,6 +32,16 @@ Status run(const Arguments& arguments) {
   return Status::done;
 }
 
+Status run(const Arguments& arguments) {
+  if (!arguments.has("graph") && !asks_for_rows(arguments)) {
+    const RunOptions run = run_options(arguments);
+    return write_basis(source_of(arguments).single(run.context), arguments, run);
+  }
+  return sweep_unless_single(arguments, arguments.operand(), [&](const Game& game, auto& run) {
+    return write_basis(game, arguments, run);
+  });
+}
+
 }  // namespace
 
 Command kernel_command() {
@@ -30,13 +49,16 @@ Command kernel_command() {
           "SIZE",
           "a basis of the quiet patterns",
           "Prints a basis of the quiet patterns: the sets of buttons that change no light.\n"
-          "The basis is in reduced echelon form, so it is the same by every method.",
+          "The basis is in reduced echelon form, so it is the same by every method.\n"
+          "Several graphs give a table, with a row for each pattern.",
           {puzzle_options(),
            {"Method",
             {method_option(true),
              {"check", "",
               "replay each pattern, compute by a second method too, and fail if they differ"}}},
-           board_output_options(),
+           board_output_options("mtx, ", {echo_option()}),
+           row_options(),
+           long_run_options(),
            resource_options()},
           {"lightsout kernel 5", "lightsout kernel 19 -o patterns.png"},
           run};

@@ -16,14 +16,20 @@ Command minimal_command() {
          {"target", "BOARD", "default: off"}}},
        puzzle_options(),
        {"Solving", search_options()},
-       output_options(
-           "csv, json, bfile or text; default: by the extension, else csv",
-           {{"top-row", "", "add the solution's top row, from which chasing gives the rest"},
-            {"echo", "", "with --graph, add each graph's text as the column graph6"}}),
+       {"Counting",
+        {{"count", "", "add how many solutions are shortest, and how many up to symmetry"},
+         {"by-presses", "", "write how many solutions have each number of presses instead"},
+         {"quiet-patterns", "",
+          "ask about the sets of presses that change no light: the lightest, or with --by-presses "
+          "all"}}},
+       table_output_options(
+           {{"top-row", "", "add the solution's top row, from which chasing gives the rest"}}),
+       row_options(),
        long_run_options(),
        resource_options()},
       {"lightsout minimal 1..78 --top-row -o minima.csv",
        "lightsout minimal 39 --start random --seed 7",
+       "lightsout minimal 19 --quiet-patterns --by-presses",
        "mpirun -n 64 lightsout minimal 123 -o 123.csv --resume  # long"},
       sweep,
       true};

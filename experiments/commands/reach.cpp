@@ -25,9 +25,7 @@ std::string in_words(std::string_view question, const Layout& layout, const Stat
                    [](std::size_t i) { return fmt::format("state {}", i + 1); });
 }
 
-Status run(const Arguments& arguments) {
-  const RunOptions run = run_options(arguments);
-  const Game game = source_of(arguments).single(run.context);
+Status report(const Game& game, const Arguments& arguments, const RunOptions& run) {
   const Format format = choose_format(arguments, {Format::text, Format::json});
   Output output(run);
   const auto [states, reach] =
@@ -56,21 +54,48 @@ Status run(const Arguments& arguments) {
   return Status::done;
 }
 
+Status run(const Arguments& arguments) {
+  if (arguments.has("check") && !arguments.has("orbits"))
+    throw InputError("--check needs --orbits");
+  if (arguments.has("orbits") || arguments.get("format") == "csv" ||
+      arguments.get("format") == "bfile") {
+    if (arguments.has("limit"))
+      throw InputError("--limit is for the report on one puzzle, in text or json");
+    return sweep(arguments);
+  }
+  return sweep_unless_single(arguments, arguments.operand(), [&](const Game& game, auto& run) {
+    return report(game, arguments, run);
+  });
+}
+
 }  // namespace
 
 Command reach_command() {
   return {
       "reach",
-      "SIZE",
+      "SIZES",
       "who reaches whom under a press restriction",
       "Among the states that free play connects with the target, finds those that reach it, those "
       "that\n"
-      "have no move, those that no other state leads to, and those that some state cannot reach.",
-      {play_options({}), puzzle_options(),
-       output_options("text (default) or json",
-                      {{"limit", "N", "list at most N states of each kind; default: 10"}}),
+      "have no move, those that no other state leads to, and those that some state cannot "
+      "reach.\nSeveral sizes or graphs give a table of those counts.",
+      {play_options({}),
+       {"Orbits",
+        {{"orbits", "",
+          "count the sets of states that all reach each other, and the lights that play must leave "
+          "from the worst state"},
+         {"list", "", "give each orbit a row, with the fewest lights that play can leave from it"},
+         {"start", "BOARD", "give only the orbit of this board"},
+         {"check", "", "confirm the orbits by a second search, and fail if it differs"}}},
+       puzzle_options(),
+       output_options(
+           "text, json, csv, bfile or graph6; default: text for one puzzle, and csv for a table",
+           {{"limit", "N", "list at most N states of each kind; default: 10"}, echo_option()}),
+       row_options(),
+       long_run_options(),
        resource_options()},
-      {"lightsout reach --preset brain-teaser", "lightsout reach 4 --only lit --format json"},
+      {"lightsout reach --preset brain-teaser", "lightsout reach 4 --only lit --format json",
+       "nauty-gentreeg 8 | lightsout reach --graph - --rule neighbours --only lit --orbits"},
       run};
 }
 

@@ -22,6 +22,7 @@ BoardPrinter::BoardPrinter(const Arguments& arguments, Output& output)
     : output_(output),
       format_(choose_format(arguments,
                             {Format::text, Format::csv, Format::json, Format::png, Format::pbm})),
+      style_{arguments.has("net"), arguments.has("numbered")},
       terminal_(output.is_terminal()),
       colour_(terminal_ && wants_colour()) {
   if (terminal_ && makes_images())
@@ -64,6 +65,12 @@ void BoardPrinter::append(TextBuffer& out, const Layout& layout, const Board& bo
     sheet_.emplace(number, board);
     return;
   }
+  if (style_.net || is_polygon(layout.figure()) ||
+      (terminal_ && layout.figure() != Figure::rectangle)) {
+    out.text += terminal_ ? to_net_text(layout, board, ".", colour_ ? "\033[30;103mx\033[0m" : "x")
+                          : to_net_text(layout, board);
+    return;
+  }
   constexpr std::size_t kWidestDrawn = 60;
   for (std::size_t row = 0; row < board.rows(); ++row) {
     terminal_&& board.cols() <= kWidestDrawn ? append_drawn_row(out.text, layout, board, row)
@@ -80,7 +87,7 @@ void BoardPrinter::finish() {
   sheet_.clear();
   TextBuffer out;
   out.sink = [this](std::string_view bytes) { output_.write(bytes); };
-  write_png(*sheet_layout_, boards,
+  write_png(*sheet_layout_, boards, style_,
             [&](std::string_view bytes) { out.text += bytes, out.drain(); });
   out.drain(0);
 }
@@ -91,6 +98,7 @@ BoardList::BoardList(const Arguments& arguments, const RunOptions& run, Layout l
       printer_(arguments, output_),
       layout_(std::move(layout)),
       table_(printer_.format(), columns) {
+  printer_.require_fit(layout_);
   if (printer_.format() == Format::csv) output_.set_header(table_.header());
   out_.sink = [this](std::string_view text) { output_.write(text); };
 }
@@ -102,14 +110,23 @@ void BoardList::add_heading(std::string_view text) {
 }
 
 void BoardList::add(std::string_view title, std::optional<std::uint64_t> presses,
-                    const Board& board) {
+                    const Board& board, const ValueObject& more) {
   ++count_;
   if (printer_.format() == Format::csv || printer_.format() == Format::json) {
     const BoardView view{&layout_, &board};
-    presses ? table_.append(out_, {count_, *presses, view}) : table_.append(out_, {count_, view});
+    ValueList row = presses ? ValueList{count_, *presses, view} : ValueList{count_, view};
+    for (const auto& [name, value] : more) row.push_back(value);
+    table_.append(out_, row);
   } else {
-    add_heading(fmt::format("{} {}{}", title, count_,
-                            presses ? ": " + counted(*presses, "press", "presses") : ""));
+    std::string heading = fmt::format("{} {}{}", title, count_,
+                                      presses ? ": " + counted(*presses, "press", "presses") : "");
+    for (const auto& [name, value] : more) {
+      const auto* view = std::get_if<BoardView>(&value);
+      heading += fmt::format(
+          "; {} {}", name,
+          view != nullptr ? to_text(*view->layout, *view->board) : std::get<std::string>(value));
+    }
+    add_heading(heading);
     printer_.append(out_, layout_, board, count_);
   }
   out_.drain(printer_.is_terminal() ? 0 : 1 << 16);

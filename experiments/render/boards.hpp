@@ -13,6 +13,9 @@ class BoardPrinter {
   /// Throws InputError if an image would go to a terminal.
   BoardPrinter(const Arguments& arguments, Output& output);
 
+  /// Throws InputError if the options do not fit boards of this layout.
+  void require_fit(const Layout& layout) const { require_style(style_, layout, format_); }
+
   Format format() const { return format_; }
   bool is_terminal() const { return terminal_; }
   bool makes_images() const { return format_ == Format::png || format_ == Format::pbm; }
@@ -31,6 +34,7 @@ class BoardPrinter {
 
   Output& output_;
   Format format_;
+  BoardStyle style_;
   bool terminal_;
   bool colour_;
   std::mutex holding_;
@@ -41,7 +45,7 @@ class BoardPrinter {
 /// Writes boards one after another, each with a number and, in text, a title.
 class BoardList {
  public:
-  /// The columns are the number's, "presses" if the boards have a count, and the board's.
+  /// The columns are the number's, "presses" if the boards have a count, the board's, and any more.
   BoardList(const Arguments& arguments, const RunOptions& run, Layout layout,
             const std::vector<std::string_view>& columns);
 
@@ -49,7 +53,8 @@ class BoardList {
   std::uint64_t count() const { return count_; }
 
   void add_heading(std::string_view text);
-  void add(std::string_view title, std::optional<std::uint64_t> presses, const Board& board);
+  void add(std::string_view title, std::optional<std::uint64_t> presses, const Board& board,
+           const ValueObject& more = {});
   /// Runs `add_all`, and finishes. If that meets a limit, the boards before it are still written.
   void fill(const std::function<void()>& add_all);
 

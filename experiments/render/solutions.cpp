@@ -1,6 +1,5 @@
 #include "experiments/render/solutions.hpp"
 
-#include <array>
 #include <iterator>
 
 #include <fmt/core.h>
@@ -38,11 +37,26 @@ std::pair<std::uint64_t, std::uint64_t> played_and_cancelled(const Steps& steps)
   return {steps.first.presses.count() + steps.second->count(), both.count()};
 }
 
-std::vector<std::string_view> columns_for(bool top_row, bool closest) {
-  if (top_row) return {"board", "solvable", "top_row"};
+std::vector<std::string_view> columns_for(const Arguments& arguments) {
   std::vector<std::string_view> columns{"board", "solvable", "presses", "proven", "solution"};
-  if (closest) columns.emplace_back("lights_left");
+  if (arguments.has("top-row")) columns = {"board", "solvable", "top_row"};
+  if (arguments.has("hint")) columns = {"board", "solvable", "proven", "hint"};
+  if (arguments.has("closest")) columns.emplace_back("lights_left");
+  if (arguments.has("echo")) columns.insert(columns.end(), {"name", "start", "target"});
   return columns;
+}
+
+Value name_of_hint(const Game& game, const Solution& solution) {
+  const std::optional<std::size_t> button = hint(game, solution);
+  return button ? Value(game.buttons.name_at(*button)) : Value();
+}
+
+// Comments, to stand under a board's heading.
+std::string echo_text(const Level& level, const Board& start) {
+  const Layout& layout = level.game->lights.layout();
+  const std::string name = as_plain_text(level.name, Format::text);
+  return (name.empty() ? "" : "# name: " + name + "\n") + "# start: " + to_text(layout, start) +
+         "\n" + (level.target ? "# target: " + to_text(layout, *level.target) + "\n" : "");
 }
 
 std::string verdict(const Closest& closest, const Shortest& shortest) {
@@ -69,10 +83,16 @@ SolutionPrinter::SolutionPrinter(const Arguments& arguments, Output& output)
       all_(arguments.has("all")),
       top_row_(arguments.has("top-row")),
       closest_(arguments.has("closest")),
-      table_(printer_.format(), columns_for(top_row_, closest_)) {
+      hint_(arguments.has("hint")),
+      echo_(arguments.has("echo")),
+      table_(printer_.format(), columns_for(arguments)) {
   if (printer_.format() == Format::csv) output.set_header(table_.header());
-  if (top_row_ && printer_.makes_images())
-    throw InputError("--top-row is written as text, csv or json");
+  for (const std::string option : {"top-row", "hint", "echo"}) {
+    if (arguments.has(option) && printer_.makes_images())
+      throw InputError("--" + option + " is written as text, csv or json");
+  }
+  if (top_row_ && echo_ && printer_.format() == Format::text)
+    throw InputError("--top-row with --echo is written as csv or json");
   if (arguments.has("steps") && printer_.format() != Format::text &&
       printer_.format() != Format::json) {
     throw InputError("--steps is written as text or json");
@@ -83,18 +103,36 @@ double SolutionPrinter::bytes_for(const Game& game) const {
   if (top_row_ && !can_chase_by_hand(game.puzzle))
     throw InputError("--top-row needs a puzzle that can be chased from its top row");
   if (top_row_ && game.only != Restriction::any) throw InputError("--top-row takes free play");
+  printer_.require_fit(game.buttons.layout());
   return printer_.bytes_for(game.buttons.layout());
 }
 
-void SolutionPrinter::write(std::uint64_t number, const Game& game, const Solution& solution,
-                            TextBuffer& out) {
+void SolutionPrinter::write(std::uint64_t number, const Game& game, const Level* level,
+                            const Solution& solution, TextBuffer& out) {
   const Shortest& shortest = solution.shortest;
-  if (top_row_ && !solution.witness)
+  const Format format = printer_.format();
+  if (top_row_ && !echo_ && !solution.witness)
     return add_top_row(out, number, shortest.solutions[0].row_vector(0));
-  if (printer_.format() == Format::text) return add_text(out, number, game, solution);
-  if (printer_.format() == Format::json)
-    return append_json_line(out, as_json(number, game, solution));
-  if (printer_.format() == Format::csv) return add_row(out, number, game, solution);
+  const Board start = level != nullptr ? level->given_start() : Board();
+  if (format == Format::text) {
+    const std::string echo = level != nullptr ? echo_text(*level, start) : "";
+    return hint_ ? add_hint_text(out, number, game, solution, echo)
+                 : add_text(out, number, game, solution, echo);
+  }
+  ValueObject echo;
+  if (level != nullptr) {
+    const Layout* lights = &game.lights.layout();
+    echo = {{"name", level->name.empty() ? Value() : as_plain_text(level->name, format)},
+            {"start", BoardView{lights, &start}},
+            {"target", level->target ? BoardView{lights, &*level->target} : Value()}};
+  }
+  if (format == Format::csv || hint_ || (top_row_ && !solution.witness))
+    return add_rows(out, number, game, solution, echo);
+  if (format == Format::json) {
+    ValueObject object = as_json(number, game, solution);
+    object.insert(object.end(), echo.begin(), echo.end());
+    return append_json_line(out, std::move(object));
+  }
   if (solution.blocked)
     out.messages.push_back(fmt::format("board {} has no legal solution, and no picture", number));
   if (solution.closest) {
@@ -109,18 +147,33 @@ void SolutionPrinter::write(std::uint64_t number, const Game& game, const Soluti
     printer_.append(out, game.buttons.layout(), found, number);
 }
 
-void SolutionPrinter::add_row(TextBuffer& out, std::uint64_t number, const Game& game,
-                              const Solution& solution) {
-  if (solution.shortest.solutions.empty()) table_.append(out, {number, false});
+void SolutionPrinter::add_rows(TextBuffer& out, std::uint64_t number, const Game& game,
+                               const Solution& solution, const ValueObject& echo) {
+  const auto add = [&](std::initializer_list<Value> fields) {
+    if (echo.empty()) return table_.append(out, fields);
+    ValueList row = fields;
+    row.resize(table_.width() - echo.size());
+    for (const auto& [name, value] : echo) row.push_back(value);
+    table_.append(out, row);
+  };
+  if (solution.shortest.solutions.empty()) add({number, false});
   for (const Board& found : solution.shortest.solutions) {
-    const std::array<Value, 6> row{number,
-                                   solution.solvable(),
-                                   solution.shortest.presses,
-                                   is_proven(solution),
-                                   BoardView{&game.buttons.layout(), &found},
-                                   lights_left(solution)};
-    table_.append(out, std::span(row).first(closest_ ? 6 : 5));
+    if (top_row_) return add({number, true, found.row_vector(0).to_string()});
+    if (hint_) return add({number, true, is_proven(solution), name_of_hint(game, solution)});
+    add({number, solution.solvable(), solution.shortest.presses, is_proven(solution),
+         BoardView{&game.buttons.layout(), &found}, lights_left(solution)});
   }
+}
+
+void SolutionPrinter::add_hint_text(TextBuffer& out, std::uint64_t number, const Game& game,
+                                    const Solution& solution, std::string_view echo) const {
+  const std::optional<std::size_t> button = hint(game, solution);
+  put(out, "{}{}board {}: {}{}\n", number > 1 && echo_ ? "\n" : "", echo, number,
+      button                ? "press " + game.buttons.name_at(*button)
+      : solution.solvable() ? "solved already"
+                            : "unsolvable",
+      button && !solution.shortest.proven ? ", from a solution that is not proven the shortest"
+                                          : "");
 }
 
 void SolutionPrinter::add_top_row(TextBuffer& out, std::uint64_t number, const BitVector& top_row) {
@@ -130,11 +183,12 @@ void SolutionPrinter::add_top_row(TextBuffer& out, std::uint64_t number, const B
 }
 
 void SolutionPrinter::add_text(TextBuffer& out, std::uint64_t number, const Game& game,
-                               const Solution& solution) {
-  put(out, "{}# board {}: {}\n", number > 1 ? "\n" : "", number,
+                               const Solution& solution, std::string_view echo) {
+  put(out, "{}# board {}: {}\n{}", number > 1 ? "\n" : "", number,
       solution.closest      ? verdict(*solution.closest, solution.shortest)
       : solution.solvable() ? verdict(solution.shortest)
-                            : "unsolvable");
+                            : "unsolvable",
+      echo);
   if (solution.blocked)
     out.text += "# Free play could solve it, but a search of every legal sequence finds none.\n";
   if (solution.sequence) {
@@ -190,8 +244,8 @@ void SolutionPrinter::add_steps_text(TextBuffer& out, const Game& game, const So
       solution.shortest.presses);
 }
 
-Value SolutionPrinter::as_json(std::uint64_t number, const Game& game,
-                               const Solution& solution) const {
+ValueObject SolutionPrinter::as_json(std::uint64_t number, const Game& game,
+                                     const Solution& solution) const {
   const Shortest& shortest = solution.shortest;
   const auto buttons = [&](const Board& board) {
     return BoardView{&game.buttons.layout(), &board};

@@ -47,6 +47,13 @@ TEST_CASE("a check catches a wrong nullity") {
                  {"chase", "nullity --graph <(echo Dhc)", "by chase"}});
 }
 
+TEST_CASE("a check catches a wrong count of solutions") {
+  expect_caught({{"joined", "nullity 4 --solutions", "two counts of classes"},
+                 {"answer", "nullity 4 --solutions", "does not replay"},
+                 {"weights", "minimal 9 --by-presses", "other counts"},
+                 {"weights", "minimal 9 --quiet-patterns", "other lightest patterns"}});
+}
+
 TEST_CASE("a check catches wrong quiet patterns") {
   expect_caught({{"pattern", "kernel 5", "not quiet"}, {"no-patterns", "kernel 5", "two methods"}});
 }

@@ -20,7 +20,7 @@ expect "nullity" nu
 expect "--topology" nullity --top
 expect "--topology --top-row" solve --top
 expect "--output" nullity 5 --out
-expect "grid cylinder torus" nullity --topology ""
+expect "grid cylinder torus moebius klein" nullity --topology ""
 expect "king knight" nullity --rule k
 expect "king knight" nullity --rule = k
 expect "brain-teaser" solve --preset b

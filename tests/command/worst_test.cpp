@@ -77,7 +77,7 @@ TEST_CASE("solve --closest leaves the fewest lights, and still says unsolvable")
 
 TEST_CASE("worst and --closest refuse options that do not fit") {
   const Shell shell;
-  shell.expect_refusal("lightsout worst 3 --closest --only lit", 2, "free play");
+  shell.expect_refusal("lightsout worst 3 --closest --only alternate", 2, "depends on the turn");
   shell.expect_refusal("lightsout solve --size 3 --closest --only lit", 2, "free play");
   shell.expect_refusal("lightsout solve --size 3 --closest --all", 2, "--closest");
   shell.expect_refusal("lightsout worst 3 --board --format bfile", 2, "--board");

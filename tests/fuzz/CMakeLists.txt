@@ -24,6 +24,8 @@ add_compile_options(-fsanitize=fuzzer-no-link)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${root}core/lightsout/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(cluster|sweeps|questions|reach|solve)/")
+list(APPEND sources ${root}core/lightsout/runs/detail/sweeps/row_filter.cpp
+     ${root}core/lightsout/questions/detail/big_counts.cpp)
 add_library(readers STATIC ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
             $<TARGET_OBJECTS:lightsout_kernels_dispatch>)
 target_link_libraries(readers PUBLIC OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)

@@ -69,8 +69,22 @@ std::vector<long> steps(long from, long to, std::uint64_t size, bool ring) {
   return found;
 }
 
+// The plane is tiled with copies of the board, and every other column of them is upside down.
+int twisted_hits(const GridSpec& spec, const Cell& from, const Cell& to) {
+  const auto rows = static_cast<long>(spec.shape.rows);
+  int count = 0;
+  for (long copy = -4; copy <= 4; ++copy) {
+    const long col = to.col + copy * static_cast<long>(spec.shape.cols) - from.col;
+    for (const long row : steps(from.row, copy % 2 == 0 ? to.row : rows - 1 - to.row, rows,
+                                spec.topology == Topology::klein))
+      count += reaches(spec, from, {to.layer - from.layer, row, col}) ? 1 : 0;
+  }
+  return count;
+}
+
 int hits(const GridSpec& spec, const Cell& from, const Cell& to) {
-  if (spec.topology > Topology::torus) throw std::logic_error("the oracle lacks this topology");
+  if (spec.topology > Topology::klein) throw std::logic_error("the oracle lacks this topology");
+  if (spec.topology > Topology::torus) return twisted_hits(spec, from, to);
   const bool wraps = spec.rule != "row-col" && spec.topology != Topology::grid;
   const bool torus = wraps && spec.topology == Topology::torus;
   int count = 0;

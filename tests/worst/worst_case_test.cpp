@@ -172,7 +172,7 @@ TEST_CASE("the worst case and the closest state refuse what does not fit") {
   Game game = square(3);
   CHECK_THROWS_AS(worst_case(game, {.effort = -1}), InputError);
   CHECK_THROWS_AS(GameSolver(game, {.all = true, .closest = true}), InputError);
-  game.only = Restriction::lit;
+  game.only = Restriction::alternate;
   CHECK_THROWS_AS(worst_case(game, {.closest = true}), InputError);
   CHECK_THROWS_AS(GameSolver(game, {.closest = true}), InputError);
 }

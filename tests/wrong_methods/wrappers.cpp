@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <thread>
 
+#include <lightsout/count/detail/solution_classes.hpp>
+#include <lightsout/count/weights.hpp>
 #include <lightsout/methods/detail/chase.hpp>
 #include <lightsout/methods/detail/engine.hpp>
 #include <lightsout/minimal/minimizer.hpp>
@@ -186,6 +188,19 @@ WRAP("_ZNK9lightsout6detail13NearestSearch4findERKNS_9BitVectorERKNS_7ContextE",
   Minimum found = real_nearest(search, change, context);
   if (fault_is("unreached")) found.vectors[0].flip(0);
   return found;
+}
+
+WRAP("_ZNK9lightsout6detail15SolutionClasses6joinedEv", std::uint64_t, joined,
+     const detail::SolutionClasses& classes) {
+  return real_joined(classes) + (fault_is("joined") ? 1 : 0);
+}
+
+WRAP("_ZN9lightsout19weight_distributionERKNS_9BitMatrixERKNS_9BitVectorENS_6SearchERKNS_7ContextE",
+     std::vector<std::uint64_t>, weights, const BitMatrix& basis, const BitVector& member,
+     Search search, const Context& context) {
+  std::vector<std::uint64_t> counts = real_weights(basis, member, search, context);
+  if (fault_is("weights") && search == Search::gray) ++counts[1];
+  return counts;
 }
 
 }  // namespace lightsout::test

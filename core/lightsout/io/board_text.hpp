@@ -12,4 +12,9 @@ void append_row(std::string& text, const Layout& layout, const Board& board, std
 /// The rows of a board, with `separator` between them.
 std::string to_text(const Layout& layout, const Board& board, std::string_view separator = "/");
 
+/// The lines of a triangle, a hexagon or an unfolded toy, in the symbols for off and on.
+/// ProblemReader reads them back, given the figure. Throws InputError for a rectangle.
+std::string to_net_text(const Layout& layout, const Board& board, std::string_view off = "0",
+                        std::string_view on = "1");
+
 }  // namespace lightsout

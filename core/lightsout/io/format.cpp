@@ -20,7 +20,10 @@ constexpr auto kFormats =
                                 {"json", Format::json, ".json .jsonl .ndjson"},
                                 {"bfile", Format::bfile, ".bfile"},
                                 {"png", Format::png, ".png"},
-                                {"pbm", Format::pbm, ".pbm"}});
+                                {"pbm", Format::pbm, ".pbm"},
+                                {"graph6", Format::graph6, ".g6"},
+                                {"flip", Format::flip, ".flip"},
+                                {"mtx", Format::mtx, ".mtx"}});
 
 }  // namespace
 

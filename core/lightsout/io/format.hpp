@@ -7,7 +7,7 @@
 namespace lightsout {
 
 /// What results are written as; docs/formats.md describes each.
-enum class Format { text, csv, json, bfile, png, pbm };
+enum class Format { text, csv, json, bfile, png, pbm, graph6, flip, mtx };
 
 std::string_view name_of(Format format);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include <lightsout/base/wording.hpp>
 #include <lightsout/io/game_spec.hpp>
 #include <lightsout/io/sizes.hpp>
 
@@ -28,6 +29,13 @@ std::string picture_of(const std::vector<Offset>& offsets) {
   return picture.to_string();
 }
 
+Figure polygon_named(std::string_view name) {
+  for (const Figure figure : {Figure::triangle, Figure::hexagon}) {
+    if (name == name_of(figure)) return figure;
+  }
+  throw InputError("unknown shape " + in_quotes(name) + "; choose from triangle, hexagon");
+}
+
 }  // namespace
 
 GameSpec GameSpec::from(const Settings& settings) {
@@ -35,6 +43,7 @@ GameSpec GameSpec::from(const Settings& settings) {
   if (const auto text = settings.get("sizes")) spec.sizes = parse_sizes(*text);
   spec.rule = settings.parse("rule", Rule::named);
   spec.topology = settings.parse("topology", topology_named);
+  spec.shape = settings.parse("shape", polygon_named);
   spec.only = settings.parse("only", restriction_named);
   for (const auto& [name, member] : kTexts) spec.*member = settings.get(name);
   return spec;
@@ -51,6 +60,7 @@ Settings GameSpec::settings() const {
     values["rule"] = rule->name();
   }
   if (topology) values["topology"] = name_of(*topology);
+  if (shape) values["shape"] = name_of(*shape);
   if (only) values["only"] = name_of(*only);
   for (const auto& [name, member] : kTexts) {
     if (this->*member) values[name] = *(this->*member);

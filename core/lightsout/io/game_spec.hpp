@@ -37,6 +37,8 @@ struct GameSpec {
   Text input_format = {};
   Text lit_symbols = {};
   Text key = {};
+  /// A triangle or a hexagon. The sizes are then its sides.
+  std::optional<Figure> shape = {};
 };
 
 }  // namespace lightsout

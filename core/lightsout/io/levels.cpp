@@ -1,12 +1,19 @@
 #include <fmt/core.h>
 
 #include <lightsout/io/levels.hpp>
+#include <lightsout/puzzle/detail/net.hpp>
 
 namespace lightsout {
 
+Board Level::given_start() const {
+  Board board = start;
+  if (target) board ^= game->with_target(*target);
+  return board;
+}
+
 LevelReader::LevelReader(Source source, const std::optional<std::string>& boards,
-                         const Context& context)
-    : source_(std::move(source)), context_(context) {
+                         const Context& context, bool keeps_details)
+    : source_(std::move(source)), context_(context), keeps_details_(keeps_details) {
   const GameSpec& spec = source_.spec();
   if (boards && spec.start) throw InputError("--start cannot be combined with a file of boards");
   std::optional<Shape> shape;
@@ -15,6 +22,7 @@ LevelReader::LevelReader(Source source, const std::optional<std::string>& boards
     shape = fixed_->lights.layout().shape();
   }
   ReadOptions options = source_.read_options("start", shape);
+  options.keep_names = keeps_details;
   try {
     options.format = Settings::about(
         "input-format", [&] { return board_format_named(spec.input_format.value_or("auto")); });
@@ -36,12 +44,24 @@ LevelReader::LevelReader(Source source, const std::optional<std::string>& boards
   }
 }
 
+LevelReader::LevelReader(Source source, Game game, const Context& context)
+    : source_(std::move(source)),
+      context_(context),
+      keeps_details_(false),
+      fixed_(std::make_shared<const Game>(std::move(game))) {
+  const auto& start = source_.spec().start;
+  const Shape shape = fixed_->lights.layout().shape();
+  if (start)
+    start_ = Settings::about("start", [&] { return source_.picture("start", *start, shape); });
+  if (start_) start_->picture.mask.reset(), start_->puzzle = nullptr;
+}
+
 LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
   if (problem.puzzle) {
     if (from_file_.first == problem.puzzle) return from_file_.second;
     const Settings given = source_.spec().settings();
     for (const std::string_view option :
-         {"rule", "stencil", "topology", "mask", "preset", "graph", "matrix", "sizes"}) {
+         {"rule", "stencil", "topology", "mask", "preset", "graph", "matrix", "shape", "sizes"}) {
       if (given.has(option))
         throw InputError(fmt::format("the file gives its own puzzle, so --{} does not apply",
                                      option == "sizes" ? "size" : option));
@@ -58,13 +78,23 @@ LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
     return game.puzzle.grid() != nullptr && game.puzzle.grid()->mask == picture.mask;
   };
   if (fixed_ && (!picture.mask || has_its_holes(*fixed_))) return fixed_;
-  if (fixed_ && source_.is_fixed())
+  const std::optional<Figure> polygon = source_.spec().shape;
+  if (fixed_ && polygon) fixed_->lights.layout().require_fit(picture.cells);
+  if (fixed_ && (source_.is_fixed() || polygon))
     throw InputError("the board's holes are not those of the puzzle");
 
   constexpr std::size_t kMostRemembered = 256;
   if (by_size_.size() > kMostRemembered) by_size_.clear();
   SharedGame& game = by_size_[{picture.cells.rows(), picture.cells.cols()}];
-  if (!game || !has_its_holes(*game)) {
+  if (polygon) {
+    const std::uint64_t side = detail::polygon_side(*polygon, picture.cells.rows());
+    if (!game)
+      game = std::make_shared<const Game>(
+          source_.game_of(source_.puzzle_at({side, side}), {}, context_));
+    game->lights.layout().require_fit(picture.cells);
+    if (picture.mask && !has_its_holes(*game))
+      throw InputError("the board's holes are not those of " + describe(game->puzzle));
+  } else if (!game || !has_its_holes(*game)) {
     const Shape shape = fixed_ ? fixed_->lights.layout().shape()
                                : Shape{picture.cells.rows(), picture.cells.cols()};
     const Grid grid{shape, source_.rule(), source_.topology(), picture.mask};
@@ -77,7 +107,9 @@ Level LevelReader::level_for(Problem problem) {
   SharedGame game = game_for(problem);
   Board& start = problem.picture.cells;
   game->lights.layout().require_fit(start);
+  std::optional<Board> own_target;
   if (problem.target && *problem.target != game->target_board()) {
+    if (keeps_details_) own_target = problem.target;
     if (source_.spec().target) throw InputError("the level's own target is not that of --target");
     if (game->only == Restriction::any) {
       start ^= game->with_target(std::move(*problem.target));
@@ -90,7 +122,8 @@ Level LevelReader::level_for(Problem problem) {
       game = retargeted_.second;
     }
   }
-  return {++count_, std::move(game), std::move(start)};
+  return {++count_, std::move(game), std::move(start), std::move(problem.name),
+          std::move(own_target)};
 }
 
 std::optional<Level> LevelReader::next() {

@@ -10,16 +10,26 @@ struct Level {
   /// Boards of one puzzle share it. Under free play, a level's own target is folded into its start.
   std::shared_ptr<const Game> game;
   Board start;
+  /// If the reader keeps them: the level's name, and its own target, which `start` then includes
+  /// under free play.
+  std::string name = {};
+  std::optional<Board> target = {};
+
+  /// The start as the file gives it, if the reader keeps targets.
+  Board given_start() const;
 };
 
 /// The boards of a file, or else the one start that a source gives. Where the source leaves the
 /// size open, each board brings its own.
 class LevelReader {
  public:
-  /// `boards` is a file, "-", or a picture.
+  /// `boards` is a file, "-", or a picture. With `keeps_details`, levels have names and targets.
   explicit LevelReader(Source source, const std::optional<std::string>& boards = {},
-                       const Context& context = {});
+                       const Context& context = {}, bool keeps_details = false);
+  /// For the one game that the source gave, which need not be read again.
+  LevelReader(Source source, Game game, const Context& context = {});
 
+  bool keeps_details() const { return keeps_details_; }
   const Source& source() const { return source_; }
   /// The game, if the source fixes it.
   const Game* fixed_game() const { return fixed_.get(); }
@@ -37,6 +47,7 @@ class LevelReader {
 
   Source source_;
   Context context_;
+  bool keeps_details_;
   std::optional<ProblemReader> reader_;
   std::optional<Problem> start_;
   SharedGame fixed_;

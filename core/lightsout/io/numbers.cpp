@@ -5,99 +5,13 @@
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/formula.hpp>
 #include <lightsout/io/numbers.hpp>
 
 namespace lightsout {
 namespace {
 
-using detail::consume;
 using detail::quoted;
-
-std::string limit_text(std::uint64_t limit) {
-  if (limit == UINT64_MAX) return "2^64-1";
-  return limit == std::uint64_t{1} << 62 ? "2^62" : std::to_string(limit);
-}
-
-// sum = product {("+" | "-") product}; product = power {"*" power};
-// power = digits "^" digits | digits ["." digits] "e" digits | digits.
-class IntegerParser {
- public:
-  IntegerParser(std::string_view text, std::uint64_t most)
-      : text_(text), rest_(text), most_(most) {}
-
-  __int128_t sum() && {
-    __int128_t value = consume(rest_, "-") ? -product() : product();
-    while (!rest_.empty()) {
-      const bool minus = consume(rest_, "-");
-      if (!minus && !consume(rest_, "+")) reject();
-      value = bounded(minus ? value - product() : value + product());
-    }
-    return value;
-  }
-
-  [[noreturn]] void too_large() const {
-    throw InputError(
-        fmt::format("{} is too large: the limit is {}", quoted(text_), limit_text(most_)));
-  }
-
- private:
-  [[noreturn]] void reject() const {
-    throw InputError(
-        fmt::format("{} is not a whole number such as 25, 1e6 or 2^20-1", quoted(text_)));
-  }
-
-  // Parts may pass 2^64, as in 2^64-1, but never come near overflowing.
-  __int128_t bounded(__int128_t value) const {
-    if (value >> 100 != 0 && value >> 100 != -1) too_large();
-    return value;
-  }
-
-  __int128_t times(__int128_t a, __int128_t b) const {
-    if (b != 0 && a > (__int128_t{1} << 100) / b) too_large();
-    return a * b;
-  }
-
-  __int128_t digits(__int128_t value = 0) {
-    if (rest_.empty() || !detail::is_digit(rest_.front())) reject();
-    for (; !rest_.empty() && detail::is_digit(rest_.front()); rest_.remove_prefix(1)) {
-      value = times(value, 10) + (rest_.front() - '0');
-    }
-    return value;
-  }
-
-  __int128_t scaled(__int128_t value, __int128_t base, __int128_t exponent) const {
-    for (; exponent > 0 && value != 0 && base != 1; --exponent) value = times(value, base);
-    return value;
-  }
-
-  __int128_t power() {
-    __int128_t value = digits();
-    if (consume(rest_, "^")) return scaled(1, value, digits());
-    std::size_t decimals = 0;
-    if (consume(rest_, ".")) {
-      decimals = rest_.size();
-      value = digits(value);
-      decimals -= rest_.size();
-    }
-    __int128_t exponent = 0;
-    if (consume(rest_, "e") || consume(rest_, "E")) {
-      consume(rest_, "+");
-      exponent = digits();
-    }
-    if (exponent < decimals) reject();
-    return scaled(value, 10, exponent - decimals);
-  }
-
-  __int128_t product() {
-    __int128_t value = power();
-    while (consume(rest_, "*")) value = times(value, power());
-    return value;
-  }
-
-  std::string_view text_;
-  std::string_view rest_;
-  std::uint64_t most_;
-};
 
 // A positive number times the one of `units` that follows it; 0 if the text is anything else.
 template <class Units>
@@ -120,13 +34,16 @@ double parse_quantity(std::string_view text, const Units& units) {
 }  // namespace
 
 std::uint64_t parse_integer(std::string_view text, std::uint64_t least, std::uint64_t most) {
-  text = detail::trim(text);
-  const __int128_t value = IntegerParser(text, most).sum();
-  if (value > most) IntegerParser(text, most).too_large();
-  if (value < least) {
-    throw InputError(fmt::format("{} is too small: the least is {}", quoted(text), least));
-  }
-  return static_cast<std::uint64_t>(value);
+  return detail::evaluate(text, std::nullopt, least, most);
+}
+
+std::pair<std::uint64_t, std::uint64_t> parse_bounds(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos && text.find('-', 1) != std::string_view::npos)
+    throw InputError("write a range with two dots, as in 3..6");
+  const std::uint64_t first = parse_integer(text.substr(0, dots));
+  return {first,
+          dots == std::string_view::npos ? first : parse_integer(text.substr(dots + 2), first)};
 }
 
 std::uint64_t parse_bytes(std::string_view text) {

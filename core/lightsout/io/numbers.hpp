@@ -3,12 +3,16 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace lightsout {
 
 /// A whole number from `least` to `most`: "25000", "1e6", "2.5e6", "10^18", "3*2^20-1".
 std::uint64_t parse_integer(std::string_view text, std::uint64_t least = 0,
                             std::uint64_t most = UINT64_MAX);
+
+/// One such number, or two as in "3..6". The first is not above the second.
+std::pair<std::uint64_t, std::uint64_t> parse_bounds(std::string_view text);
 
 /// A positive number of bytes: "4096", "512M", "1.5G", "8GiB". The units go by 1024.
 std::uint64_t parse_bytes(std::string_view text);

@@ -111,6 +111,10 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
   in.limit_memory(context.memory);
   const BoardFormat format =
       options.format == BoardFormat::automatic ? detect(in, options) : options.format;
+  if (format == BoardFormat::text && detail::starts_as_net(in, options)) {
+    state_->source = detail::net_source(in, options, context);
+    return;
+  }
   const auto* known = std::ranges::find(kFormats, format, &KnownFormat::value);
   if (known == kFormats.end()) throw InputError("a format is outside its enumeration");
   state_->source = known->open(in, options, context);

@@ -34,6 +34,10 @@ struct ReadOptions {
   PictureRole role = PictureRole::start;
   /// The JSON key or CSV column that holds the boards; if empty, the usual ones do.
   std::string key = {};
+  /// Text may then also be as `to_net_text` writes it.
+  Figure figure = Figure::rectangle;
+  /// Whether a Problem gets its level's name.
+  bool keep_names = false;
 };
 
 /// A board, and its puzzle where the file gives one.
@@ -48,6 +52,8 @@ struct Problem {
   bool unsolvable = false;
   /// The lights to be reached, if the level gives them.
   std::optional<BitMatrix> target = {};
+  /// The line above the board, or its field name, title, label, id or level.
+  std::string name = {};
 };
 
 /// Reads a file's boards one at a time.

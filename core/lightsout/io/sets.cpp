@@ -46,6 +46,13 @@ std::string show_sets(const Labels& labels, const BitMatrix& sets, const SetTitl
     }
     return text + "\n";
   }
+  if (is_polygon(layout.figure())) {
+    for (std::size_t i = 0; i < sets.rows(); ++i) {
+      text += fmt::format("\n{}\n{}", title(i),
+                          to_net_text(layout, layout.to_board(sets.row_vector(i)), ".", "x"));
+    }
+    return text;
+  }
   const std::size_t width = std::max<std::size_t>(2 * layout.cols() + 3, 11);
   const std::size_t across = std::max<std::size_t>(1, 80 / width);
   for (std::size_t first = 0; first < sets.rows(); first += across) {
@@ -71,6 +78,13 @@ std::string show_sets(const Labels& labels, const BitMatrix& sets, const SetTitl
 ValueList list_of_names(const Labels& labels, const std::vector<std::size_t>& buttons) {
   ValueList names;
   for (const std::size_t button : buttons) names.emplace_back(labels.name_at(button));
+  return names;
+}
+
+std::string to_text(const Labels& labels, const std::vector<std::size_t>& buttons) {
+  std::string names;
+  for (const std::size_t button : buttons)
+    names.append(names.empty() ? "" : " ") += labels.name_at(button);
   return names;
 }
 

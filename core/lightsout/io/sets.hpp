@@ -21,6 +21,9 @@ std::string show_sets(const Labels& labels, const BitMatrix& sets, const SetTitl
 /// The names of these buttons.
 ValueList list_of_names(const Labels& labels, const std::vector<std::size_t>& buttons);
 
+/// The same, with blanks between them.
+std::string to_text(const Labels& labels, const std::vector<std::size_t>& buttons);
+
 /// The rows of a set's board, and of each in a list.
 ValueList list_of_rows(const Labels& labels, const BitVector& set);
 ValueList list_of_boards(const Labels& labels, const BitMatrix& sets);

@@ -26,6 +26,12 @@ Problem read_file_or_text(const std::string& text, const ReadOptions& options) {
   }
 }
 
+// A board that fits any size.
+bool is_word(const std::string& text) {
+  const std::string lower = detail::to_lower(text);
+  return lower == "on" || lower == "off" || lower.starts_with("lit:");
+}
+
 std::optional<Shape> only_shape(const std::vector<SizeRange>& sizes) {
   return sizes.size() == 1 && sizes[0].count() == 1 ? std::optional(sizes[0].at(0)) : std::nullopt;
 }
@@ -49,6 +55,12 @@ Source::Source(GameSpec spec) : spec_(std::move(spec)) {
   given.forbid_with("graph", {"stencil", "topology", "mask"});
   given.forbid_with("matrix", {"rule", "stencil", "topology", "mask", "graph"});
   given.forbid_with("preset", {"rule", "stencil", "topology", "mask", "graph", "matrix"});
+  given.forbid_with("shape", {"rule", "stencil", "topology", "mask", "graph", "matrix", "preset"});
+  for (const SizeRange& range : spec_.sizes) {
+    if (spec_.shape && range.sides != 1)
+      throw InputError(fmt::format("the size of a {} is its side, such as 5, and not {}",
+                                   name_of(*spec_.shape), to_string(range)));
+  }
   for (const std::string_view option : {"graph", "matrix", "preset"}) {
     if (given.has("sizes") && given.has(option))
       throw InputError(fmt::format("--{} takes the place of the size {}", option,
@@ -71,6 +83,11 @@ Source::Source(GameSpec spec) : spec_(std::move(spec)) {
       given.parse("mask", [&](const auto& text) { return read(text, only_shape(spec_.sizes)); });
   if (grid_.mask && grid_.mask->count() == 0) throw InputError("--mask: the picture is all holes");
   if (preset_ && preset_->puzzle.grid() != nullptr) grid_ = *preset_->puzzle.grid();
+  if (spec_.shape) grid_.rule = Rule(Rule::Kind::hex);
+}
+
+Figure Source::figure() const {
+  return preset_ ? preset_->puzzle.figure() : spec_.shape.value_or(Figure::rectangle);
 }
 
 bool Source::has_sizes() const {
@@ -90,6 +107,7 @@ std::vector<SizeRange> Source::sizes() const {
 }
 
 Puzzle Source::puzzle_at(const Shape& shape) const {
+  if (spec_.shape) return Puzzle::polygon(*spec_.shape, shape.rows);
   return Puzzle(Grid{shape, grid_.rule, grid_.topology, grid_.mask});
 }
 
@@ -153,6 +171,7 @@ Board Source::start_of(const Game& game, const Context& context) const {
 
 ReadOptions Source::read_options(std::string_view option, const std::optional<Shape>& shape) const {
   ReadOptions options{.lit_symbols = spec_.lit_symbols.value_or(""), .shape = shape};
+  if (option != "mask") options.figure = figure();
   if (shape && shape->layers > 1) options.least_rows = shape->rows * shape->layers;
   if (option == "start") {
     options.key = spec_.key.value_or("");
@@ -168,19 +187,21 @@ ReadOptions Source::read_options(std::string_view option, const std::optional<Sh
 
 std::optional<Problem> Source::picture(std::string_view option, const std::string& text,
                                        const std::optional<Shape>& shape) const {
-  const std::string lower = detail::to_lower(text);
-  if (lower == "on" || lower == "off" || lower.starts_with("lit:")) return std::nullopt;
+  if (is_word(text)) return std::nullopt;
   return read_file_or_text(text, read_options(option, shape));
 }
 
 Board Source::board(std::string_view option, const std::string& text, const Labels& labels) const {
   const Layout& layout = labels.layout();
   return Settings::about(option, [&] {
-    if (std::optional<Problem> drawn = picture(option, text, layout.shape())) {
-      layout.require_fit(drawn->picture.cells);
-      if (drawn->target && !spec_.target)
+    if (!is_word(text)) {
+      ReadOptions options = read_options(option, layout.shape());
+      options.figure = layout.figure();
+      Problem drawn = read_file_or_text(text, options);
+      layout.require_fit(drawn.picture.cells);
+      if (drawn.target && !spec_.target)
         throw InputError("this level has a target of its own; give the file as --target too");
-      return std::move(drawn->picture.cells);
+      return std::move(drawn.picture.cells);
     }
     if (detail::to_lower(text) == "on") return layout.all_on();
     Board lit(layout.rows(), layout.cols());

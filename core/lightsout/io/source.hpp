@@ -16,6 +16,7 @@ class Source {
   /// What the grids have in common.
   const Rule& rule() const { return grid_.rule; }
   Topology topology() const { return grid_.topology; }
+  Figure figure() const;
   /// Whether the puzzles are grids, and not graphs or a matrix.
   bool has_sizes() const;
   /// Whether there is one puzzle even with no size given.
@@ -23,6 +24,7 @@ class Source {
 
   /// The sizes given, or else the one that a mask, a preset or the rule implies.
   std::vector<SizeRange> sizes() const;
+  /// For a polygon, the shape is the square of its side.
   Puzzle puzzle_at(const Shape& shape) const;
   GraphReader open_graphs(const Context& context = {}) const;
 

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/board_text.hpp>
 #include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/io/table.hpp>
@@ -87,6 +88,18 @@ class Encoder {
 };
 
 }  // namespace
+
+std::string as_plain_text(std::string_view words, Format format) {
+  std::string text;
+  while (!words.empty()) {
+    const std::size_t bytes = detail::character_bytes(words);
+    const bool is_control = bytes == 1 && (words[0] < ' ' || words[0] == '\x7f');
+    text += bytes == 0 ? "\ufffd" : is_control ? " " : words.substr(0, bytes);
+    words.remove_prefix(std::max<std::size_t>(bytes, 1));
+  }
+  const bool is_formula = detail::trim(text).find_first_of("=+-@") == 0;
+  return format == Format::csv && is_formula ? "'" + text : text;
+}
 
 void append_json_line(TextBuffer& out, const Value& value) {
   Encoder(Format::json, out).write(value);

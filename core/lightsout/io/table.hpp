@@ -40,6 +40,10 @@ struct TextBuffer {
   }
 };
 
+/// A user's words, fit for a field of this format: on one line, in valid UTF-8, and in CSV with an
+/// apostrophe in front if a spreadsheet would take them for a formula.
+std::string as_plain_text(std::string_view words, Format format);
+
 /// Appends a value as a line of JSON. An integer above 2^53 is a string, and a board a list of
 /// rows.
 void append_json_line(TextBuffer& out, const Value& value);
@@ -51,9 +55,10 @@ class TableWriter {
   TableWriter(Format format, const std::vector<std::string_view>& columns);
 
   Format format() const { return format_; }
+  std::size_t width() const { return columns_.size(); }
   const std::string& header() const { return header_; }
 
-  /// Columns past the end of the row are empty.
+  /// Columns past the end of the row are empty, and values past the last column are left out.
   void append(TextBuffer& out, std::span<const Value> row) const;
   void append(TextBuffer& out, std::initializer_list<Value> row) const {
     append(out, std::span(row));

@@ -33,10 +33,22 @@ constexpr Definition with_rings(std::string_view name, Topology value) {
   return {name, value, across_edges, Rings{kRows, kCols, kLayers}};
 }
 
+// Each time round the twisted edge turns the board upside down.
+template <bool kRows>
+void across_twisted_edge(const Shape& shape, Offset& at) {
+  const std::int64_t unwrapped = at.col;
+  wrap(at.col, shape.cols);
+  if ((unwrapped - at.col) / static_cast<std::int64_t>(shape.cols) % 2 != 0)
+    at.row = static_cast<std::int64_t>(shape.rows) - 1 - at.row;
+  if (kRows) wrap(at.row, shape.rows);
+}
+
 constexpr auto kTopologies = std::to_array<Definition>({
     with_rings<false, false, false>("grid", Topology::grid),
     with_rings<false, true, false>("cylinder", Topology::cylinder),
     with_rings<true, true, true>("torus", Topology::torus),
+    {"moebius", Topology::moebius, across_twisted_edge<false>},
+    {"klein", Topology::klein, across_twisted_edge<true>},
 });
 
 const Definition& definition_of(Topology topology) {
@@ -51,6 +63,7 @@ constexpr std::size_t kHole = SIZE_MAX;
 }  // namespace
 
 Topology topology_named(std::string_view name) {
+  if (name == "mobius" || name == "m\u00f6bius") return Topology::moebius;
   return detail::find_named(kTopologies, name, "topology").value;
 }
 

@@ -9,7 +9,9 @@ namespace lightsout {
 Layout::Layout(const Puzzle& puzzle, std::size_t size)
     : shape_(puzzle.shape().value_or(Shape{1, size})),
       size_(size),
-      mask_(puzzle.grid() != nullptr ? puzzle.grid()->mask : std::nullopt) {}
+      mask_(puzzle.grid() != nullptr ? puzzle.grid()->mask : std::nullopt),
+      figure_(puzzle.figure()),
+      topology_(puzzle.grid() != nullptr ? puzzle.grid()->topology : Topology::grid) {}
 
 Board Layout::all_on() const {
   if (mask_) return *mask_;

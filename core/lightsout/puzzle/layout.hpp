@@ -17,6 +17,9 @@ class Layout {
   static Layout of_buttons(const Puzzle& puzzle) { return {puzzle, puzzle.buttons()}; }
 
   const Shape& shape() const { return shape_; }
+  /// These two are for drawing.
+  Figure figure() const { return figure_; }
+  Topology topology() const { return topology_; }
   /// The size of a Board.
   std::size_t rows() const { return shape_.rows * shape_.layers; }
   std::size_t cols() const { return shape_.cols; }
@@ -40,6 +43,8 @@ class Layout {
   Shape shape_;
   std::size_t size_;
   std::optional<BitMatrix> mask_;
+  Figure figure_;
+  Topology topology_;
 };
 
 }  // namespace lightsout

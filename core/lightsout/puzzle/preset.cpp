@@ -48,7 +48,7 @@ Preset cube() {
     centres.push_back(centre);
     numbers.push_back(light / 9 * 10 + light % 9 + 1);
   }
-  const Puzzle puzzle(Graph(54, edges));
+  const Puzzle puzzle = Puzzle(Graph(54, edges)).drawn_as(Figure::cube);
   return {puzzle, Labels(Layout::of_lights(puzzle), numbers), Board(1, 54)};
 }
 
@@ -64,7 +64,8 @@ Preset orbix() {
                                {6 + i, 6 + next},
                                {6 + i, 11}});
   }
-  const Puzzle puzzle(Graph(12, edges), Rule(Rule::Kind::neighbours));
+  const Puzzle puzzle =
+      Puzzle(Graph(12, edges), Rule(Rule::Kind::neighbours)).drawn_as(Figure::orbix);
   const Layout layout = Layout::of_lights(puzzle);
   return {puzzle, Labels(layout, 1), layout.all_on()};
 }

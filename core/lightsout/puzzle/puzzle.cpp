@@ -8,6 +8,7 @@
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/puzzle/detail/index_lists.hpp>
 #include <lightsout/puzzle/detail/lattice.hpp>
+#include <lightsout/puzzle/detail/net.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
@@ -128,6 +129,26 @@ Puzzle::Puzzle(std::size_t lights, const std::vector<std::vector<std::size_t>>& 
   map_ = std::make_shared<const Lists>(Lists{lights, {buttons.size(), for_each_toggle}});
 }
 
+Puzzle Puzzle::polygon(Figure figure, std::uint64_t side) {
+  BitMatrix mask = detail::polygon_mask(figure, side);
+  Puzzle puzzle(Grid{{mask.rows(), mask.cols()}, Rule(Rule::Kind::hex), {}, std::move(mask)});
+  puzzle.figure_ = figure;
+  return puzzle;
+}
+
+Puzzle Puzzle::drawn_as(Figure figure) && {
+  const bool fits =
+      is_polygon(figure)
+          ? grid() != nullptr &&
+                grid()->mask ==
+                    detail::polygon_mask(figure, detail::polygon_side(figure, grid()->shape.rows))
+          : figure == Figure::rectangle ||
+                (!shape() && lights() == buttons() && lights() == detail::net_of(figure, 1).cols);
+  if (!fits) throw InputError(fmt::format("{} is no {}", describe(*this), name_of(figure)));
+  figure_ = figure;
+  return std::move(*this);
+}
+
 std::size_t Puzzle::lights() const {
   if (grid() != nullptr) return count_cells(*grid());
   if (stores_matrix()) return std::get<BitMatrix>(map_).rows();
@@ -182,7 +203,9 @@ Puzzle transpose(const Puzzle& puzzle) {
   const Grid* grid = puzzle.grid();
   // Across a twisted edge, the way back is not the negated step.
   if (grid != nullptr && rings_of(grid->topology)) {
-    return Puzzle(Grid{grid->shape, grid->rule.reversed(), grid->topology, grid->mask});
+    Puzzle result(Grid{grid->shape, grid->rule.reversed(), grid->topology, grid->mask});
+    result.figure_ = puzzle.figure_;
+    return result;
   }
   Puzzle result(puzzle.stores_matrix() ? transpose(puzzle.matrix()) : BitMatrix());
   if (!puzzle.stores_matrix()) {
@@ -198,8 +221,15 @@ Puzzle transpose(const Puzzle& puzzle) {
 }
 
 std::string describe(const Puzzle& puzzle) {
+  if (const Figure figure = puzzle.figure(); is_polygon(figure)) {
+    return fmt::format("the {} of side {}", name_of(figure),
+                       detail::polygon_side(figure, puzzle.grid()->shape.rows));
+  }
   if (const Grid* grid = puzzle.grid()) {
-    return fmt::format("the {} {}", to_string(grid->shape), name_of(grid->topology));
+    const std::string_view noun = grid->topology == Topology::moebius ? "Moebius strip"
+                                  : grid->topology == Topology::klein ? "Klein bottle"
+                                                                      : name_of(grid->topology);
+    return fmt::format("the {} {}", to_string(grid->shape), noun);
   }
   return fmt::format("a puzzle of {} lights and {} buttons", puzzle.lights(), puzzle.buttons());
 }

@@ -28,6 +28,14 @@ class Puzzle {
   /// From the lights that each button toggles. A light listed twice is toggled twice.
   Puzzle(std::size_t lights, const std::vector<std::vector<std::size_t>>& buttons);
 
+  /// A triangle or a hexagon of cells with six neighbours, each toggled with the pressed cell. It
+  /// is a grid with the hex rule and a mask, in which each row stands half a cell right of the
+  /// last.
+  static Puzzle polygon(Figure figure, std::uint64_t side);
+  /// The same puzzle, drawn as a figure. Throws InputError unless it has that figure's cells.
+  Puzzle drawn_as(Figure figure) &&;
+  Figure figure() const { return figure_; }
+
   /// The description, or null if this is no grid.
   const Grid* grid() const { return std::get_if<Grid>(&map_); }
   /// The shape that its boards are drawn in, if they are more than a row.
@@ -53,6 +61,7 @@ class Puzzle {
 
   std::variant<Grid, BitMatrix, std::shared_ptr<const Lists>> map_;
   std::optional<Shape> shape_;
+  Figure figure_ = Figure::rectangle;
 };
 
 /// The puzzle with lights and buttons exchanged, whose matrix is the transpose.

@@ -3,10 +3,12 @@
 namespace lightsout {
 
 std::uint64_t SizeRange::count() const {
+  if (family) return family->count;
   return sides == 1 ? rows.count() : rows.count() * cols.count() * layers.count();
 }
 
 Shape SizeRange::at(std::uint64_t index) const {
+  if (family) return family->at(index);
   if (sides == 1) return {rows.first + index, rows.first + index};
   const std::uint64_t flat = index / layers.count();
   return {rows.first + flat / cols.count(), cols.first + flat % cols.count(),
@@ -27,6 +29,7 @@ SizeRange SizeRange::of(const Shape& shape) {
 }
 
 std::string to_string(const SizeRange& sizes) {
+  if (sizes.family) return sizes.family->text;
   const auto text = [](const Interval& sides) {
     return std::to_string(sides.first) +
            (sides.count() > 1 ? ".." + std::to_string(sides.last) : "");

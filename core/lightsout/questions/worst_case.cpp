@@ -7,6 +7,7 @@
 #include <lightsout/questions/kernel.hpp>
 #include <lightsout/questions/states.hpp>
 #include <lightsout/questions/worst_case.hpp>
+#include <lightsout/reach/orbits.hpp>
 #include <lightsout/worst/detail/covering.hpp>
 #include <lightsout/worst/detail/nearest.hpp>
 
@@ -88,7 +89,14 @@ class WorstSearch {
   }
 
   WorstCase most_lights_left() && {
-    if (game_.only != Restriction::any) throw InputError("--closest takes free play");
+    if (game_.only != Restriction::any) {
+      const Orbits orbits(puzzle_, game_.target_board(), game_.only, context_);
+      require_check(!options_.check || orbits.holds(context_), puzzle_,
+                    "a second search finds other orbits");
+      const Orbit hardest = orbits.hardest();
+      if (options_.board) worst_.start = hardest.state;
+      return exactly(hardest.lights_left);
+    }
     if (options_.board) game_.require_room(2, context_);
     if (puzzle_.lights() + worst_.nullity == puzzle_.buttons()) {
       if (options_.board) worst_.start = game_.target_board();

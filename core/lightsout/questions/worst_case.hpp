@@ -12,7 +12,7 @@ struct WorstOptions {
   /// throws CheckError.
   bool check = false;
   /// Whether to ask for the most lights that a board must leave wrong, and not for the most presses
-  /// that a solvable board needs. It takes free play.
+  /// that a solvable board needs. It does not go with `alternate`.
   bool closest = false;
   /// Without it `start` is empty, which saves the memory of a huge board.
   bool board = true;

@@ -35,6 +35,7 @@ struct Batch {
   std::shared_ptr<SharedGame> shared;
   std::uint64_t first_number;
   std::vector<Board> starts;
+  std::vector<Level> details = {};
 };
 
 // Many small boards go to a task, and a costly one runs alone.
@@ -62,6 +63,7 @@ class LevelTasks {
           batches->push_back({shared_for(next->game), next->number, {}});
           each = batches->back().shared->seconds;
         }
+        if (levels_.keeps_details()) batches->back().details.push_back(*next);
         batches->back().starts.push_back(std::move(next->start));
         task.alone = each > kAloneSeconds;
       }
@@ -166,7 +168,8 @@ class LevelTasks {
         continue;
       }
       note_gaps(number, solution, rows);
-      writer_.write(number, game, solution, rows);
+      writer_.write(number, game, batch.details.empty() ? nullptr : &batch.details[i], solution,
+                    rows);
     }
     if (!detail::is_stopped(context)) return;
     if (writes_best) writer_.flush();

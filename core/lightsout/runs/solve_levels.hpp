@@ -15,8 +15,9 @@ class SolutionWriter {
 
   /// The memory that writing a board of this game takes. It may refuse the game, by an InputError.
   virtual double bytes_for(const Game& /*game*/) const { return 0; }
-  virtual void write(std::uint64_t number, const Game& game, const Solution& solution,
-                     TextBuffer& out) = 0;
+  /// `level` is null unless the reader keeps details.
+  virtual void write(std::uint64_t number, const Game& game, const Level* level,
+                     const Solution& solution, TextBuffer& out) = 0;
   /// Writes what it has held back, since the run is ending early.
   virtual void flush() {}
 };

@@ -5,9 +5,12 @@
 #include <lightsout/base/detail/duration.hpp>
 #include <lightsout/base/wording.hpp>
 #include <lightsout/io/numbers.hpp>
+#include <lightsout/runs/cluster.hpp>
 #include <lightsout/runs/detail/store/identity.hpp>
 #include <lightsout/runs/detail/store/shard_set.hpp>
+#include <lightsout/runs/detail/sweeps/last_step.hpp>
 #include <lightsout/runs/detail/sweeps/question.hpp>
+#include <lightsout/runs/detail/sweeps/size_order.hpp>
 
 namespace lightsout {
 namespace {
@@ -16,14 +19,42 @@ using namespace runs;
 
 // Makes the sweep's stages, which last until `use` returns. With no format, rows stay values.
 Status with_stages(const Sweep& sweep, std::optional<Format> format, const RunOptions& run,
-                   const UseStages& use) {
+                   const UseStages& use, std::function<Status(const Game&)> if_single = {}) {
   if (sweep.format == Format::png || sweep.format == Format::pbm)
     throw InputError("a table is no image");
+  if (sweep.format == Format::flip || sweep.format == Format::mtx)
+    throw InputError(fmt::format("{} holds boards, and no table", name_of(sweep.format)));
   if (sweep.echo && !sweep.games.graph) throw InputError("--echo needs --graph");
   const Source source(sweep.games);
-  const SweepSetting setting{source, sweep.options, format, sweep.echo, run};
-  return std::visit([&](const auto& question) { return ask(question, setting, use); },
+  SweepSetting setting{source, sweep.options, format, sweep.echo, run, sweep.rows};
+  if (!setting.wants_rows() && !run.resume && !run.shard) setting.if_single = std::move(if_single);
+  const UseStages with_last_step = [&](Stages stages) {
+    stages.last_step = last_step_for(sweep.rows, format);
+    return use(stages);
+  };
+  return std::visit([&](const auto& question) { return ask(question, setting, with_last_step); },
                     sweep.question);
+}
+
+// Where the sweep goes on after the rows of a shorter one.
+Position position_after(const Sweep& shorter, const Sweep& sweep, const Stages& stages,
+                        const RunOptions& run) {
+  if (!sweep.rows.tally.empty()) throw InputError("a tally cannot be extended");
+  const std::uint64_t done = sizes_in_common(shorter, sweep);
+  const auto require_rows = [](const Stages& earlier) {
+    if (earlier.is_report) throw InputError("the report on one size is not the start of a table");
+    return Status::done;
+  };
+  if (done == 1) with_stages(shorter, shorter.format, {.context = run.context}, require_rows);
+  require_rows(stages);
+  if (stages.sizes.empty()) return {0, done};
+  const auto& [stage, before, count] = *std::ranges::find_if(
+      stages.sizes, [&](const SizesOfStage& part) { return done <= part.before + part.count; });
+  const std::uint64_t items = stages.list[stage].items;
+  if (done == before + count) return {stage, items};
+  if (items != count)
+    throw InputError("--primitive sieves a range as a whole, so add another after a comma");
+  return {stage, done - before};
 }
 
 // Whatever part of it falls to this run.
@@ -50,14 +81,25 @@ std::vector<Stage> stored_stages(const Outline& outline) {
 
 }  // namespace
 
-Status run_sweep(const Sweep& sweep, const RunOptions& run) {
+Status run_sweep(const Sweep& sweep, const RunOptions& run) { return run_sweep(sweep, run, {}); }
+
+Status run_sweep(const Sweep& sweep, const RunOptions& run,
+                 const std::function<Status(const Game&)>& if_single) {
   const RunOptions settled = settle(run, input_files(sweep));
-  return with_stages(sweep, sweep.format, settled, [&](const Stages& stages) {
-    announce_whole(stages, settled);
-    // An identity costs a pass over the input files.
-    return run_stored(
-        stages, [&] { return identify(sweep, run.shard); }, settled);
-  });
+  return with_stages(
+      sweep, sweep.format, settled,
+      [&](Stages stages) {
+        announce_whole(stages, settled);
+        if (!run.shard && Launch::of_this_process().rank == 0)
+          warn_of_invalid_bfile(sweep, settled);
+        stages.extends = [&](const Identity& shorter) {
+          return position_after(sweep_of(shorter), sweep, stages, settled);
+        };
+        // An identity costs a pass over the input files.
+        return run_stored(
+            stages, [&] { return identify(sweep, run.shard); }, settled);
+      },
+      if_single);
 }
 
 Status merge_shards(const std::vector<std::string>& paths, const RunOptions& run) {
@@ -65,13 +107,17 @@ Status merge_shards(const std::vector<std::string>& paths, const RunOptions& run
   RunOptions settled = settle(run, paths);
   ShardSet set = ShardSet::read(paths);
   const Sweep sweep = sweep_of(set.identity);
-  if (choose_format({{{"output", run.output}}},
-                    {sweep.format, Format::csv, Format::json, Format::bfile}) != sweep.format)
+  if (choose_format({{{"output", run.output}}}, {sweep.format, Format::csv, Format::json,
+                                                 Format::bfile, Format::graph6}) != sweep.format)
     run.tell(fmt::format("the shards hold {}, so {} does too", name_of(sweep.format), run.output));
+  warn_of_invalid_bfile(sweep, settled);
   ShardWork shards{set.identity, std::move(set.end.runs), std::move(set.work),
                    !set.end.outline.defers};
   if (shards.has_all_rows)
-    return finish_from_shards({set.end.header, {}, stored_stages(set.end.outline)},
+    return finish_from_shards({.header = set.end.header,
+                               .columns = {},
+                               .list = stored_stages(set.end.outline),
+                               .last_step = last_step_for(sweep.rows, sweep.format)},
                               std::move(shards), settled);
   // The sweep runs once more, and finds its pieces done.
   if (!run.time_limit && !set.end.time_limit.empty())
@@ -97,7 +143,9 @@ Status for_each_row(const Sweep& sweep, const std::function<void(const Row&)>& v
       for (std::size_t at = 0; at < values.size(); at += width)
         visit({stages.columns, values.subspan(at, width)});
     };
-    return run_unstored(stages.list, *value_destination(visit_all), settled);
+    std::unique_ptr<Destination> destination = value_destination(visit_all);
+    if (stages.last_step) destination = stages.last_step(std::move(destination), nullptr);
+    return run_unstored(stages.list, *destination, settled);
   });
 }
 

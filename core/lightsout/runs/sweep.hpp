@@ -21,6 +21,10 @@ struct NullityQuestion {
   /// How many of the sizes a second method confirms, and the seed that picks them.
   std::uint64_t sample = 0;
   std::uint64_t seed = 1;
+  /// Adds the columns lights, buttons and rank.
+  bool rank = false;
+  /// Adds the columns solutions and classes, for the start: see `count_solutions`.
+  bool solutions = false;
 };
 
 /// Has the columns nullity, presses, lower_bound and proven. The start may also be "random".
@@ -31,6 +35,12 @@ struct MinimalQuestion {
   std::uint64_t seed = 1;
   /// Adds the column top_row.
   bool top_row = false;
+  /// Adds the columns shortest and shortest_classes: see `count_shortest`.
+  bool count = false;
+  /// Gives a row for each number of presses instead, with the columns presses and solutions.
+  bool by_presses = false;
+  /// Asks about the quiet patterns, and not about a start's solutions.
+  bool quiet_patterns = false;
 };
 
 /// Has the columns states and unreachable.
@@ -45,27 +55,73 @@ struct WorstQuestion {
   std::optional<double> effort = {};
 };
 
+/// Has a row for each distance, with the columns presses and states.
+struct DepthsQuestion {};
+
+/// Has the columns states, solvable, worst, no_moves, no_predecessor and not_reached_from_all.
+struct ReachQuestion {
+  /// Gives the columns orbits and lights_left instead: see Orbits.
+  bool orbits = false;
+  /// With that, gives a row for each orbit, or for the start's if there is one. The columns are
+  /// orbit, states, lights, lights_left, state and closest.
+  bool list = false;
+};
+
+/// Has the columns solvable, presses, proven and solution; under a restriction, also sequence.
+struct SolveQuestion {
+  bool minimal = false;
+  /// Adds the column lights_left.
+  bool closest = false;
+  /// Adds the column hint, and implies `minimal`.
+  bool hint = false;
+};
+
+/// Has a row for each quiet pattern of a basis, with the columns pattern, presses and buttons.
+struct KernelQuestion {};
+
+/// Which rows a table gets, and what becomes of them.
+struct RowOptions {
+  bool is_plain() const { return where.empty() && tally.empty() && column.empty() && !offset; }
+
+  /// Conditions that must all hold, as in "nullity>0,rows<=cols".
+  std::string where = {};
+  /// If given, the table has these columns and count: how many rows had each choice of values.
+  std::vector<std::string> tally = {};
+  /// The column that a b-file gets, if not the question's own.
+  std::string column = {};
+  /// Numbers a b-file's lines from this, writes each integer in full, and ends before a missing
+  /// one.
+  std::optional<std::uint64_t> offset = {};
+};
+
 /// All that decides a table's bytes.
 struct Sweep {
-  /// `question` is "nullity", "minimal", "unreachable" or "worst". Throws InputError on a bad
-  /// value.
+  /// `question` is the name of its command, such as "nullity". Throws InputError on a bad value.
   static Sweep from(std::string_view question, const Settings& settings);
   /// The reverse, with the defaults left out.
   std::string_view question_name() const;
   Settings settings() const;
 
   GameSpec games;
-  std::variant<NullityQuestion, MinimalQuestion, UnreachableQuestion, WorstQuestion> question = {};
+  std::variant<NullityQuestion, MinimalQuestion, UnreachableQuestion, WorstQuestion, DepthsQuestion,
+               ReachQuestion, SolveQuestion, KernelQuestion>
+      question = {};
   Options options = {};
   Format format = Format::csv;
   /// Adds each graph's text, as the column graph6.
   bool echo = false;
+  RowOptions rows = {};
 };
 
 /// Writes the table. A regular file gets a provenance, and a checkpoint until it is finished. A
 /// stop throws Cancelled once the finished work is saved. After `join_ranks`, every rank must call
 /// it.
 Status run_sweep(const Sweep& sweep, const RunOptions& run = {});
+
+/// The same, except that a source of just one game goes to `if_single`, and no table is written. It
+/// can tell that of a stream, which is read only once.
+Status run_sweep(const Sweep& sweep, const RunOptions& run,
+                 const std::function<Status(const Game&)>& if_single);
 
 /// Joins the files that shards wrote into the table of one run, in their format. Throws InputError
 /// if one is missing, repeated, unfinished, damaged or of another sweep.

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/names.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/runs/sweep.hpp>
 
@@ -14,12 +15,23 @@ namespace {
 using Question = decltype(Sweep::question);
 using Keep = NullityQuestion::Keep;
 
+void add_flags(Settings& settings, std::initializer_list<std::pair<const char*, bool>> flags) {
+  for (const auto& [name, is_set] : flags) {
+    if (is_set) settings.values[name];
+  }
+}
+
 Question nullity_from(const Settings& settings) {
+  for (const std::string option : {"start", "target"}) {
+    if (settings.has(option) && !settings.has("solutions"))
+      throw InputError("--" + option + " needs --solutions");
+  }
   return NullityQuestion{settings.has("primitive")  ? Keep::primitive
                          : settings.has("singular") ? Keep::singular
                                                     : Keep::all,
                          settings.integer("check-sample", 1, 10'000'000).value_or(0),
-                         settings.integer("seed").value_or(1)};
+                         settings.integer("seed").value_or(1), settings.has("rank"),
+                         settings.has("solutions")};
 }
 
 void add_settings(const NullityQuestion& question, Settings& settings) {
@@ -27,26 +39,65 @@ void add_settings(const NullityQuestion& question, Settings& settings) {
     settings.values[question.keep == Keep::singular ? "singular" : "primitive"];
   if (question.sample > 0) settings.values["check-sample"] = std::to_string(question.sample);
   settings.values["seed"] = std::to_string(question.seed);
+  add_flags(settings, {{"rank", question.rank}, {"solutions", question.solutions}});
 }
 
 Question minimal_from(const Settings& settings) {
   if (settings.has("seed") && settings.get("start") != "random")
     throw InputError("--seed needs --start random");
+  settings.forbid_with("top-row", {"count", "by-presses", "quiet-patterns"});
+  settings.forbid_with("by-presses", {"count", "search"});
+  settings.forbid_with("quiet-patterns", {"start", "target"});
   return MinimalQuestion{settings.parse("search", search_named).value_or(Search::automatic),
-                         !settings.has("no-symmetry"), settings.integer("seed").value_or(1),
-                         settings.has("top-row")};
+                         !settings.has("no-symmetry"),
+                         settings.integer("seed").value_or(1),
+                         settings.has("top-row"),
+                         settings.has("count"),
+                         settings.has("by-presses"),
+                         settings.has("quiet-patterns")};
 }
 
 void add_settings(const MinimalQuestion& question, Settings& settings) {
   settings.values["search"] = name_of(question.search);
-  if (!question.use_symmetry) settings.values["no-symmetry"];
   if (settings.get("start") == "random") settings.values["seed"] = std::to_string(question.seed);
-  if (question.top_row) settings.values["top-row"];
+  add_flags(settings, {{"no-symmetry", !question.use_symmetry},
+                       {"top-row", question.top_row},
+                       {"count", question.count},
+                       {"by-presses", question.by_presses},
+                       {"quiet-patterns", question.quiet_patterns}});
 }
 
-Question unreachable_from(const Settings& /*settings*/) { return UnreachableQuestion{}; }
+// For the questions that have no options.
+template <class Plain>
+Question plain_from(const Settings& /*settings*/) {
+  return Plain{};
+}
 
-void add_settings(const UnreachableQuestion& /*question*/, Settings& /*settings*/) {}
+template <class Plain>
+requires std::is_empty_v<Plain>
+void add_settings(const Plain& /*question*/, Settings& /*settings*/) {}
+
+Question reach_from(const Settings& settings) {
+  for (const std::string option : {"list", "start"}) {
+    if (settings.has(option) && !settings.has("orbits"))
+      throw InputError("--" + option + " needs --orbits");
+  }
+  return ReachQuestion{settings.has("orbits"), settings.has("list") || settings.has("start")};
+}
+
+void add_settings(const ReachQuestion& question, Settings& settings) {
+  add_flags(settings, {{"orbits", question.orbits}, {"list", question.list}});
+}
+
+Question solve_from(const Settings& settings) {
+  return SolveQuestion{settings.has("minimal"), settings.has("closest"), settings.has("hint")};
+}
+
+void add_settings(const SolveQuestion& question, Settings& settings) {
+  add_flags(
+      settings,
+      {{"minimal", question.minimal}, {"closest", question.closest}, {"hint", question.hint}});
+}
 
 Question worst_from(const Settings& settings) {
   return WorstQuestion{settings.has("closest"), settings.has("board"),
@@ -54,17 +105,42 @@ Question worst_from(const Settings& settings) {
 }
 
 void add_settings(const WorstQuestion& question, Settings& settings) {
-  if (question.closest) settings.values["closest"];
-  if (question.board) settings.values["board"];
+  add_flags(settings, {{"closest", question.closest}, {"board", question.board}});
   if (question.effort) settings.values["effort"] = fmt::format("{:f}", *question.effort);
 }
 
 // In the order of the alternatives.
-constexpr auto kQuestions =
-    std::to_array<detail::Named<Question (*)(const Settings&)>>({{"nullity", nullity_from},
-                                                                 {"minimal", minimal_from},
-                                                                 {"unreachable", unreachable_from},
-                                                                 {"worst", worst_from}});
+constexpr auto kQuestions = std::to_array<detail::Named<Question (*)(const Settings&)>>(
+    {{"nullity", nullity_from},
+     {"minimal", minimal_from},
+     {"unreachable", plain_from<UnreachableQuestion>},
+     {"worst", worst_from},
+     {"depths", plain_from<DepthsQuestion>},
+     {"reach", reach_from},
+     {"solve", solve_from},
+     {"kernel", plain_from<KernelQuestion>}});
+
+RowOptions rows_from(const Settings& settings) {
+  RowOptions rows{settings.get("where").value_or(""),
+                  {},
+                  settings.get("column").value_or(""),
+                  settings.integer("offset", 0, kMaxSide)};
+  for (const std::string option : {"where", "tally", "column"}) {
+    if (settings.get(option) == "") throw InputError("--" + option + " needs a column");
+  }
+  if (const auto names = settings.get("tally")) {
+    for (const std::string_view name : detail::split(*names, ","))
+      rows.tally.emplace_back(detail::trim(name));
+  }
+  return rows;
+}
+
+Format format_from(const Settings& settings) {
+  if (!settings.has("format") && (settings.has("offset") || settings.has("column")))
+    return Format::bfile;
+  return choose_format(settings,
+                       {Format::csv, Format::json, Format::bfile, Format::text, Format::graph6});
+}
 
 constexpr auto kDefaults = std::to_array<std::string_view>(
     {"rule=plus", "topology=grid", "method=auto", "search=auto", "seed=1", "input-format=auto"});
@@ -76,8 +152,9 @@ Sweep Sweep::from(std::string_view question, const Settings& settings) {
       GameSpec::from(settings),
       detail::find_named(kQuestions, question, "sweep").value(settings),
       {settings.parse("method", method_named).value_or(Method::automatic), settings.has("check")},
-      choose_format(settings, {Format::csv, Format::json, Format::bfile, Format::text}),
-      settings.has("echo")};
+      format_from(settings),
+      settings.has("echo"),
+      rows_from(settings)};
 }
 
 std::string_view Sweep::question_name() const { return kQuestions[question.index()].name; }
@@ -87,8 +164,12 @@ Settings Sweep::settings() const {
   std::visit([&](const auto& asked) { add_settings(asked, result); }, question);
   result.values["method"] = name_of(options.method);
   result.values["format"] = name_of(format);
-  if (options.check) result.values["check"];
-  if (echo) result.values["echo"];
+  add_flags(result, {{"check", options.check}, {"echo", echo}});
+  if (!rows.where.empty()) result.values["where"] = rows.where;
+  for (const std::string& name : rows.tally)
+    result.values["tally"] += (&name == rows.tally.data() ? "" : ",") + name;
+  if (!rows.column.empty()) result.values["column"] = rows.column;
+  if (rows.offset) result.values["offset"] = std::to_string(*rows.offset);
   std::erase_if(result.values, [](const auto& entry) {
     return std::ranges::count(kDefaults, entry.first + "=" + entry.second) > 0;
   });

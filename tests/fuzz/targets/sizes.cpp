@@ -13,7 +13,13 @@ void run(std::string_view data) {
     require(range.count() >= 1 && range.count() <= kMaxSide, "a range holds 1 to 2^62 sizes");
     for (const std::uint64_t index : {std::uint64_t{0}, range.count() / 2, range.count() - 1}) {
       const Shape shape = range.at(index);
-      require(range.index_of(shape) == index, "a size is found at its index");
+      require(range.family || range.index_of(shape) == index, "a size is found at its index");
+      require(shape.rows - range.rows.first < range.rows.count() &&
+                  shape.cols - range.cols.first < range.cols.count(),
+              "a size lies within its bounds");
+      require(index > 0 || parse_sizes(to_string(range))[0].at(range.count() - 1) ==
+                               range.at(range.count() - 1),
+              "a range reads back");
       require(parse_shape(to_string(shape)) == shape, "a size reads back");
     }
   }

@@ -58,6 +58,7 @@ bool BlockReader::pass_line(Preamble& above) {
       is_picture_comment(line.text, parser_)) {
     if (is_our_heading(line.text)) above.unsolvable = trim(line.text).ends_with(": unsolvable");
     above.opening = opening_of(line.text);
+    if (keeps_titles_) above.title = title_of(line.text);
     return true;
   }
   if (above.sizes.size() < 2 && next_.is_size(!had_block_ && (shape_ || !above.opening))) {
@@ -84,6 +85,7 @@ bool BlockReader::pass_line(Preamble& above) {
   const std::vector<std::string_view> labels = labels_in(next_.cells_of(line).text);
   above.header.assign(labels.begin(), labels.end());
   above.opening = opening_of(line.text);
+  if (keeps_titles_) above.title = title_of(line.text);
   if (first_title_.empty())
     first_title_ = fmt::format("line {}, {},", line.number, quoted(trim(line.text)));
   return true;

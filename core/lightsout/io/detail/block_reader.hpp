@@ -22,6 +22,8 @@ struct Preamble {
   std::vector<SizeLine> sizes;
   /// The last comment or title, up to its first digit or colon.
   std::optional<std::string> opening;
+  /// All of that line, if names are kept.
+  std::string title;
   /// The fields of a title directly above the rows.
   std::vector<std::string> header;
   std::size_t header_indent = 0;
@@ -39,7 +41,8 @@ class BlockReader {
         next_(lines, builder, options),
         builder_(builder),
         parser_(builder.parser()),
-        shape_(options.shape) {}
+        shape_(options.shape),
+        keeps_titles_(options.keep_names) {}
 
   /// Reads up to the next block; nothing if there is none.
   std::optional<Preamble> read_preamble();
@@ -77,6 +80,7 @@ class BlockReader {
   PictureBuilder& builder_;
   const TextRowParser& parser_;
   std::optional<Shape> shape_;
+  bool keeps_titles_;
   TextRow row_;
   bool had_block_ = false;
   bool had_size_ = false;

@@ -115,8 +115,14 @@ class Table {
       lacks_start = lacks_start || (texts_[i].empty() && columns_[i].second == FieldKind::start);
     }
     const ReadOptions& options = records_.options();
+    const std::size_t first = boards_.size();
     const bool wants_start = options.role == PictureRole::start && options.key.empty();
-    if (!(lacks_start && wants_start) && records_.add(fields_, line, boards_)) return;
+    if (!(lacks_start && wants_start) && records_.add(fields_, line, boards_)) {
+      std::string& name = boards_[first].name;
+      for (std::size_t at = 0; (at = name.find("\"\"", at)) != std::string::npos;)
+        name.erase(at++, 1);
+      return;
+    }
     if (!options.keep_unsolvable || !verdict_column_ ||
         to_lower(texts_[*verdict_column_]) != "false")
       records_.fail(line, "this row has no board");

@@ -15,6 +15,10 @@ ProblemSource pbm_source(Input& input, const ReadOptions& options, const Context
 ProblemSource png_source(Input& input, const ReadOptions& options, const Context& context);
 ProblemSource flip_source(Input& input, const ReadOptions& options, const Context& context);
 ProblemSource button_list_source(Input& input, const ReadOptions& options, const Context& context);
+ProblemSource net_source(Input& input, const ReadOptions& options, const Context& context);
+
+/// Whether the text starts as a net of `options.figure` does, and not as a rectangle.
+bool starts_as_net(Input& input, const ReadOptions& options);
 
 /// Whether a line is the header of a table with a column of boards.
 bool is_table_header(std::string_view line, const ReadOptions& options);

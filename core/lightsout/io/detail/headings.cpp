@@ -97,6 +97,11 @@ bool is_picture_comment(std::string_view line, const TextRowParser& parser) {
          (row.fault && std::ranges::all_of(rest, is_letter) && row.stray_cells >= 2);
 }
 
+std::string_view title_of(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of("#%/ \t"), line.size()));
+  return line.substr(0, line.find_last_not_of(":,; \t") + 1);
+}
+
 bool is_numbered_heading(std::string_view line) {
   line = trim(line);
   const bool hash = consume(line, "#");

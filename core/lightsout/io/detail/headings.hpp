@@ -13,6 +13,9 @@ bool is_prose(std::string_view line, const TextRow& row, const TextRowParser& pa
 /// '#' is also a cell, so "##q#" and "# . q" are rows with a slip in them, and no comments.
 bool is_picture_comment(std::string_view line, const TextRowParser& parser);
 
+/// A comment or a title, without its marks or a closing colon.
+std::string_view title_of(std::string_view line);
+
 /// As in "#1" or "# 12:". Nobody draws one row with both '#' and '1' for on.
 bool is_numbered_heading(std::string_view line);
 

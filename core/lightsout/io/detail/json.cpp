@@ -110,6 +110,11 @@ class Levels {
       if (kind == FieldKind::target &&
           (value == 1 || (value.is_boolean() && value.get<bool>()) || holds_objects(value)))
         records_.fail(line_, detail::quoted(name) + R"( is not a board; write "on" for all lit)");
+      if (options.keep_names && kind == FieldKind::other && is_name_field(name) &&
+          (value.is_string() || value.is_number())) {
+        fields.push_back({name, kind, texts.emplace_back(field_text(value))});
+        continue;
+      }
       if (value.is_null() || (value.is_primitive() && !value.is_string() && !is_size)) continue;
       const bool is_pack = options.key.empty() && value.is_array() &&
                            (name == "levels" || name == "boards" || name == "puzzles");

@@ -9,6 +9,7 @@
 #include <string>
 
 #include <lightsout/base/error.hpp>
+#include <lightsout/io/images.hpp>
 
 namespace lightsout::detail {
 
@@ -20,6 +21,9 @@ struct Sheet {
   std::size_t count, across;
   std::size_t cell;  ///< pixels to a cell's side
   std::size_t gap;   ///< pixels between boards; half of that lies around them
+
+  /// What the chunk starts with.
+  std::string note() const;
 
   std::size_t left(std::size_t board) const {
     return gap / 2 + board % across * (cols * cell + gap);
@@ -37,6 +41,18 @@ Sheet arrange(std::size_t rows, std::size_t cols, std::size_t count);
 /// The colours of a drawing: the paper, a cell that is off, and one that is on.
 inline constexpr std::array<png_color, 3> kPalette = {
     {{255, 255, 255}, {218, 224, 232}, {24, 62, 128}}};
+
+struct PngImage {
+  std::size_t width, height;
+  /// With none, a pixel is a bit of grey; otherwise a byte that picks a colour.
+  std::span<const png_color> palette;
+  /// A text chunk.
+  std::string key, note;
+};
+
+/// `row(y)` gives each row's pixels in turn. Throws LimitError past PNG's size.
+void encode_png(PngImage image, const std::function<const png_byte*(std::size_t)>& row,
+                const ByteSink& sink);
 
 /// libpng reports an error by a long jump, which must not pass over a destructor or an exception.
 class PngGuard {

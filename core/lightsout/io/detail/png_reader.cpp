@@ -4,9 +4,9 @@
 #include <numeric>
 #include <sstream>
 
+#include <lightsout/io/detail/drawing.hpp>
 #include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/pixels.hpp>
-#include <lightsout/io/detail/png.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -83,14 +83,14 @@ class Reader {
 
   // A note that an edit has made wrong is refused, not ignored: the pixels would be taken for
   // cells.
-  std::optional<Sheet> read_sheet(const BitMatrix& pixels) const {
+  std::optional<Sheet> read_sheet(const BitMatrix& pixels, std::optional<NetTile>& tile) const {
     png_textp texts = nullptr;
     const int notes = png_get_text(png_, info_, &texts, nullptr);
     for (const png_text& text : std::span(texts, notes)) {
       if (std::string_view(text.key) != Sheet::kKey) continue;
       Sheet sheet{};
-      std::istringstream(text.text) >> sheet.rows >> sheet.cols >> sheet.count >> sheet.across >>
-          sheet.cell >> sheet.gap;
+      std::istringstream note(text.text);
+      note >> sheet.rows >> sheet.cols >> sheet.count >> sheet.across >> sheet.cell >> sheet.gap;
       const auto [least, most] = std::minmax(
           {sheet.rows, sheet.cols, sheet.count, sheet.across, sheet.cell, sheet.gap + 1});
       const bool small = most <= PNG_UINT_31_MAX &&
@@ -98,6 +98,10 @@ class Reader {
       if (least == 0 || !small || sheet.width() != pixels.cols() ||
           sheet.height() != pixels.rows()) {
         input_.fail("the image has been resized since its cells were drawn");
+      }
+      if (std::string rest; std::getline(note >> std::ws, rest)) {
+        tile = NetTile::from_note(rest, sheet);
+        if (!tile) input_.fail("the image's note on its cells is damaged");
       }
       return sheet;
     }
@@ -157,7 +161,8 @@ ProblemSource png_source(Input& input, const ReadOptions& options, const Context
   const std::optional<Shape>& shape = options.shape;
   Reader reader(input);
   BitMatrix image = reader.read_pixels(context);
-  std::optional<Sheet> found = reader.read_sheet(image);
+  std::optional<NetTile> tile;
+  std::optional<Sheet> found = reader.read_sheet(image, tile);
   const std::size_t rows = shape ? shape->rows * shape->layers : 0;
   if (!found && reader.looks_drawn() && (rows != image.rows() || shape->cols != image.cols())) {
     if (shape) found = arrange(rows, shape->cols, 1);
@@ -170,8 +175,9 @@ ProblemSource png_source(Input& input, const ReadOptions& options, const Context
   }
   const Sheet sheet = found.value_or(Sheet{image.rows(), image.cols(), 1, 1, 1, 0});
   return [pixels = std::move(image), inked = sheet.cell > 1 ? reader.take_inked() : BitMatrix(),
-          sheet, next = std::size_t{0}]() mutable -> std::optional<Problem> {
+          sheet, tile, next = std::size_t{0}]() mutable -> std::optional<Problem> {
     if (next++ >= sheet.count) return std::nullopt;
+    if (tile) return Problem{tile->read(cut_board(pixels, sheet, next - 1))};
     const bool whole = pixels.rows() == sheet.rows && pixels.cols() == sheet.cols;
     Picture picture{whole ? std::move(pixels) : cut_board(pixels, sheet, next - 1)};
     // A hole is left as paper.

@@ -1,8 +1,8 @@
 #include <array>
 #include <cmath>
 
+#include <lightsout/io/detail/drawing.hpp>
 #include <lightsout/io/detail/pixels.hpp>
-#include <lightsout/io/detail/png.hpp>
 #include <lightsout/io/images.hpp>
 
 namespace lightsout {
@@ -80,20 +80,19 @@ detail::Sheet detail::arrange(std::size_t rows, std::size_t cols, std::size_t co
           across, cell, count == 1 && cell == 1 ? 0 : std::max<std::size_t>(cell, 4)};
 }
 
-void write_png(const Layout& layout, std::span<const Board> boards, const ByteSink& sink) {
-  if (boards.empty() || layout.cols() == 0) throw InputError("there is no board to draw");
-  for (const Board& board : boards) layout.require_fit(board);
-  const Sheet sheet = detail::arrange(layout.rows(), layout.cols(), boards.size());
-  if (std::max(sheet.width(), sheet.height()) > PNG_UINT_31_MAX)
+std::string Sheet::note() const {
+  return fmt::format("{} {} {} {} {} {}", rows, cols, count, across, cell, gap);
+}
+
+void detail::encode_png(PngImage image, const std::function<const png_byte*(std::size_t)>& row,
+                        const ByteSink& sink) {
+  if (std::max(image.width, image.height) > PNG_UINT_31_MAX)
     throw LimitError("a PNG's sides are below 2^31 pixels");
-  const bool drawn = sheet.cell > 1;
-  std::string key = Sheet::kKey;
-  std::string numbers = fmt::format("{} {} {} {} {} {}", sheet.rows, sheet.cols, sheet.count,
-                                    sheet.across, sheet.cell, sheet.gap);
+  const bool drawn = !image.palette.empty();
   png_text text{};
   text.compression = PNG_TEXT_COMPRESSION_NONE;
-  text.key = key.data();
-  text.text = numbers.data();
+  text.key = image.key.data();
+  text.text = image.note.data();
 
   Writer writer;
   if (writer.info == nullptr) throw std::bad_alloc();
@@ -102,26 +101,51 @@ void write_png(const Layout& layout, std::span<const Board> boards, const ByteSi
   writer.guard.call(png, [&] {
     png_set_write_fn(png, &target, send, [](png_structp /*png*/) {});
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_IHDR(png, writer.info, static_cast<png_uint_32>(sheet.width()),
-                 static_cast<png_uint_32>(sheet.height()), drawn ? 8 : 1,
+    png_set_IHDR(png, writer.info, static_cast<png_uint_32>(image.width),
+                 static_cast<png_uint_32>(image.height), drawn ? 8 : 1,
                  drawn ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (drawn) png_set_PLTE(png, writer.info, kPalette.data(), kPalette.size());
+    if (drawn)
+      png_set_PLTE(png, writer.info, image.palette.data(), static_cast<int>(image.palette.size()));
     // A large solution is noise to the compressor, so effort would be wasted on it.
     if (!drawn) png_set_compression_level(png, 1);
     png_set_text(png, writer.info, &text, 1);
     png_write_info(png, writer.info);
   });
-  std::vector<png_byte> pixels(drawn ? sheet.width() : words_for(sheet.width()) * sizeof(Word));
-  for (std::size_t y = 0; y < sheet.height(); ++y) {
-    if (drawn) {
-      draw_cells(sheet, layout, boards, y, pixels);
-    } else {
-      draw_bits(sheet, boards, y, pixels);
-    }
-    writer.guard.call(png, [&] { png_write_row(png, pixels.data()); });
+  for (std::size_t y = 0; y < image.height; ++y) {
+    const png_byte* pixels = row(y);
+    writer.guard.call(png, [&] { png_write_row(png, pixels); });
   }
   writer.guard.call(png, [&] { png_write_end(png, nullptr); });
+}
+
+void write_png(const Layout& layout, std::span<const Board> boards, const ByteSink& sink) {
+  write_png(layout, boards, {}, sink);
+}
+
+void write_png(const Layout& layout, std::span<const Board> boards, const BoardStyle& style,
+               const ByteSink& sink) {
+  if (boards.empty() || layout.cols() == 0) throw InputError("there is no board to draw");
+  for (const Board& board : boards) layout.require_fit(board);
+  if (detail::needs_drawing(layout, boards.size(), style)) {
+    const auto colour = [&](std::size_t board, std::size_t row, std::size_t col) -> png_byte {
+      return boards[board].get(row, col) ? kOn : kOff;
+    };
+    return detail::draw_sheet(layout, boards.size(), colour, {kPalette.begin(), kPalette.end()},
+                              style, sink);
+  }
+  const Sheet sheet = detail::arrange(layout.rows(), layout.cols(), boards.size());
+  const bool drawn = sheet.cell > 1;
+  std::vector<png_byte> pixels;
+  const auto row = [&](std::size_t y) {
+    pixels.resize(drawn ? sheet.width() : words_for(sheet.width()) * sizeof(Word));
+    drawn ? draw_cells(sheet, layout, boards, y, pixels) : draw_bits(sheet, boards, y, pixels);
+    return pixels.data();
+  };
+  detail::encode_png(
+      {sheet.width(), sheet.height(), std::span(kPalette).first(drawn ? kPalette.size() : 0),
+       Sheet::kKey, sheet.note()},
+      row, sink);
 }
 
 }  // namespace lightsout

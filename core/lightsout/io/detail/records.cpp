@@ -34,6 +34,18 @@ constexpr auto kKinds = std::to_array<Named<FieldKind>>({{"start", start},
                                                          {"leftover", ours},
                                                          {"sequence", ours}});
 
+// The best comes first.
+constexpr auto kNames = std::to_array<std::string_view>({"name", "title", "label", "id", "level"});
+
+std::string name_in(std::span<const Field> fields) {
+  for (const std::string_view name : kNames) {
+    for (const Field& field : fields) {
+      if (field.kind == other && to_lower(field.name) == name) return std::string(field.text);
+    }
+  }
+  return "";
+}
+
 const Field* find_kind(std::span<const Field> fields, FieldKind kind) {
   const auto found = std::ranges::find(fields, kind, &Field::kind);
   return found == fields.end() ? nullptr : &*found;
@@ -73,6 +85,8 @@ FieldKind kind_of_field(std::string_view name, const ReadOptions& options) {
   const auto found = std::ranges::find(kKinds, to_lower(name), &Named<FieldKind>::name);
   return found == kKinds.end() ? other : found->value;
 }
+
+bool is_name_field(std::string_view name) { return std::ranges::count(kNames, to_lower(name)) > 0; }
 
 std::string RecordReader::place(std::size_t line) const {
   return fmt::format("{}, line {}", input_.name(), line);
@@ -133,6 +147,7 @@ void RecordReader::require_no_rival(std::span<const Field> fields, const Field& 
   const bool stands_in = options_.role == PictureRole::start && chosen_field.kind == presses;
   for (const Field& field : fields) {
     if (&field == &chosen_field || field.text == chosen_field.text) continue;
+    if (field.kind == other && is_name_field(field.name)) continue;
     const bool is_unknown = field.kind == other && options_.role != PictureRole::presses;
     const auto refuse = [&] {
       fail(line, fmt::format("{0} or {1} may hold the board: choose with --key {0} or --key {1}",
@@ -200,6 +215,7 @@ bool RecordReader::add(std::span<const Field> fields, std::size_t line, Problems
     boards[i].picture.line = line;
     boards[i].unsolvable = field->kind == witness;
     boards[i].target = goal;
+    if (options_.keep_names) boards[i].name = name_in(fields);
   }
   return true;
 }

@@ -24,6 +24,9 @@ enum class FieldKind {
 
 FieldKind kind_of_field(std::string_view name, const ReadOptions& options);
 
+/// Whether a field of this name may name its level.
+bool is_name_field(std::string_view name);
+
 /// Whether a field of this kind can be the level's board.
 constexpr bool holds_picture(FieldKind kind) {
   return kind >= FieldKind::chosen && kind <= FieldKind::witness;

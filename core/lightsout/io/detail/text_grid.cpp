@@ -114,7 +114,9 @@ void TextGridReader::add_block(CellBlock block, Preamble above) {
     lines_.input().require_room(rows / height * 2 * sizeof(Problem), "the boards");
     return cut_into_boards(block.picture, height, cols, ready_);
   }
+  const std::size_t first = ready_.size();
   add_boards(std::move(block), options_.shape, lines_.input(), ready_);
+  ready_[first].name = std::move(above.title);
   ready_.back().unsolvable = above.unsolvable;
 }
 

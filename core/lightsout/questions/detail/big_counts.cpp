@@ -1,11 +1,15 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/error.hpp>
 #include <lightsout/questions/detail/big_counts.hpp>
 
 namespace lightsout::detail {
 
 using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
                                               boost::multiprecision::et_off>;
+
+constexpr unsigned kMostBitsInFull = 3321;
 
 StateCounts count_states(const Puzzle& puzzle, std::uint64_t nullity,
                          std::optional<std::uint64_t> reached) {
@@ -14,7 +18,6 @@ StateCounts count_states(const Puzzle& puzzle, std::uint64_t nullity,
   const Integer lights = whole ? Integer(grid->shape.rows) * grid->shape.cols * grid->shape.layers
                                : Integer(puzzle.lights());
   const Integer rank = (whole ? lights : Integer(puzzle.buttons())) - nullity;
-  constexpr unsigned kMostBitsInFull = 3321;
   if (lights <= kMostBitsInFull) {
     const Integer states = Integer(1) << static_cast<unsigned>(lights);
     const Integer connected =
@@ -24,6 +27,32 @@ StateCounts count_states(const Puzzle& puzzle, std::uint64_t nullity,
   const std::string states = "2^" + lights.str();
   if (reached) return {{states}, {states + "-" + std::to_string(*reached)}};
   return {{states}, {rank == lights ? "0" : states + "-2^" + rank.str()}};
+}
+
+Count power_of_two(std::uint64_t exponent) {
+  if (exponent > kMostBitsInFull) return {"2^" + std::to_string(exponent)};
+  return {(Integer(1) << static_cast<unsigned>(exponent)).str()};
+}
+
+Count mean_of_powers(const std::map<std::uint64_t, std::uint64_t>& powers, std::uint64_t total) {
+  Integer sum = 0;
+  for (const auto& [exponent, times] : powers)
+    sum += Integer(times) << static_cast<unsigned>(exponent);
+  if (sum % total != 0) throw CheckError("the check failed: a count of classes is not whole");
+  return {(sum / total).str()};
+}
+
+std::string in_full(const Count& count) {
+  if (!count.text.starts_with("2^")) return count.text;
+  const auto value_of = [&](std::string_view term) {
+    const bool is_power = consume(term, "2^");
+    const Integer number{std::string(term)};
+    if (is_power && number > 1 << 20)
+      throw LimitError(count.text + " is too long to write in full: the limit is 2^20 bits");
+    return is_power ? Integer(1) << static_cast<unsigned>(number) : number;
+  };
+  const std::vector<std::string_view> terms = split(count.text, "-");
+  return (value_of(terms[0]) - (terms.size() > 1 ? value_of(terms[1]) : 0)).str();
 }
 
 void for_each_binomial(std::uint64_t n,

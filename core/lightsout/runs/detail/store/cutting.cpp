@@ -24,6 +24,13 @@ Span next_run(const Shard& shard, std::uint64_t number) {
 }
 
 bool is_sieved_whole(const SizeRange& sizes, Topology topology) {
+  if (sizes.family) {
+    const SizeRange all = sizes.without_family();
+    const auto side = [](const Interval& sides) { return static_cast<double>(sides.count()); };
+    return side(all.rows) * (all.sides == 1 ? 1 : side(all.cols)) <=
+               16 * static_cast<double>(sizes.count()) &&
+           is_sieved_whole(all, topology);
+  }
   const bool by_rows = sizes.rows.count() > sizes.cols.count();
   const Interval& sides = by_rows ? sizes.rows : sizes.cols;
   if (sizes.layers.last > 1 || sizes.count() < 64 || sides.last > std::uint64_t{1} << 32)
@@ -36,7 +43,8 @@ bool is_sieved_whole(const SizeRange& sizes, Topology topology) {
 std::vector<SizeRange> cut_for_streaming(SizeRange sizes) {
   constexpr std::uint64_t kGrowth = 32;
   std::vector<SizeRange> parts;
-  while (sizes.sides == 1 && sizes.rows.last / kGrowth > sizes.rows.first + 50'000) {
+  while (!sizes.family && sizes.sides == 1 &&
+         sizes.rows.last / kGrowth > sizes.rows.first + 50'000) {
     const Interval last_part{sizes.rows.last / kGrowth + 1, sizes.rows.last};
     parts.insert(parts.begin(), {last_part, last_part, {}, 1});
     sizes.rows.last = sizes.cols.last = last_part.first - 1;

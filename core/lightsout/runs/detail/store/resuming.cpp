@@ -26,6 +26,7 @@ EarlierRun::EarlierRun(const OutputFile& output, const StoreRequest& request, Jo
         "cannot resume {0}: {1} is missing or damaged; to replace the file, use --overwrite",
         output.name(), provenance_path(output.name())));
   }
+  if (provenance && !output.is_new()) extend(output, request);
   const Identity& stored = journal ? journal->identity : provenance->experiment;
   if (const auto other = difference(stored, request.identity)) {
     if (!output.is_new()) {
@@ -39,6 +40,24 @@ EarlierRun::EarlierRun(const OutputFile& output, const StoreRequest& request, Jo
     output.run().tell(fmt::format("{} has {} damaged lines, whose work is done again", source.path,
                                   journal->damaged_lines));
   }
+}
+
+// The finished table becomes the start of the longer one.
+void EarlierRun::extend(const OutputFile& output, const StoreRequest& request) {
+  if (!request.extends || !provenance->complete || !provenance->end) return;
+  Identity resized = provenance->experiment;
+  if (!resized.settings.contains("sizes") || !request.identity.settings.contains("sizes")) return;
+  resized.settings["sizes"] = request.identity.settings.at("sizes");
+  const std::optional<std::string> other = difference(provenance->experiment, request.identity);
+  if (!other || difference(resized, request.identity)) return;
+  try {
+    provenance->end->next = request.extends(provenance->experiment);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot resume {}: it was started with {} now; {}", output.name(),
+                                 *other, error.what()));
+  }
+  provenance->experiment = request.identity;
+  journal.reset();
 }
 
 RunRecord::RunRecord(OutputFile& output, const StoreRequest& request, const EarlierRun& earlier)

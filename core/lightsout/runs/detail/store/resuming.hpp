@@ -12,6 +12,9 @@ struct EarlierRun {
 
   std::optional<Journal> journal;
   std::optional<Provenance> provenance;
+
+ private:
+  void extend(const OutputFile& output, const StoreRequest& request);
 };
 
 /// The provenance of a run. From the start it says that the output is unfinished, and whose it is,

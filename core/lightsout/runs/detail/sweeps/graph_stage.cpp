@@ -1,3 +1,4 @@
+#include <lightsout/io/graph_writer.hpp>
 #include <lightsout/runs/detail/store/identity.hpp>
 #include <lightsout/runs/detail/sweeps/graph_stage.hpp>
 
@@ -107,7 +108,7 @@ GraphStream::GraphStream(const SweepSetting& setting)
     : source_(setting.source),
       context_(setting.run.context),
       reader_(source_.open_graphs(context_)),
-      keeps_text_(setting.echo),
+      keeps_text_(setting.echo || setting.format == Format::graph6),
       sums_((setting.run.output != "-" || setting.run.shard) && is_piped(*source_.spec().graph)) {}
 
 std::optional<ReadGraph> GraphStream::read(bool decoded) {
@@ -130,6 +131,7 @@ std::optional<ReadGraph> GraphStream::read(bool decoded) {
   }
   read.vertices = graph->vertices();
   in_short_lines_ = read.vertices <= kMostShortVertices;
+  if (keeps_text_ && !has_lines_) read.text = to_graph6(*graph);
   if (sums_ && !has_lines_) read.summary = summary_of(*graph);
   read.puzzle = std::make_unique<Puzzle>(std::move(*graph), source_.rule());
   if (wants_labels) read.labels = std::make_unique<Labels>(vertex_labels(reader_, *read.puzzle));
@@ -147,10 +149,12 @@ std::optional<ReadGraph> GraphStream::next(bool decoded) {
   return graph;
 }
 
-std::optional<ReadGraph> GraphStream::only_graph() {
+std::optional<Game> GraphStream::only_game() {
   for (std::optional<ReadGraph> graph; ahead_.size() < 2 && (graph = read(true));)
     ahead_.push_back(std::move(*graph));
-  return ahead_.size() == 1 ? next() : std::nullopt;
+  if (ahead_.size() != 1) return std::nullopt;
+  ReadGraph only = *next();
+  return source_.game_of(std::move(*only.puzzle), std::move(*only.labels), context_);
 }
 
 std::string GraphStream::checksum() {
@@ -165,7 +169,7 @@ Status ask_of_graphs(Question question, GraphStream graphs, const SweepSetting& 
   // A rule or a method that fits no graph is refused even if the stream is empty.
   question.plan(Puzzle(Graph(0, {}), setting.source.rule()));
   graphs.wants_labels = question.needs_game;
-  const RowWriter table(setting.format, {}, question.columns, setting.echo);
+  const RowWriter table(setting, {}, question.columns);
   GraphTasks tasks(std::move(graphs), {std::move(question), setting, table});
   const Stage stage{Stage::kStream, 0, [&](Span span) { return tasks.take(span); },
                     [&](Span span) { return tasks.pass(span); }};

@@ -32,8 +32,8 @@ class GraphStream {
 
   /// Nothing at the end. A graph that will only be passed over need not be `decoded`.
   std::optional<ReadGraph> next(bool decoded = true);
-  /// The stream's first graph, if it has no other. Otherwise `next` still gives them all.
-  std::optional<ReadGraph> only_graph();
+  /// That of the stream's first graph, if it has no other. Otherwise `next` still gives them all.
+  std::optional<Game> only_game();
 
   /// Of the graphs so far, if they come from a pipe and the run is stored; otherwise empty.
   std::string checksum();

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/questions/counts.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/kernel.hpp>
 #include <lightsout/runs/detail/store/cutting.hpp>
@@ -60,6 +61,32 @@ Question nullity_question(Keep keep, const SweepSetting& setting) {
           }};
 }
 
+// With more columns than the sieve can give.
+Question longer_question(const NullityQuestion& asked, const SweepSetting& setting) {
+  Question question = nullity_question(asked.keep, setting);
+  std::vector<std::string_view>& names = question.columns.names;
+  if (asked.rank) names.insert(names.end(), {"lights", "buttons", "rank"});
+  if (asked.solutions) names.insert(names.end(), {"solutions", "classes"});
+  question.columns.for_bfile = asked.solutions ? names.size() - 2 : names.size() - 1;
+  question.needs_game = asked.solutions;
+  question.answer = [&asked, &setting](Item& item, const Context& context) {
+    const Puzzle& puzzle = item.puzzle;
+    std::optional<SolutionCount> count;
+    if (asked.solutions)
+      count = count_solutions(*item.game, setting.source.start_of(*item.game, context),
+                              setting.options, context);
+    const std::uint64_t value = count ? count->nullity : nullity(puzzle, setting.options, context);
+    if (value == 0 && asked.keep == Keep::singular) return Reply{};
+    ValueList row{value};
+    if (asked.rank)
+      row.insert(row.end(), {std::uint64_t{puzzle.lights()}, std::uint64_t{puzzle.buttons()},
+                             puzzle.buttons() - value});
+    if (count) row.insert(row.end(), {count->solutions, count->classes});
+    return Reply{std::move(row)};
+  };
+  return question;
+}
+
 class SizeStages {
  public:
   SizeStages(const NullityQuestion& asked, const SweepSetting& setting)
@@ -69,7 +96,7 @@ class SizeStages {
         seed_(asked.seed),
         question_(nullity_question(keep_, setting)),
         sizes_(setting.source.sizes()),
-        table_(setting.format, sizes_, question_.columns) {
+        table_(setting, sizes_, question_.columns) {
     for (const SizeRange& range : sizes_) {
       validate(range);
       // The whole range's need is named, not that of its first part to fail.
@@ -89,7 +116,7 @@ class SizeStages {
   }
 
   Status run(const UseStages& use) const {
-    const Status status = use({table_.header(), table_.columns(), stages_});
+    const Status status = use({table_.header(), table_.columns(), stages_, size_starts_});
     if (const auto& announce = setting_.run.context.announce; sampled_ > 0 && announce) {
       announce(fmt::format("a second method agrees on {} sampled sizes, {} of them {}",
                            sampled_.load(), sampled_singular_.load(),
@@ -100,7 +127,8 @@ class SizeStages {
 
  private:
   bool fits_sieve(const SizeRange& range) const {
-    return fits(Method::sieve, setting_.source.puzzle_at(range.at(range.count() - 1)));
+    return fits(Method::sieve,
+                setting_.source.puzzle_at({range.rows.last, range.cols.last, range.layers.last}));
   }
 
   bool may_sieve(const SizeRange& range) const {
@@ -115,6 +143,8 @@ class SizeStages {
   void validate(const SizeRange& range) const {
     const bool squares =
         range.sides == 1 || (range.count() == 1 && range.rows.first == range.cols.first);
+    if (keep_ == Keep::primitive && range.family)
+      throw InputError("--primitive takes plain ranges, such as 1..1000");
     if (keep_ == Keep::primitive &&
         !(squares && fits_sieve(range) && squares_have_one_period(setting_.source.topology())))
       throw InputError("--primitive takes squares under the plus rule, on a grid or a torus");
@@ -126,14 +156,22 @@ class SizeStages {
     }
   }
 
+  // The last stage holds this many.
+  void note_sizes(std::uint64_t count) {
+    size_starts_.push_back({stages_.size() - 1, sizes_before_, count});
+    sizes_before_ += count;
+  }
+
   void add_one_by_one() {
-    if (!one_by_one_.empty())
+    if (!one_by_one_.empty()) {
       stages_.push_back(size_stage(one_by_one_, {question_, setting_, table_}));
+      note_sizes(stages_.back().items);
+    }
     for (const SizeRange& range : std::exchange(one_by_one_, {})) add_sample(range, nullptr);
   }
 
   // Confirms sizes of the range by a second method. The sieve may have given their values.
-  Question confirming(const SizeRange& range, const SievedRange* sieved) const {
+  Question confirming(const SievedRange* sieved) const {
     const auto methods = [this, sieved](const Puzzle& puzzle) {
       return both_methods(puzzle, sieved != nullptr ? Method::sieve : setting_.options.method);
     };
@@ -143,9 +181,9 @@ class SizeStages {
       require_feasible(puzzle, plan, setting_.run.context);
       return plan;
     };
-    question.answer = [this, methods, range, sieved](Item& item, const Context& context) {
+    question.answer = [this, methods, sieved](Item& item, const Context& context) {
       std::optional<RowValue> known;
-      if (sieved != nullptr) known.emplace(sieved->at(range.index_of(item.shape)));
+      if (sieved != nullptr) known.emplace(sieved->at(item.shape));
       return reply_with(
           confirmed_nullity(item.puzzle, keep_, methods(item.puzzle), known, context));
     };
@@ -157,11 +195,11 @@ class SizeStages {
     SievedRange& sieved = sieved_.emplace_back(range, setting_.source.topology(), keep_);
     const bool check = setting_.options.check;
     Stage& stage = stages_.emplace_back(
-        check ? size_stage({range}, {confirming(range, &sieved), setting_, table_})
-              : sieved.rows(table_));
+        check ? size_stage({range}, {confirming(&sieved), setting_, table_}) : sieved.rows(table_));
     stage.prepare = sieved.build(setting_.run);
     // Rows that only need writing are not worth sending.
     stage.on_writer = !check;
+    note_sizes(range.count());
     add_sample(range, &sieved);
   }
 
@@ -175,7 +213,7 @@ class SizeStages {
     sample_size_ -= count;
     if (count == 0) return;
 
-    ItemJob job{confirming(range, sieved), setting_, table_};
+    ItemJob job{confirming(sieved), setting_, table_};
     job.question.when_stopped = "was not checked";
     job.question.answer = [this, confirm = job.question.answer](Item& item,
                                                                 const Context& context) {
@@ -202,7 +240,9 @@ class SizeStages {
     std::function<bool(std::uint64_t)> is_singular;
     std::vector<std::uint64_t> known;
     if (sieved != nullptr) {
-      is_singular = [sieved](std::uint64_t index) { return sieved->at(index).value_or(0) > 0; };
+      is_singular = [&](std::uint64_t index) {
+        return sieved->at(range.at(index)).value_or(0) > 0;
+      };
       known = sieved->primitive_indices();
     }
     std::vector<SizeRange> sample;
@@ -224,6 +264,8 @@ class SizeStages {
   std::vector<SizeRange> one_by_one_;
   std::list<SievedRange> sieved_;
   std::vector<Stage> stages_;
+  std::vector<SizesOfStage> size_starts_;
+  std::uint64_t sizes_before_ = 0;
   std::atomic<std::uint64_t> sampled_ = 0;
   std::atomic<std::uint64_t> sampled_singular_ = 0;
 };
@@ -233,6 +275,11 @@ class SizeStages {
 Status ask(const NullityQuestion& asked, const SweepSetting& setting, const UseStages& use) {
   if (setting.options.check && asked.sample > 0)
     throw InputError("--check cannot be combined with --check-sample");
+  if (asked.rank || asked.solutions) {
+    if (asked.keep == Keep::primitive || asked.sample > 0)
+      throw InputError("--rank and --solutions go with neither --primitive nor --check-sample");
+    return ask_of_source(longer_question(asked, setting), setting, use);
+  }
   if (setting.source.has_sizes()) return SizeStages(asked, setting).run(use);
   if (asked.keep == Keep::primitive || asked.sample > 0)
     throw InputError(

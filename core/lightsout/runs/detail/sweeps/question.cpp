@@ -13,7 +13,9 @@ ItemPlan ItemJob::plan_at(const Shape& shape) const {
 
 void ItemJob::answer(Item&& item, const Context& context, Rows& rows) const {
   const auto name = [&] {
-    if (item.number == 0) return to_string(item.shape);
+    if (item.number == 0)
+      return setting.source.spec().shape ? "side " + std::to_string(item.shape.rows)
+                                         : to_string(item.shape);
     return setting.source.spec().graph ? "graph " + std::to_string(item.number) : "the puzzle";
   };
   Reply reply;
@@ -33,22 +35,34 @@ void ItemJob::answer(Item&& item, const Context& context, Rows& rows) const {
     work(detail::ScopedCheckpoint(context.within(setting.run.time_limit), std::cref(name))
              .context());
   };
-  if (const std::exception_ptr limit = limit_met(std::cref(within_limits)))
+  if (const std::exception_ptr limit = limit_met(std::cref(within_limits))) {
+    if (question.when_stopped == Question().when_stopped) table.add_gap(rows);
     return note_limit(rows, limit, name(), question.when_stopped);
+  }
   // A search that was stopped gives its best so far, which is no row.
   if (detail::is_stopped(context)) throw Cancelled();
-  if (reply.status != Status::done) rows.note(reply.status, name() + reply.message);
-  if (!reply.values.empty() && (reply.status == Status::done || !table.is_bfile()))
-    table.add(rows, {item.number, item.shape, item.text}, reply.values);
+  if (reply.status != Status::done)
+    rows.note(reply.status, reply.message.empty() ? "" : name() + reply.message);
+  if (reply.values.empty()) return;
+  if (!table.can_show(reply.status)) return table.add_gap(rows);
+  const ItemName named{item.number, item.shape, item.text, item.term};
+  table.add(rows, named, reply.values);
+  for (const ValueList& row : reply.more_rows) table.add(rows, named, row);
 }
 
 Status ask_of_source(Question question, const SweepSetting& setting, const UseStages& use) {
   const Source& source = setting.source;
-  if (source.spec().graph)
-    return ask_of_graphs(std::move(question), GraphStream(setting), setting, use);
+  if (source.spec().graph) {
+    GraphStream graphs(setting);
+    if (const std::optional<Game> game = setting.if_single ? graphs.only_game() : std::nullopt)
+      return setting.if_single(*game);
+    return ask_of_graphs(std::move(question), std::move(graphs), setting, use);
+  }
   const std::vector<SizeRange> sizes =
       source.has_sizes() ? source.sizes() : std::vector<SizeRange>();
-  const RowWriter table(setting.format, sizes, question.columns);
+  if (setting.if_single && (sizes.empty() || (sizes.size() == 1 && sizes[0].count() == 1)))
+    return setting.if_single(source.single(setting.run.context));
+  const RowWriter table(setting, sizes, question.columns);
   const ItemJob job{std::move(question), setting, table};
   const auto answer_the_one = [&](const Context& context, Rows& rows) {
     Game game = source.single(context);

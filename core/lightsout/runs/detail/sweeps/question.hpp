@@ -2,10 +2,8 @@
 // row. A question knows nothing of sizes, streams, files or formats.
 #pragma once
 
-#include <lightsout/io/source.hpp>
 #include <lightsout/runs/detail/sweeps/row_writer.hpp>
 #include <lightsout/runs/detail/sweeps/runner.hpp>
-#include <lightsout/runs/sweep.hpp>
 
 namespace lightsout::runs {
 
@@ -21,6 +19,8 @@ struct Item {
   /// Set if the question needs it.
   std::optional<Game> game;
   std::string_view text;
+  /// As in an ItemName.
+  std::uint64_t term = 0;
 };
 
 struct ItemPlan : Plan {
@@ -35,8 +35,14 @@ struct Reply {
   ValueList values = {};
   /// Anything but `done` keeps the row out of a b-file, which cannot mark it.
   Status status = Status::done;
-  /// Follows the item's name.
+  /// If there is one, it follows the item's name.
   std::string message = {};
+  /// The rows after the first, if the Columns allow those.
+  std::vector<ValueList> more_rows = {};
+
+  void add_row(ValueList row) {
+    (values.empty() ? values : more_rows.emplace_back()) = std::move(row);
+  }
 };
 
 struct Question {
@@ -54,15 +60,6 @@ struct Question {
   bool may_be_joint = false;
   /// A graph with this many vertices runs with no other beside it.
   std::size_t large_graph = 8192;
-};
-
-/// The parts of a Sweep that all questions share.
-struct SweepSetting {
-  const Source& source;
-  Options options;
-  std::optional<Format> format;
-  bool echo;
-  const RunOptions& run;
 };
 
 /// A question, with where its rows go.
@@ -90,5 +87,9 @@ Status ask(const NullityQuestion& asked, const SweepSetting& setting, const UseS
 Status ask(const MinimalQuestion& asked, const SweepSetting& setting, const UseStages& use);
 Status ask(const UnreachableQuestion& asked, const SweepSetting& setting, const UseStages& use);
 Status ask(const WorstQuestion& asked, const SweepSetting& setting, const UseStages& use);
+Status ask(const DepthsQuestion& asked, const SweepSetting& setting, const UseStages& use);
+Status ask(const ReachQuestion& asked, const SweepSetting& setting, const UseStages& use);
+Status ask(const SolveQuestion& asked, const SweepSetting& setting, const UseStages& use);
+Status ask(const KernelQuestion& asked, const SweepSetting& setting, const UseStages& use);
 
 }  // namespace lightsout::runs

@@ -1,89 +1,146 @@
 #include <algorithm>
 #include <array>
 
+#include <lightsout/questions/detail/big_counts.hpp>
+#include <lightsout/runs/detail/sweeps/last_step.hpp>
 #include <lightsout/runs/detail/sweeps/row_writer.hpp>
 
 namespace lightsout::runs {
 namespace {
 
-// The side that tells the sizes apart, which must be the same one throughout.
-std::uint64_t Shape::*bfile_index(const std::vector<SizeRange>& sizes) {
-  const auto all = [&](auto holds) { return std::all_of(sizes.begin(), sizes.end(), holds); };
-  if (all([](const SizeRange& range) {
-        const Shape shape = range.at(0);
-        return range.sides == 1 || (range.count() == 1 && shape.rows == shape.cols &&
-                                    shape.layers == (range.sides == 3 ? shape.rows : 1));
-      })) {
-    return &Shape::rows;
-  }
-  const Shape first = sizes.front().at(0);
-  for (const auto side : {&Shape::cols, &Shape::rows, &Shape::layers}) {
-    const auto differs_only_there = [&](Shape shape) {
-      shape.*side = first.*side;
-      return shape == first;
-    };
-    if (all([&](const SizeRange& range) {
-          return differs_only_there(range.at(0)) && differs_only_there(range.at(range.count() - 1));
-        })) {
-      return side;
-    }
-  }
-  throw InputError("--format: a b-file needs one index: squares, or one side as in 5x1..100");
+std::vector<std::string_view> all_columns(const SweepSetting& setting,
+                                          const std::vector<SizeRange>& sizes,
+                                          const Columns& columns) {
+  std::vector<std::string_view> names = {"rows", "cols"};
+  if (sizes.empty()) names = {"graph", "vertices"};
+  if (setting.source.spec().shape) names = {"side"};
+  if (has_solids(sizes)) names.emplace_back("layers");
+  if (has_formula(sizes)) names.insert(names.begin(), "n");
+  names.insert(names.end(), columns.names.begin(), columns.names.end());
+  if (setting.echo) names.emplace_back("graph6");
+  return names;
 }
 
 }  // namespace
 
-RowWriter::RowWriter(std::optional<Format> format, const std::vector<SizeRange>& sizes,
-                     const Columns& columns, bool echo)
-    : is_bfile_(format == Format::bfile),
+RowWriter::RowWriter(const SweepSetting& setting, const std::vector<SizeRange>& sizes,
+                     const Columns& columns)
+    : form_(!setting.rows.tally.empty()        ? Form::tally
+            : setting.rows.offset              ? Form::terms
+            : setting.format == Format::bfile  ? Form::bfile
+            : setting.format == Format::graph6 ? Form::graph6
+                                               : Form::table),
       by_size_(!sizes.empty()),
-      solids_(std::ranges::any_of(sizes, [](const SizeRange& range) { return range.sides == 3; })),
-      echo_(echo),
-      index_(is_bfile_ && by_size_ ? bfile_index(sizes) : nullptr),
-      bfile_column_(columns.for_bfile) {
-  if (echo && is_bfile_) throw InputError("--echo does not fit the two columns of a b-file");
-  columns_ = {by_size_ ? "rows" : "graph", by_size_ ? "cols" : "vertices"};
-  if (solids_) columns_.emplace_back("layers");
-  columns_.insert(columns_.end(), columns.names.begin(), columns.names.end());
-  if (echo) columns_.emplace_back("graph6");
-  if (is_bfile_) columns_ = {"n", columns.names[bfile_column_]};
-  if (format) table_.emplace(*format, columns_);
+      by_side_(setting.source.spec().shape.has_value()),
+      solids_(has_solids(sizes)),
+      formula_(has_formula(sizes)),
+      echo_(setting.echo),
+      columns_(all_columns(setting, sizes, columns)),
+      filter_(setting.rows.where, columns_),
+      is_simple_(columns.names.size() == 1 && !setting.wants_rows()),
+      written_columns_(columns_) {
+  validate(setting, columns);
+  const RowOptions& asked = setting.rows;
+  for (const std::string& name : asked.tally)
+    chosen_.push_back(column_named(columns_, name, "tally"));
+  if (setting.format == Format::bfile) {
+    chosen_ = {asked.column.empty() ? columns_.size() - columns.names.size() + columns.for_bfile
+                                    : column_named(columns_, asked.column, "column")};
+    if (by_size_ && !asked.offset) index_.emplace(sizes);
+  }
+  if (!chosen_.empty()) written_columns_.clear();
+  for (const std::size_t column : chosen_) written_columns_.push_back(columns_[column]);
+  if (form_ == Form::tally) written_columns_.emplace_back("count");
+  if (setting.format == Format::bfile) written_columns_.insert(written_columns_.begin(), "n");
+  if (setting.format) table_.emplace(*setting.format, written_columns_);
 }
 
-std::size_t RowWriter::name_item(const ItemName& item, std::span<std::uint64_t> numbers) const {
-  numbers[0] = !by_size_ ? item.number : is_bfile_ ? item.shape.*index_ : item.shape.rows;
-  numbers[1] = item.shape.cols;
-  numbers[2] = item.shape.layers;
-  return is_bfile_ ? 1 : solids_ ? 3 : 2;
+void RowWriter::validate(const SweepSetting& setting, const Columns& columns) const {
+  const bool is_bfile = setting.format == Format::bfile;
+  const bool is_graph6 = setting.format == Format::graph6;
+  if (echo_ && is_bfile) throw InputError("--echo does not fit the two columns of a b-file");
+  if (!is_bfile && (setting.rows.offset || !setting.rows.column.empty()))
+    throw InputError("--offset and --column are for b-files, with --format bfile");
+  if (form_ == Form::tally && (is_bfile || is_graph6))
+    throw InputError("--tally is written as csv, json or text");
+  if (is_graph6 && !setting.source.spec().graph) throw InputError("--format graph6 needs --graph");
+  if (columns.repeats && form_ == Form::bfile)
+    throw InputError("this table has several rows for each puzzle, so its b-file needs --offset");
+  if (columns.repeats && is_graph6)
+    throw InputError("this table has several rows for each graph; --echo adds its graph6 to each");
+}
+
+bool RowWriter::can_show(Status status) const {
+  return form_ == Form::table || status == Status::done ||
+         (status == Status::answer_is_no && (form_ == Form::tally || form_ == Form::graph6));
+}
+
+std::size_t RowWriter::name_item(const ItemName& item, Numbers& numbers) const {
+  std::size_t count = 0;
+  if (formula_) numbers[count++] = item.term;
+  numbers[count++] = by_size_ ? item.shape.rows : item.number;
+  if (!by_side_) numbers[count++] = item.shape.cols;
+  if (solids_) numbers[count++] = item.shape.layers;
+  return count;
+}
+
+std::uint64_t RowWriter::bfile_index(const ItemName& item) const {
+  return index_ ? index_->of(item.shape, item.term) : item.number;
 }
 
 void RowWriter::add(Rows& rows, const ItemName& item, std::span<const Value> values) const {
-  if (is_bfile_) values = values.subspan(bfile_column_, 1);
-  if (values.size() == 1 && std::holds_alternative<std::uint64_t>(values[0]) &&
-      columns_.size() <= (solids_ ? 4 : 3))
-    return add(rows, item, std::get<std::uint64_t>(values[0]));
-  add_any(rows, item, values);
+  const auto* number = is_simple_ ? std::get_if<std::uint64_t>(values.data()) : nullptr;
+  number != nullptr ? add(rows, item, *number) : add_any(rows, item, values);
 }
 
 void RowWriter::add(Rows& rows, const ItemName& item, std::uint64_t value) const {
-  if (echo_) return add_any(rows, item, std::array{Value(value)});
-  std::array<std::uint64_t, 4> numbers;
+  if (!is_simple_) return add_any(rows, item, std::array{Value(value)});
+  if (form_ == Form::bfile)
+    return table_->append_numbers(rows, std::array{bfile_index(item), value});
+  Numbers numbers;
   const std::size_t count = name_item(item, numbers);
   numbers[count] = value;
   if (table_) return table_->append_numbers(rows, std::span(numbers).first(count + 1));
   for (std::size_t i = 0; i <= count; ++i) rows.values.emplace_back(numbers[i]);
 }
 
+void RowWriter::add_gap(Rows& rows) const {
+  if (form_ == Form::terms) rows.text += kMissingTerm;
+}
+
 void RowWriter::add_any(Rows& rows, const ItemName& item, std::span<const Value> values) const {
-  std::array<std::uint64_t, 3> numbers;
+  Numbers numbers;
   ValueList row;
   row.reserve(columns_.size());
   row.insert(row.end(), numbers.begin(), numbers.begin() + name_item(item, numbers));
   row.insert(row.end(), values.begin(), values.end());
-  if (echo_) row.resize(columns_.size()), row.back() = std::string(item.text);
-  if (table_) return table_->append(rows, row);
   row.resize(columns_.size());
+  if (echo_) row.back() = std::string(item.text);
+  if (!filter_.keeps(row)) return;
+  if (form_ == Form::tally) return append_tally_key(rows.text, row, chosen_);
+  if (form_ == Form::graph6) return rows.text.append(item.text).push_back('\n');
+  if (form_ != Form::table) return add_to_bfile(rows, item, row[chosen_[0]]);
+  if (table_) return table_->append(rows, row);
   std::ranges::move(row, std::back_inserter(rows.values));
+}
+
+void RowWriter::add_to_bfile(Rows& rows, const ItemName& item, const Value& value) const {
+  if (value.index() == 0) return add_gap(rows);
+  if (std::holds_alternative<std::string>(value))
+    throw InputError("--column: a b-file holds numbers, and " + std::string(columns_[chosen_[0]]) +
+                     " is a text");
+  const auto* count = std::get_if<Count>(&value);
+  const auto* truth = std::get_if<bool>(&value);
+  const std::string digits = count != nullptr
+                                 ? form_ == Form::terms ? detail::in_full(*count) : count->text
+                             : truth != nullptr ? *truth ? "1" : "0"
+                                                : std::to_string(std::get<std::uint64_t>(value));
+  if (digits.starts_with("2^") && !warned_.exchange(true))
+    rows.note(Status::done, digits +
+                                " is no plain integer, as a b-file needs; --offset writes it "
+                                "in full, though the OEIS asks for at most 1,000 digits");
+  if (form_ == Form::bfile) rows.text.append(std::to_string(bfile_index(item))) += ' ';
+  rows.text.append(digits) += '\n';
 }
 
 }  // namespace lightsout::runs

@@ -119,11 +119,14 @@ Status write_table(const Stages& stages, ShardWork given, int ranks, const RunOp
   if (run.resume && run.overwrite) throw InputError("--resume cannot be combined with --overwrite");
   given.runs.push_back(this_run(run));
   OutputFile output(run);
-  const std::unique_ptr<Destination> destination = open_destination(
-      output,
-      {given.identity, given.runs, stages.header, run.resume,
-       run.time_limit ? fmt::format("{}s", *run.time_limit) : "", given.has_all_rows},
-      run.shard.has_value(), run.overwrite);
+  std::unique_ptr<Destination> destination =
+      open_destination(output,
+                       {given.identity, given.runs, stages.header, run.resume,
+                        run.time_limit ? fmt::format("{}s", *run.time_limit) : "",
+                        given.has_all_rows, run.shard ? nullptr : stages.extends},
+                       run.shard.has_value(), run.overwrite);
+  if (stages.last_step && !run.shard)
+    destination = stages.last_step(std::move(destination), &output);
   StoredWork stored = destination->stored_work();
   stored.add(std::move(given.work));
   Scheduler scheduler(stages.list, *destination, std::move(stored), run.shard, ranks, run);

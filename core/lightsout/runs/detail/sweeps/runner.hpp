@@ -6,11 +6,25 @@
 
 namespace lightsout::runs {
 
+/// A stage whose items make the rows of `count` sizes, which follow `before` others.
+struct SizesOfStage {
+  std::uint64_t stage, before, count;
+};
+
 /// A table, ready to run.
 struct Stages {
   std::string header;
   std::vector<std::string_view> columns;
   std::vector<Stage> list;
+  /// If empty, the first stage has an item for each size.
+  std::vector<SizesOfStage> sizes = {};
+  /// Whether it says more of its one puzzle than a row of a longer table would.
+  bool is_report = false;
+  /// Set where the rows go through a last step on their way to a table, though not to a shard.
+  std::function<std::unique_ptr<Destination>(std::unique_ptr<Destination>, const OutputFile*)>
+      last_step = {};
+  /// As in a StoreRequest.
+  std::function<Position(const Identity&)> extends = {};
 };
 
 /// The options with their threads and memory given as numbers, and with these further inputs.

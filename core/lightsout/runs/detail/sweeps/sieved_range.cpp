@@ -11,11 +11,12 @@ namespace lightsout::runs {
 using Keep = NullityQuestion::Keep;
 
 std::string SievedRange::description() const {
-  return "the table to " + to_string(sizes_.at(sizes_.count() - 1));
+  return "the table to " + to_string(Shape{sizes_.rows.last, sizes_.cols.last});
 }
 
 Task SievedRange::build(const RunOptions& run) {
-  detail::require_memory(run.context, NullityTable::bytes_for(sizes_), description());
+  detail::require_memory(run.context, NullityTable::bytes_for(sizes_.without_family()),
+                         description());
   const auto count = [this, &run](const Context& context, Rows& rows) {
     if (std::exchange(attempted_, true)) return;
     rows.methods.add(Method::sieve);
@@ -27,7 +28,7 @@ Task SievedRange::build(const RunOptions& run) {
         std::erase_if(primitives_,
                       [&](const auto& found) { return found.side < sizes_.rows.first; });
       } else {
-        table_.emplace(sizes_, topology_, named.context());
+        table_.emplace(sizes_.without_family(), topology_, named.context());
       }
     } catch (const TimedOut& late) {
       throw TimedOut(late.seconds(), description());
@@ -51,6 +52,13 @@ Stage SievedRange::rows(const RowWriter& table) const {
     const std::uint64_t first = span.first;
     const std::uint64_t count = std::min(span.size(), std::uint64_t{kBlockRows});
     const auto write = [this, &table, first, count](const Context& /*context*/, Rows& rows) {
+      if (sizes_.family) {
+        for (std::uint64_t index = first; index < first + count; ++index) {
+          const ItemName item{0, sizes_.at(index), {}, term_at(sizes_, index)};
+          if (const RowValue value = at(item.shape)) table.add(rows, item, *value);
+        }
+        return;
+      }
       std::vector<std::uint64_t> values(count);
       table_->fill(first, values);
       for (std::uint64_t i = 0; i < count; ++i) {
@@ -63,12 +71,12 @@ Stage SievedRange::rows(const RowWriter& table) const {
   return {sizes_.count(), kRowSeconds * static_cast<double>(sizes_.count()), next_block};
 }
 
-RowValue SievedRange::at(std::uint64_t index) const {
+RowValue SievedRange::at(const Shape& shape) const {
   if (keep_ == Keep::primitive) {
-    const auto found = std::ranges::find(primitives_, sizes_.at(index).rows, &SingularSquare::side);
+    const auto found = std::ranges::find(primitives_, shape.rows, &SingularSquare::side);
     return found == primitives_.end() ? std::nullopt : RowValue(found->nullity);
   }
-  const std::uint64_t value = table_->at(index);
+  const std::uint64_t value = table_->at(sizes_.without_family().index_of(shape));
   return value > 0 || keep_ == Keep::all ? RowValue(value) : std::nullopt;
 }
 

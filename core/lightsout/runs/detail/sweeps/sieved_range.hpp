@@ -19,7 +19,7 @@ class SievedRange {
   Task build(const RunOptions& run);
   Stage rows(const RowWriter& table) const;
 
-  RowValue at(std::uint64_t index) const;
+  RowValue at(const Shape& shape) const;
   /// The indices that have a row, where only primitive ones are kept; otherwise none.
   std::vector<std::uint64_t> primitive_indices() const;
 

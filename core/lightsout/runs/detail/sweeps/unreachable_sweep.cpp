@@ -44,9 +44,10 @@ std::string in_words(const Game& game, const StateCounts& counts, const StateCla
 // One small puzzle is named by its board's size, and text and JSON say more of it than the counts.
 Status ask_of_one(const Game& game, const Columns& columns, const SweepSetting& setting,
                   const UseStages& use) {
-  const Shape shape = game.lights.layout().shape();
+  const Shape shape =
+      setting.source.spec().shape ? setting.source.sizes()[0].at(0) : game.lights.layout().shape();
   const std::vector<SizeRange> sizes = {SizeRange::of(shape)};
-  const RowWriter table(setting.format, sizes, columns);
+  const RowWriter table(setting, sizes, columns);
   const bool is_prose = setting.format == Format::text;
   const Plan plan = detail::plan_checked_nullity(game.puzzle, setting.options, setting.run.context);
   const auto write = [&](const Context& untimed, Rows& rows) {
@@ -68,17 +69,20 @@ Status ask_of_one(const Game& game, const Columns& columns, const SweepSetting& 
     values.insert(values.end(), {list_of_boards(game.lights, classes.checks),
                                  list_of_boards(game.lights, states_to_list(classes)),
                                  list_of_rows(game.lights, classes.alone)});
-    RowWriter(Format::json, sizes, more).add(rows, {0, shape}, values);
+    RowWriter(setting, sizes, more).add(rows, {0, shape}, values);
   };
   return use({is_prose ? "" : table.header(),
               table.columns(),
-              {stage_of({write, detail::is_hopeless(plan.seconds) ? 0 : plan.seconds, true})}});
+              {stage_of({write, detail::is_hopeless(plan.seconds) ? 0 : plan.seconds, true})},
+              {},
+              is_prose || setting.format == Format::json});
 }
 
 bool is_one_small_size(const std::vector<SizeRange>& sizes) {
   const Shape s = sizes[0].at(0);
-  return sizes.size() == 1 && sizes[0].count() == 1 && (sizes[0].sides < 3 || s.layers > 1) &&
-         std::max({s.rows, s.cols, s.layers}) <= 2'500 && s.rows * s.cols * s.layers <= 2'500;
+  return sizes.size() == 1 && !sizes[0].family && sizes[0].count() == 1 &&
+         (sizes[0].sides < 3 || s.layers > 1) && std::max({s.rows, s.cols, s.layers}) <= 2'500 &&
+         s.rows * s.cols * s.layers <= 2'500;
 }
 
 }  // namespace
@@ -107,14 +111,11 @@ Status ask(const UnreachableQuestion& /*asked*/, const SweepSetting& setting,
   if (restricted) question.large_graph = 26;
   if (source.spec().graph) {
     GraphStream graphs(setting);
-    std::optional<ReadGraph> only = setting.echo ? std::nullopt : graphs.only_graph();
+    const std::optional<Game> only = setting.wants_rows() ? std::nullopt : graphs.only_game();
     if (!only) return ask_of_graphs(std::move(question), std::move(graphs), setting, use);
-    return ask_of_one(source.game_of(std::move(*only->puzzle),
-                                     only->labels ? std::optional(*only->labels) : std::nullopt,
-                                     setting.run.context),
-                      question.columns, setting, use);
+    return ask_of_one(*only, question.columns, setting, use);
   }
-  if (source.has_sizes() && !is_one_small_size(source.sizes()))
+  if (setting.wants_rows() || (source.has_sizes() && !is_one_small_size(source.sizes())))
     return ask_of_source(std::move(question), setting, use);
   return ask_of_one(source.single(setting.run.context), question.columns, setting, use);
 }

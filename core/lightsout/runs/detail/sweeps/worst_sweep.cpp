@@ -1,6 +1,7 @@
 #include <lightsout/io/board_text.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/worst_case.hpp>
+#include <lightsout/reach/orbits.hpp>
 #include <lightsout/runs/detail/sweeps/question.hpp>
 
 namespace lightsout::runs {
@@ -31,7 +32,7 @@ Status ask(const WorstQuestion& asked, const SweepSetting& setting, const UseSta
   if (setting.format == Format::bfile && asked.board)
     throw InputError("--board does not fit the two columns of a b-file");
   const bool restricted = setting.source.spec().only.value_or(Restriction::any) != Restriction::any;
-  if (restricted && asked.closest) throw InputError("--closest takes free play");
+  if (asked.closest) require_orbits(setting.source.spec().only.value_or(Restriction::any));
   const WorstOptions options{setting.options.method, setting.options.check, asked.closest,
                              asked.board, asked.effort};
   Question question{

@@ -1,0 +1,36 @@
+// What cannot be written row by row. Tasks and shards hold such rows as lines of their own form,
+// and the one process that writes the table finishes them.
+#pragma once
+
+#include <lightsout/runs/detail/sweeps/runner.hpp>
+#include <lightsout/runs/sweep.hpp>
+
+namespace lightsout::runs {
+
+/// Under an offset, a line is a term's digits, or this.
+inline constexpr std::string_view kMissingTerm = "?\n";
+
+/// In a tally, a line is the values of these columns.
+void append_tally_key(std::string& text, std::span<const Value> row,
+                      std::span<const std::size_t> columns);
+
+/// Numbers the terms that it is given. `output` is the table so far.
+std::unique_ptr<Destination> numbering(std::unique_ptr<Destination> table, std::uint64_t offset,
+                                       const OutputFile& output);
+
+/// Counts the keys that it is given, and writes the counts at the end; as values, with no format.
+std::unique_ptr<Destination> tallying(std::unique_ptr<Destination> table,
+                                      std::vector<std::string> columns,
+                                      std::optional<Format> format);
+
+/// One of those two, or none.
+inline decltype(Stages::last_step) last_step_for(const RowOptions& rows,
+                                                 std::optional<Format> format) {
+  if (rows.tally.empty() && !rows.offset) return {};
+  return [rows, format](std::unique_ptr<Destination> table, const OutputFile* output) {
+    return rows.offset ? numbering(std::move(table), *rows.offset, *output)
+                       : tallying(std::move(table), rows.tally, format);
+  };
+}
+
+}  // namespace lightsout::runs

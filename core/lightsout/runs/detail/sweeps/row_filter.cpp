@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/io/numbers.hpp>
+#include <lightsout/questions/detail/big_counts.hpp>
+#include <lightsout/runs/detail/sweeps/row_filter.hpp>
+
+namespace lightsout::runs {
+namespace {
+
+struct Comparison {
+  std::string_view sign;
+  bool if_less, if_equal, if_greater;
+};
+
+constexpr auto kComparisons = std::to_array<Comparison>({{"<=", true, true, false},
+                                                         {">=", false, true, true},
+                                                         {"!=", true, false, true},
+                                                         {"==", false, true, false},
+                                                         {"=", false, true, false},
+                                                         {"<", true, false, false},
+                                                         {">", false, false, true}});
+
+Value constant_from(std::string_view text) {
+  if (text == "true" || text == "false") return text == "true";
+  if (text.size() > 19 && text[0] != '0' && std::ranges::all_of(text, detail::is_digit))
+    return Count{std::string(text)};
+  return Settings::about("where", [&] { return parse_integer(text); });
+}
+
+std::optional<std::uint64_t> as_word(const Value& value) {
+  if (const auto* truth = std::get_if<bool>(&value)) return *truth ? 1 : 0;
+  const auto* number = std::get_if<std::uint64_t>(&value);
+  return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+// Nothing unless both are numbers.
+std::optional<std::strong_ordering> compare(const Value& a, const Value& b) {
+  const std::optional<std::uint64_t> left = as_word(a);
+  const std::optional<std::uint64_t> right = as_word(b);
+  if (left && right) return *left <=> *right;
+  if ((!left && !std::holds_alternative<Count>(a)) || (!right && !std::holds_alternative<Count>(b)))
+    return std::nullopt;
+  const auto digits = [&](const Value& value, std::optional<std::uint64_t> word) {
+    if (word) return std::to_string(*word);
+    const auto& count = std::get<Count>(value);
+    // A count that is written as a power is past every word.
+    return (left || right) && count.text.starts_with("2^") ? std::string(21, '9')
+                                                           : detail::in_full(count);
+  };
+  const std::string x = digits(a, left);
+  const std::string y = digits(b, right);
+  return x.size() != y.size() ? x.size() <=> y.size() : x <=> y;
+}
+
+}  // namespace
+
+std::size_t column_named(std::span<const std::string_view> columns, std::string_view name,
+                         std::string_view option) {
+  const auto found = std::ranges::find(columns, name);
+  if (found != columns.end()) return found - columns.begin();
+  std::string known;
+  for (const std::string_view column : columns) known.append(known.empty() ? "" : ", ") += column;
+  throw InputError(fmt::format("--{}: the table has no column {}; choose from {}", option,
+                               in_quotes(name), known));
+}
+
+RowFilter::RowFilter(std::string_view text, std::span<const std::string_view> columns) {
+  if (text.empty()) return;
+  for (const std::string_view part : detail::split(text, ",")) {
+    const std::size_t at = std::min(part.find_first_of("<>=!"), part.size());
+    const auto* found = std::ranges::find_if(
+        kComparisons, [&](const Comparison& c) { return part.substr(at).starts_with(c.sign); });
+    if (found == kComparisons.end())
+      throw InputError(fmt::format(
+          "--where: {} is no condition such as 'nullity>0', which a shell needs in quotes",
+          in_quotes(part)));
+    const std::string_view other = detail::trim(part.substr(at + found->sign.size()));
+    const bool is_column =
+        !other.empty() && detail::is_letter(other[0]) && other != "true" && other != "false";
+    conditions_.push_back(
+        {std::string(part), column_named(columns, detail::trim(part.substr(0, at)), "where"),
+         found->if_less, found->if_equal, found->if_greater,
+         is_column ? std::optional(column_named(columns, other, "where")) : std::nullopt,
+         is_column ? Value() : constant_from(other)});
+  }
+}
+
+bool RowFilter::keeps(std::span<const Value> row) const {
+  return std::ranges::all_of(conditions_, [&](const Condition& condition) {
+    const Value& left = row[condition.column];
+    const Value& right = condition.other_column ? row[*condition.other_column] : condition.constant;
+    if (left.index() == 0 || right.index() == 0) return false;
+    const std::optional<std::strong_ordering> order = compare(left, right);
+    if (!order)
+      throw InputError("--where: " + in_quotes(condition.text) + " compares a text, not a number");
+    return std::is_lt(*order)   ? condition.if_less
+           : std::is_eq(*order) ? condition.if_equal
+                                : condition.if_greater;
+  });
+}
+
+}  // namespace lightsout::runs

@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/runs/detail/sweeps/size_order.hpp>
+
+namespace lightsout::runs {
+namespace {
+
+using enum SizeFamily::Kind;
+
+bool is_of_kind(const SizeRange& range, SizeFamily::Kind kind) {
+  return range.family && range.family->kind == kind;
+}
+
+bool has_consecutive_indices(const std::vector<SizeRange>& sizes) {
+  const BfileIndex index(sizes);
+  std::uint64_t next = index.at(sizes[0], 0);
+  return std::ranges::all_of(sizes, [&](const SizeRange& range) {
+    const std::uint64_t first = std::exchange(next, next + range.count());
+    return index.at(range, 0) == first && index.at(range, range.count() - 1) == next - 1;
+  });
+}
+
+bool is_named_as_bfile(const std::string& path) {
+  const std::string name = std::filesystem::path(path).filename();
+  return name.size() == 11 && name[0] == 'b' && name.ends_with(".txt") &&
+         std::all_of(name.begin() + 1, name.begin() + 7, detail::is_digit);
+}
+
+}  // namespace
+
+bool has_solids(const std::vector<SizeRange>& sizes) {
+  return std::ranges::any_of(sizes, [](const SizeRange& range) { return range.sides == 3; });
+}
+
+bool has_formula(const std::vector<SizeRange>& sizes) {
+  return !sizes.empty() &&
+         std::ranges::all_of(sizes, [](const auto& range) { return is_of_kind(range, formula); });
+}
+
+BfileIndex::BfileIndex(const std::vector<SizeRange>& sizes) {
+  if (has_formula(sizes) || (sizes.size() == 1 && is_of_kind(sizes[0], antidiagonals))) return;
+  const auto all = [&](auto holds) { return std::all_of(sizes.begin(), sizes.end(), holds); };
+  side_ = &Shape::rows;
+  if (all([](const SizeRange& range) {
+        const Shape shape = range.at(0);
+        return range.sides == 1 || (range.count() == 1 && shape.rows == shape.cols &&
+                                    shape.layers == (range.sides == 3 ? shape.rows : 1));
+      })) {
+    return;
+  }
+  const Shape first = sizes.front().at(0);
+  for (const auto side : {&Shape::cols, &Shape::rows, &Shape::layers}) {
+    const auto differs_only_there = [&](Shape shape) {
+      shape.*side = first.*side;
+      return shape == first;
+    };
+    side_ = side;
+    if (all([&](const SizeRange& range) {
+          return differs_only_there({range.rows.first, range.cols.first, range.layers.first}) &&
+                 differs_only_there({range.rows.last, range.cols.last, range.layers.last});
+        })) {
+      return;
+    }
+  }
+  throw InputError(
+      "--format: a b-file needs one index: squares, one side as in 5x1..100, a formula in n, sizes "
+      "by antidiagonals, or --offset");
+}
+
+void warn_of_invalid_bfile(const Sweep& sweep, const RunOptions& run) {
+  if (sweep.format != Format::bfile && is_named_as_bfile(run.output))
+    run.tell(
+        fmt::format("{} is written as {}; for a b-file, add --format bfile", run.output,
+                    sweep.format == Format::text ? "an aligned table" : name_of(sweep.format)));
+  if (sweep.format != Format::bfile || sweep.rows.offset) return;
+  const auto* nullity = std::get_if<NullityQuestion>(&sweep.question);
+  const std::vector<SizeRange>& sizes = sweep.games.sizes;
+  if (!sweep.rows.where.empty() ||
+      (nullity != nullptr && nullity->keep != NullityQuestion::Keep::all)) {
+    run.tell(fmt::format(
+        "this b-file has gaps, which the OEIS does not take; --offset 1 numbers the rows that are "
+        "kept{}",
+        sizes.empty() ? "" : ", and with --column rows gives the k-th such size"));
+  } else if (!sizes.empty() && !has_consecutive_indices(sizes)) {
+    run.tell(
+        "this b-file's indices do not rise by one, as the OEIS needs; --offset 1 numbers the sizes "
+        "in the order given");
+  }
+}
+
+std::uint64_t sizes_in_common(const Sweep& shorter, const Sweep& longer) {
+  const std::vector<SizeRange>& old_sizes = shorter.games.sizes;
+  const std::vector<SizeRange>& sizes = longer.games.sizes;
+  const bool has_index = longer.format == Format::bfile && !longer.rows.offset;
+  const std::optional<BfileIndex> old_index(has_index ? std::optional(BfileIndex(old_sizes))
+                                                      : std::nullopt);
+  const std::optional<BfileIndex> index(has_index ? std::optional(BfileIndex(sizes))
+                                                  : std::nullopt);
+  if (has_solids(old_sizes) != has_solids(sizes) || has_formula(old_sizes) != has_formula(sizes))
+    throw InputError("a longer table must have the same columns");
+  const bool has_terms = has_formula(sizes);
+  auto range = sizes.begin();
+  std::uint64_t at = 0;
+  std::uint64_t count = 0;
+  for (const SizeRange& old_range : old_sizes) {
+    for (std::uint64_t i = 0, end = old_range.count(); i < end; ++i, ++count) {
+      if (range == sizes.end() || range->at(at) != old_range.at(i) ||
+          (has_terms && term_at(*range, at) != term_at(old_range, i)))
+        throw InputError("to extend the table, the new sizes must start with the old ones");
+      if (has_index && index->at(*range, at) != old_index->at(old_range, i))
+        throw InputError("a longer b-file must have the same side as its index");
+      if (++at == range->count()) ++range, at = 0;
+    }
+  }
+  return count;
+}
+
+}  // namespace lightsout::runs

@@ -1,0 +1,141 @@
+// Families of sizes, b-files, and tables that are extended.
+#include <fmt/core.h>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/long_runs.hpp"
+
+namespace lightsout::test {
+
+TEST_CASE("a family of sizes gives the rows of the list that it stands for") {
+  const Shell shell;
+  const auto rows = [&](const std::string& sizes, const std::string& cut = "1-") {
+    return shell.output_of("lightsout nullity " + sizes + " | cut -d, -f" + cut);
+  };
+  CHECK(rows("1..10:3") == rows("1,4,7,10"));
+  CHECK(rows("1..4:2x2..9:7") == rows("1x2,1x9,3x2,3x9"));
+  CHECK(rows("'2^n-1 for n = 1..4'", "2-") == rows("1,3,7,15"));
+  CHECK(rows("'n x (n+1) for n in 1..5:2'", "2-") == rows("1x2,3x4,5x6"));
+  CHECK(rows("'n(n+1)/2 x 2n+1 x (n-3)^2+1 for n=1..3'", "2-") == rows("1x3x5,3x5x2,6x7x1"));
+  CHECK(rows("'2..4x5..99 by antidiagonals'") == rows("2x5,2x6,3x5,2x7,3x6,4x5"));
+  CHECK(rows("'6n+5 for n=0..1'") == "n,rows,cols,nullity\n0,5,5,2\n1,11,11,6\n");
+  // These are sieved as a whole.
+  for (const std::string sizes : {"3..3000:2", "'3n+2 for n=0..400'", "'1..70 by antidiagonals'",
+                                  "5..900:3 --singular --check-sample 9 -q"}) {
+    CHECK(rows(sizes) == rows(sizes + " --method gcd"));
+  }
+  shell.expect_refusal("lightsout nullity 'n x n'", 2, "for n = 1..50");
+  shell.expect_refusal("lightsout nullity 'n-3 for n=1..9'", 2, "at n = 1, 'n-3' is too small");
+  shell.expect_refusal("lightsout nullity '2^n for n=1..99'", 2, "at n = 63");
+  shell.expect_refusal("lightsout nullity 'n/2 for n=2..3'", 2, "not a whole number");
+  shell.expect_refusal("lightsout nullity 'k for k=1..3'", 2, "the variable is n");
+  shell.expect_refusal("lightsout nullity 'n for n=1..1e9'", 3, "10^7");
+  shell.expect_refusal("lightsout nullity 1..9:0", 2, "too small");
+  shell.expect_refusal("lightsout nullity 1..99:2 --primitive", 2, "plain ranges");
+}
+
+TEST_CASE("a b-file that the OEIS would refuse keeps its bytes, and a warning names the remedy") {
+  const Shell shell;
+  const auto expect = [&](const std::string& arguments, const std::string& start,
+                          const std::string& remedy) {
+    const Outcome outcome = shell.run("lightsout " + arguments);
+    CAPTURE(arguments);
+    CHECK((outcome.code == 0 && outcome.out.starts_with(start)));
+    CHECK_THAT(outcome.err, mentions(remedy));
+  };
+  expect("nullity 1..9 --singular --format bfile", "4 4\n5 2\n9 8\n", "--column rows");
+  expect("nullity 5,3,5 --format bfile", "5 2\n3 0\n5 2\n", "--offset");
+  expect("nullity 1..9:2 --format bfile", "1 0\n3 0\n", "--offset");
+  expect("unreachable 59 --format bfile", "59 2^3481-2^3459\n", "--offset");
+  expect("nullity 1..3 -o b159257.txt; cat b159257.txt", "    rows", "--format bfile");
+  CHECK(shell.run("lightsout nullity 1..3,4,5..9 --format bfile -o b000001.txt").err.empty());
+}
+
+TEST_CASE("an offset numbers a b-file's lines, and its terms are plain integers") {
+  const Shell shell;
+  CHECK(shell.output_of("lightsout nullity 1..11 --singular --column rows --offset 1") ==
+        "1 4\n2 5\n3 9\n4 11\n");
+  CHECK(shell.output_of("lightsout nullity 5,3,5 --offset 0") == "0 2\n1 0\n2 2\n");
+  CHECK(shell.output_of("lightsout nullity '2n for n=1..2' --format bfile") == "1 0\n2 4\n");
+  CHECK(shell.output_of("lightsout nullity '1..2 by antidiagonals' --format bfile") ==
+        "1 0\n2 1\n3 1\n");
+  CHECK(shell.output_of("lightsout depths 1..2 --offset 0 | cut -d' ' -f2 | xargs") ==
+        "1 1 1 4 6 4 1\n");
+  CHECK(shell.output_of("lightsout unreachable 59 --offset 59") ==
+        shell.output_of("python3 -c 'print(59, 2**3481 - 2**3459)'"));
+  const Outcome cut =
+      shell.run("lightsout minimal 2,3,2 --rule neighbours --start lit:r1c1,r2c2 --offset 1");
+  CHECK((cut.code == 1 && cut.out == "1 1\n"));
+  CHECK_THAT(cut.err, mentions("ends before term 2"));
+  shell.expect_refusal("lightsout nullity 1..3 --offset 1 --format csv", 2, "are for b-files");
+  shell.expect_refusal("lightsout nullity 1..3 --column size", 2, "rows, cols, nullity");
+  shell.expect_refusal("lightsout depths 1..3 --format bfile", 2, "needs --offset");
+}
+
+TEST_CASE("numbered terms and tallies resume, and merge from shards, to the bytes of one run") {
+  const Shell shell;
+  for (const std::string options : {"--singular --offset 7", "--tally nullity --where 'rows>9'"}) {
+    const std::string sweep = "lightsout nullity 1..30000 --method gcd " + options;
+    CAPTURE(sweep);
+    const std::string whole = shell.output_of("rm -f part* cut*; " + sweep);
+    CHECK(shell.output_of("for i in 1 2 3; do " + sweep +
+                          " --shard $i/3 -o part$i; done; lightsout merge part?") == whole);
+    REQUIRE(stop_midway(shell, sweep + " -o cut --threads 1 --isa portable", "cut.checkpoint",
+                        50) == 137);
+    CHECK(shell.output_of(sweep + " -o cut --resume; cat cut") == whole);
+    CHECK(work_of_last_run(shell, "cut").items < 30000);
+    CHECK(shell.output_of(sweep + " -o cut --resume; cat cut") == whole);
+  }
+  const std::string sieved = "lightsout nullity 1..9000 --tally nullity";
+  CHECK(shell.output_of("for i in 1 2; do " + sieved +
+                        " --shard $i/2 -o s$i; done; lightsout merge s?") ==
+        shell.output_of(sieved + " --method gcd"));
+}
+
+TEST_CASE("resuming a finished table with more sizes computes only the new rows") {
+  const Shell shell;
+  struct Case {
+    std::string shorter, longer, options;
+    std::uint64_t new_items;
+  };
+  for (const auto& [shorter, longer, options, new_items] :
+       {Case{"minimal 1..3", "minimal 1..6", "", 3},
+        {"nullity 1..30", "nullity 1..500", "", 470},
+        {"nullity 1..100,7x9", "nullity 1..100,7x9..11", "--format json", 2},
+        {"nullity 1..100", "nullity 1..300", "--singular --offset 1", 200},
+        {"nullity 1..100", "nullity 1..100,101..900", "--primitive", 1},
+        {"nullity '1..3 by antidiagonals'", "nullity '1..5 by antidiagonals'", "--format bfile", 9},
+        {"unreachable 2", "unreachable 2..3", "", 1},
+        {"depths '2n for n=1..1' --resume", "depths '2n for n=1..2'", "", 1}}) {
+    CAPTURE(longer, options);
+    shell.output_of(fmt::format("rm -f table*; lightsout {} {} -o table", shorter, options));
+    CHECK(shell.output_of(
+              fmt::format("lightsout {} {} -o table --resume; cat table", longer, options)) ==
+          shell.output_of(fmt::format("lightsout {} {}", longer, options)));
+    CHECK(work_of_last_run(shell, "table").items == new_items);
+    CHECK(is_complete(shell, "table"));
+  }
+}
+
+TEST_CASE("a table is extended only where its rows start the longer one, and is otherwise kept") {
+  const Shell shell;
+  for (const auto& [shorter, longer, cause] :
+       {std::tuple("nullity 1..5", "nullity 1..3", "must start with the old"),
+        {"nullity 1..2x1..2", "nullity 1..3x1..3", "must start with the old"},
+        {"nullity 1..2", "nullity 1..2,2x2x2", "same columns"},
+        {"nullity 1..2", "nullity 1..4 --rule king", "--rule"},
+        {"nullity 3x5 --format bfile", "nullity 3..4x5 --format bfile", "same side"},
+        {"nullity 1..100 --primitive", "nullity 1..200 --primitive", "after a comma"},
+        {"nullity 1..2 --tally nullity", "nullity 1..4 --tally nullity", "tally"},
+        {"unreachable 2 --format json", "unreachable 2..3 --format json", "report on one size"}}) {
+    const std::string before =
+        shell.output_of(fmt::format("rm -f table*; lightsout {} -o table; cat table*", shorter));
+    shell.expect_refusal(fmt::format("lightsout {} -o table --resume", longer), 2, cause);
+    CHECK(shell.output_of("cat table*") == before);
+  }
+  shell.output_of("lightsout nullity 1..9 --method gcd -o long.csv");
+  const std::string longer = "lightsout nullity 1..9000 --method gcd";
+  CHECK(shell.run("ulimit -f 20; " + longer + " -o long.csv --resume").code == 4);
+  CHECK(shell.output_of(longer + " -o long.csv --resume; cat long.csv") == shell.output_of(longer));
+}
+
+}  // namespace lightsout::test
