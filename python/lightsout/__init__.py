@@ -15,9 +15,10 @@ from ._figures import plot
 from ._files import Level, read_claims, read_graphs, read_levels, write_boards
 from ._limits import Limits
 from ._puzzle import Puzzle
-from ._results import (Answer, Answers, Closest, Explanation, Farthest, Reach, StateClasses, States,
-                       Steps, Verdict, WorstCase)
-from ._tables import (Outcome, Table, merge, minimal_table, nullity_table, sweep, unreachable_table,
+from ._results import (Answer, Answers, Closest, Explanation, Farthest, Orbit, Reach, ShortestCount,
+                       SolutionCount, StateClasses, States, Steps, Verdict, WorstCase)
+from ._tables import (Outcome, Table, depths_table, kernel_table, merge, minimal_table,
+                      nullity_table, reach_table, solve_table, sweep, unreachable_table,
                       worst_table)
 from .errors import (CheckError, Error, IncompleteWarning, InputError, LimitError, OutputError,
                      TimedOut)
@@ -30,7 +31,8 @@ __all__ = [
     "Puzzle", "Reach", "StateClasses", "States", "Steps", "Table", "TimedOut", "Verdict",
     "WorstCase", "gf2", "graph", "grid", "info", "matrix", "merge", "minimal_table",
     "nullity_table", "plot", "preset", "read_claims", "read_graphs", "read_levels", "sweep",
-    "unreachable_table", "worst_table", "write_boards",
+    "unreachable_table", "worst_table", "write_boards", "Orbit", "ShortestCount", "SolutionCount",
+    "depths_table", "kernel_table", "reach_table", "solve_table",
 ]
 
 

@@ -17,7 +17,7 @@ class Board(np.ndarray[Any, np.dtype[np.uint8]]):
     """A NumPy array of 0 and 1 that draws itself in a notebook: one board, or a stack of them.
 
     Any array of 0 and 1 becomes one by `array.view(Board)`. A board that a puzzle returned also
-    shows that puzzle's holes.
+    shows that puzzle's holes and shape.
 
     >>> lo.grid(2).board("10/01")
     Board([[1, 0],
@@ -25,6 +25,7 @@ class Board(np.ndarray[Any, np.dtype[np.uint8]]):
     """
 
     _drawn_mask: _native.Bits | None = None
+    _drawn_figure = "rectangle"
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         # A sum is a number, and a count for each row is no board.
@@ -34,7 +35,7 @@ class Board(np.ndarray[Any, np.dtype[np.uint8]]):
         return array if array is self else array.view(Board if is_board else np.ndarray)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (np.asarray(self), self._drawn_mask)
+        return _restore, (np.asarray(self), self._drawn_mask, self._drawn_figure)
 
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
         return self.__reduce__()
@@ -47,23 +48,26 @@ class Board(np.ndarray[Any, np.dtype[np.uint8]]):
         try:
             bits = _arrays.pack("board", _arrays.integers("board", self, True), True)
             sides = (rows, cols, 1 if mask is None else mask.rows // rows)
-            return _native.png(_native.grid(sides, "plus", None, "grid", mask), bits)
+            plain = (_native.grid(sides, "plus", None, "grid", mask)
+                     if mask is not None or self._drawn_figure == "rectangle"
+                     else _native.sparse_matrix(cols, cols, np.zeros((0, 2), np.int64)))
+            return _native.png(plain.drawn_as(self._drawn_figure), bits)
         except (ValueError, TypeError):
             return None
 
 
-def _restore(array: _arrays.Bytes, mask: _native.Bits | None) -> Board:
+def _restore(array: _arrays.Bytes, mask: _native.Bits | None, figure: str) -> Board:
     board = array.view(Board)
-    board._drawn_mask = mask
+    board._drawn_mask, board._drawn_figure = mask, figure
     return board
 
 
 def unpack_board(bits: _native.Bits, shape: tuple[int, ...],
-                 mask: _native.Bits | None = None) -> Board:
+                 mask: _native.Bits | None = None, figure: str = "rectangle") -> Board:
     if math.prod(shape) >> 23:
         _native.require_bytes(float(math.prod(shape)), "the array of the result", NO_LIMITS)
     board = Board(shape, np.uint8)
     bits.unpack(board)
-    if mask is not None:
-        board._drawn_mask = mask
+    if mask is not None or figure != "rectangle":
+        board._drawn_mask, board._drawn_figure = mask, figure
     return board

@@ -88,6 +88,11 @@ class Description:
         bits = self._play.target if target is None else self._lights.bits("target", target)
         return type(self)(self._puzzle, self._labels, self.only if only is None else only, bits)
 
+    def _under(self, only: str | None, target: Any) -> _native.Game:
+        if only is None and target is None:
+            return self._game
+        return self.replace(only=only, target=target)._game
+
     def board(self, cells: Any) -> Board:
         """A board of this puzzle, from any of the forms that the other methods take.
 
@@ -100,6 +105,23 @@ class Description:
                [0, 0, 1]], dtype=uint8)
         """
         return self._lights.board(self._start(cells, NO_LIMITS))
+
+    def net(self, board: Any) -> str:
+        """A board of a triangle or a hexagon in its shape, or one of a cube or an Orbix unfolded.
+
+        `board` reads such a text back.
+
+        >>> print(lo.preset("orbix").net({1, 7}), end="")
+            top
+            1
+        upper
+        0 0 0 0 0
+         lower
+         1 0 0 0 0
+             bottom
+             0
+        """
+        return _native.net_text(self._puzzle, self._start(board, NO_LIMITS))
 
     def labels_in(self, board: Any) -> set[Hashable]:
         """The labels of the cells that are 1, in a board or a solution.
@@ -161,15 +183,18 @@ class Description:
         return hash(self._key())
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return *taken_apart(self._puzzle), self._labels, self.only, self._play.target
+        puzzle = self._puzzle
+        return *taken_apart(puzzle), puzzle.figure, self._labels, self.only, self._play.target
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        maker, arguments, *play = state
-        type(self).__init__(self, getattr(_native, maker)(*arguments), *play)
+        maker, arguments, figure, *play = state
+        type(self).__init__(self, getattr(_native, maker)(*arguments).drawn_as(figure), *play)
 
     def _in_words(self) -> str:
         options, sides = self._puzzle.grid_options, self._puzzle.sides
-        if sides is None:
+        if sides is not None and self._puzzle.figure != "rectangle":
+            parts = [f"{self._puzzle.figure} of side {self._puzzle.side}"]
+        elif sides is None:
             parts = [f"{self.lights} lights, {self.buttons} buttons"]
         else:
             size = "x".join(map(str, sides if sides[2] > 1 else sides[:2]))

@@ -14,11 +14,15 @@ from ._puzzle import Puzzle
 from .errors import InputError
 
 
-class Level(NamedTuple):
-    """A board, and the puzzle that it is played in."""
-
+class _Played(NamedTuple):
     puzzle: Puzzle
     board: Board
+
+
+class Level(_Played):
+    """A pair of a puzzle and a board in it. `name` is what the file calls the level, if any."""
+
+    name = ""
 
 
 def _require_puzzle(puzzle: Puzzle) -> None:
@@ -30,15 +34,21 @@ def _plain_grid_like(puzzle: Puzzle) -> dict[str, bytes]:
     """The options of a grid with the same boards, which stands in for the puzzle while reading."""
     _require_puzzle(puzzle)
     mask, target = puzzle._lights.mask, puzzle._play.target
-    rows, cols, layers = puzzle._puzzle.sides or (1, puzzle.lights, 1)
-    return {"sizes": sizes_text([(rows, cols, layers)]),
-            **option_texts({"only": puzzle.only, "mask": mask and mask.text(),
-                            "target": target and target.text()})}
+    play = option_texts({"only": puzzle.only, "target": target.text() if target else "off"})
+    figure, sides = puzzle._puzzle.figure, puzzle._puzzle.sides
+    if figure != "rectangle" and sides is None:
+        return {"preset": figure.encode(), **play}
+    if target is None:
+        del play["target"]
+    if figure != "rectangle":
+        return {"shape": figure.encode(), "sizes": b"%d" % puzzle._puzzle.side, **play}
+    return {"sizes": sizes_text([sides or (1, puzzle.lights, 1)]),
+            **option_texts({"mask": mask and mask.text()}), **play}
 
 
 def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
-                rule: str | None = None, topology: str | None = None, mask: Any = None,
-                stencil: Any = None, only: str | None = None, target: Any = None,
+                rule: str | None = None, topology: str | None = None, shape: str | None = None,
+                mask: Any = None, stencil: Any = None, only: str | None = None, target: Any = None,
                 input_format: str | None = None, on: str | None = None,
                 key: str | None = None) -> Iterator[Level]:
     """The boards of a file, one at a time, each with its puzzle.
@@ -55,8 +65,8 @@ def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
     >>> [puzzle.solve(board).presses for puzzle, board in lo.read_levels("levels.txt", rule="king")]
     [1]
     """
-    texts = option_texts(dict(rule=rule, topology=topology, mask=mask, stencil=stencil, only=only,
-                              target=target))
+    texts = option_texts(dict(rule=rule, topology=topology, shape=shape, mask=mask, stencil=stencil,
+                              only=only, target=target))
     if size is not None:
         texts["sizes"] = sizes_text([size])
     if puzzle is not None:
@@ -68,12 +78,14 @@ def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
 
     def levels() -> Iterator[Level]:
         while batch := reader.read():
-            for game, bits in batch:
+            for game, bits, name in batch:
                 if game is not None and puzzle is None:
                     played = from_game(game)
                 elif game is not None and puzzle is not None:
                     played = puzzle.replace(target=game.target.text() if game.target else "off")
-                yield Level(played, played._lights.board(bits))
+                level = Level(played, played._lights.board(bits))
+                level.name = name
+                yield level
 
     return levels()
 
@@ -106,12 +118,15 @@ def read_claims(path: Path) -> Iterator[dict[str, Any]]:
             for batch in iter(reader.read, []) for solvable, bits, presses, sequence in batch)
 
 
-def write_boards(path: Path, puzzle: Puzzle, boards: Any, *, format: str | None = None) -> None:
+def write_boards(path: Path, puzzle: Puzzle, boards: Any, *, format: str | None = None,
+                 net: bool = False, numbered: bool = False) -> None:
     """Writes a board, or an array or a list of them, as `lightsout generate` does.
 
     The file does not hold the puzzle, so give that to `read_levels` again.
 
-    format: "text", "csv", "json", "png" or "pbm"; by default, as the file's extension says.
+    format: "text", "csv", "json", "png", "pbm", "flip" (game IDs) or "mtx" (Matrix Market, with a
+        board in each row); by default, as the file's extension says.
+    net, numbered: unfold a cube or an Orbix; and in a PNG, write each board's number over it.
 
     >>> classic = lo.grid(5)
     >>> lo.write_boards("levels.png", classic, classic.generate(12))
@@ -124,5 +139,5 @@ def write_boards(path: Path, puzzle: Puzzle, boards: Any, *, format: str | None 
     bits, count = puzzle._lights.stacked_bits("boards", boards)
     if count == 0:
         raise InputError("there is no board to write")
-    _native.save_boards(puzzle._puzzle, bits,
-                        {**option_texts({"format": format}), "output": file_name("path", path)})
+    style = option_texts({"format": format, "net": net, "numbered": numbered})
+    _native.save_boards(puzzle._game, bits, {**style, "output": file_name("path", path)})

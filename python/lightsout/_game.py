@@ -88,6 +88,7 @@ class Cells:
         self._given_labels = play.labels
         self._are_buttons = are_buttons
         self.mask = puzzle.mask
+        self._figure = puzzle.figure
         self.shape = _array_shape(
             sides, 0 if sides else puzzle.buttons if are_buttons else puzzle.lights)
         self._rows = 1 if sides is None else sides[0] * sides[2]
@@ -118,13 +119,13 @@ class Cells:
             raise IndexError(f"no cell has the label {label!r}") from None
 
     def board(self, bits: _native.Bits) -> Board:
-        return unpack_board(bits, self.shape, self.mask)
+        return unpack_board(bits, self.shape, self.mask, self._figure)
 
     def board_if_any(self, bits: _native.Bits | None) -> Board | None:
         return None if bits is None else self.board(bits)
 
     def boards(self, bits: _native.Bits) -> Board:
-        return unpack_board(bits, (bits.rows // self._rows, *self.shape), self.mask)
+        return unpack_board(bits, (bits.rows // self._rows, *self.shape), self.mask, self._figure)
 
     def bits(self, name: str, value: Any, limits: _native.Limits = NO_LIMITS) -> _native.Bits:
         """One board, in any form."""

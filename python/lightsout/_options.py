@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import IO, Any
 
 import numpy as np
@@ -15,36 +15,51 @@ from ._game import pattern_bits, picture_text, text_bytes
 from ._limits import seconds
 from .errors import InputError, LimitError
 
-_FLAGS = {"check", "singular", "primitive", "top_row", "echo", "resume", "overwrite", "board",
-          "closest"}
-_PICTURES = {"mask", "stencil", "start", "target"}
-_FILES = {"graph", "matrix", "output"}
 _MOST_RANGES = 10**7
 
 
+def _flag(name: str, value: Any) -> bytes | None:
+    return b"" if flag(name, value) else None
+
+
+def _number(name: str, value: Any) -> bytes:
+    return b"%d" % integer(name, value)
+
+
+def _time(name: str, value: Any) -> bytes:
+    return b"%.9f" % min(seconds(name, value), 1e15)
+
+
+def _list(name: str, value: Any) -> bytes:
+    items = value if isinstance(value, (list, tuple)) else [value]
+    return b",".join(encoded(name, item) for item in items)
+
+
+def _picture(name: str, value: Any) -> bytes:
+    if isinstance(value, (set, frozenset, dict)):
+        raise TypeError(f"here {name} is an array or a text, such as 'lit:r1c1,r2c3'")
+    if isinstance(value := picture_text(value), (str, os.PathLike)):
+        return text_bytes(name, value)
+    return pattern_bits(name, value).text().encode()
+
+
+# Any other option is a text already.
+_KINDS: dict[Callable[[str, Any], bytes | None], str] = {
+    _flag: "check singular primitive top_row echo resume overwrite board closest rank solutions "
+           "count by_presses quiet_patterns orbits list minimal hint net numbered",
+    _number: "seed check_sample offset",
+    _time: "effort checkpoint_every",
+    _list: "where tally",
+    _picture: "mask stencil start target",
+    file_name: "graph matrix output",
+}
+_WRITERS = {name: writer for writer, names in _KINDS.items() for name in names.split()}
+
+
 def option_texts(options: Mapping[str, Any]) -> dict[str, bytes]:
-    texts = {}
-    for name, value in options.items():
-        if value is None or (name in _FLAGS and not flag(name, value)):
-            continue
-        if name in _FLAGS:
-            text = b""
-        elif name in ("seed", "check_sample"):
-            text = b"%d" % integer(name, value)
-        elif name in ("effort", "checkpoint_every"):
-            text = b"%.9f" % min(seconds(name, value), 1e15)
-        elif name in _FILES:
-            text = file_name(name, value)
-        elif name in _PICTURES and isinstance(value, (set, frozenset, dict)):
-            raise TypeError(f"here {name} is an array or a text, such as 'lit:r1c1,r2c3'")
-        elif name not in _PICTURES:
-            text = encoded(name, value)
-        elif isinstance(value := picture_text(value), (str, os.PathLike)):
-            text = text_bytes(name, value)
-        else:
-            text = pattern_bits(name, value).text().encode()
-        texts[name.replace("_", "-")] = text
-    return texts
+    texts = ((name, _WRITERS.get(name, encoded)(name, value))
+             for name, value in options.items() if value is not None)
+    return {name.replace("_", "-"): text for name, text in texts if text is not None}
 
 
 def _side(value: Any) -> int:
@@ -86,8 +101,8 @@ def sizes_text(sizes: Any) -> bytes:
     """From "1..50x1..50", one side, or any number of sides and tuples of sides."""
     if isinstance(sizes, range) and not sizes:
         raise InputError(f"{sizes} holds no size")
-    if isinstance(sizes, range) and sizes.step == 1:
-        sizes = f"{_side(sizes[0])}..{_side(sizes[-1])}"
+    if isinstance(sizes, range) and sizes.step > 0:
+        sizes = f"{_side(sizes[0])}..{_side(sizes[-1])}:{min(sizes.step, 2**62)}"
     if isinstance(sizes, str):
         return encoded("sizes", sizes)
     ranges = _ranges(sizes if isinstance(sizes, Iterable) else [sizes])

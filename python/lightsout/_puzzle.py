@@ -12,7 +12,7 @@ from . import _native
 from ._arguments import LARGEST, Path, encoded, file_name, flag, integer, word
 from ._arrays import count_from
 from ._board import Board, unpack_board
-from ._description import Description
+from ._counting import Counting
 from ._limits import NO_LIMITS, Limits, native_limits, seconds
 from ._messages import reworded
 from ._results import (Answer, Answers, Closest, Explanation, Farthest, Reach, StateClasses, States,
@@ -33,7 +33,7 @@ class _Solving(NamedTuple):
     closest: bool = False
 
 
-class Puzzle(Description):
+class Puzzle(Counting):
     """Buttons that toggle lights, with a target and perhaps a restriction on the presses.
 
     It comes from `grid`, `graph`, `matrix` or `preset`, and never changes. The methods share these
@@ -47,11 +47,6 @@ class Puzzle(Description):
 
     # The last solver that was used, since the next board will mostly want the same.
     _prepared: Mapping[object, _native.Solver] = {}
-
-    def _under(self, only: str | None, target: Any) -> _native.Game:
-        if only is None and target is None:
-            return self._game
-        return self.replace(only=only, target=target)._game
 
     def nullity(self, *, method: str = "auto", check: bool = False,
                 **limits: Unpack[Limits]) -> int:
@@ -123,13 +118,14 @@ solution=<5x5 array>)
         [(0, 0)]
         """
         allowed = native_limits(limits) if limits else NO_LIMITS
-        start = (self if target is None else self.replace(target=target))._start(board, allowed)
+        aimed = self if target is None else self.replace(target=target)
+        start = aimed._start(board, allowed)
         how = (method, check, minimal, search, symmetry, all, limit, steps, closest)
-        solver = self._solver(how, only, target, allowed)
+        solver = aimed._solver(how, only, None, allowed)
         if checkpoint is None:
             found = solver.solve(start, allowed)
         else:
-            played = self.replace(only=only, target=target)
+            played = aimed.replace(only=only)
             name = (f"{played._in_words()} (digest {played._digest()}) "
                     f"with search={search}, all={all}, limit={limit}")
             path = file_name("checkpoint", checkpoint)
@@ -177,6 +173,20 @@ solution=<5x5 array>)
                        lower_bounds, self._buttons.boards(found.solutions),
                        self._lights.boards(found.witnesses),
                        None if is_free else list(map(self._labels_of, found.sequences)))
+
+    def hint(self, board: Any = "opposite", *, only: str | None = None,
+             **limits: Unpack[Limits]) -> Hashable | None:
+        """The label of one press of a shortest solution; None at the target, or with no solution.
+
+        Where no solution is proven the shortest, it raises LimitError.
+
+        >>> lo.grid(3).hint("010/111/010")
+        (1, 1)
+        """
+        allowed = native_limits(limits)
+        solver = self._solver(("auto", False, True, None, True), only, None, allowed)
+        button = solver.hint(self._start(board, allowed), allowed)
+        return None if button is None else self._buttons.labels[button]
 
     def top_row(self, **limits: Unpack[Limits]) -> Board | None:
         """The top row of presses that change every light, or None if no presses do.
@@ -243,7 +253,7 @@ solution=<5x5 array>)
         """An array of `count` random boards that can be solved, or with no count one board.
 
         A seed gives the same boards at every call, on every machine. With `presses`, each board's
-        shortest solution has exactly that many.
+        shortest solution has exactly that many. Boards may repeat; those of `pack` do not.
 
         >>> lo.grid(5).generate(10, seed=7).shape
         (10, 5, 5)
@@ -253,6 +263,31 @@ solution=<5x5 array>)
             integer("seed", seed), None if presses is None else integer("presses", presses),
             native_limits(limits))
         return self._lights.board(bits) if count is None else self._lights.boards(bits)
+
+    def pack(self, count: SupportsIndex | None = None, *, seed: SupportsIndex = 1,
+             presses: SupportsIndex | range | None = None, unique: bool = False,
+             symmetry: str = "none", only: str | None = None, **limits: Unpack[Limits]) -> Board:
+        """An array of different boards, the easiest first. `solve_many` gives their solutions.
+
+        count: by default, one for each number of presses. If there are fewer such boards, a
+            LimitError says how many.
+        presses: the fewest presses of each board, or a range over which they are spread evenly.
+        unique: only boards that have one shortest solution.
+        symmetry: "left-right", "top-bottom", "both", "half-turn", "quarter-turn", "diagonal" or
+            "full".
+
+        >>> classic = lo.grid(5)
+        >>> classic.solve_many(classic.pack(presses=range(3, 7), unique=True)).presses
+        array([3, 4, 5, 6])
+        """
+        if isinstance(presses, range) and (presses.step != 1 or not presses):
+            raise InputError("`presses` is a number, or a range of consecutive ones")
+        ends = (presses[0], presses[-1]) if isinstance(presses, range) else (presses, presses)
+        return self._lights.boards(_native.pack(
+            self._under(only, None), None if count is None else integer("count", count),
+            integer("seed", seed),
+            None if presses is None else (integer("presses", ends[0]), integer("presses", ends[1])),
+            flag("unique", unique), word("symmetry", symmetry), native_limits(limits)))
 
     def depths(self, *, only: str | None = None, target: Any = None, check: bool = False,
                **limits: Unpack[Limits]) -> list[int]:

@@ -256,3 +256,38 @@ class Explanation(Result):
 
     def __repr__(self) -> str:
         return self.text
+
+
+@dataclass(eq=False, repr=False)
+class SolutionCount(Result):
+    """How many solutions a board has, and how many classes they make under its symmetries."""
+
+    nullity: int
+    solutions: int
+    classes: int
+
+
+@dataclass(eq=False, repr=False)
+class ShortestCount(Result):
+    """The fewest presses, how many solutions have that many, and their classes under symmetry."""
+
+    presses: int
+    solutions: int
+    classes: int
+
+
+@dataclass(eq=False, repr=False)
+class Orbit(Result):
+    """States that legal play takes to each other, both ways.
+
+    states: how many they are.
+    lights, state: the fewest lights that differ from the target in any of them, and such a state.
+    lights_left, closest: the same among all the states that play reaches from them.
+    """
+
+    number: int
+    states: int
+    lights: int
+    state: Board
+    lights_left: int
+    closest: Board

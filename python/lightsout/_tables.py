@@ -8,7 +8,7 @@ import itertools
 import os
 import tempfile
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
@@ -30,6 +30,7 @@ from .errors import IncompleteWarning, InputError
 class TableOptions(Limits, total=False):
     rule: str
     topology: str
+    shape: str
     mask: Any
     stencil: Any
     graph: Path
@@ -39,6 +40,8 @@ class TableOptions(Limits, total=False):
     echo: bool
     method: str
     check: bool
+    where: str | Sequence[str]
+    tally: str | Sequence[str]
 
 
 class NullityOptions(TableOptions, total=False):
@@ -46,6 +49,10 @@ class NullityOptions(TableOptions, total=False):
     primitive: bool
     check_sample: SupportsIndex
     seed: SupportsIndex
+    rank: bool
+    solutions: bool
+    start: Any
+    target: Any
 
 
 class MinimalOptions(TableOptions, total=False):
@@ -54,6 +61,9 @@ class MinimalOptions(TableOptions, total=False):
     seed: SupportsIndex
     search: str
     top_row: bool
+    count: bool
+    by_presses: bool
+    quiet_patterns: bool
 
 
 class UnreachableOptions(TableOptions, total=False):
@@ -70,10 +80,26 @@ class WorstOptions(TableOptions, total=False):
     target: Any
 
 
+class DepthsOptions(TableOptions, total=False):
+    only: str
+    target: Any
+
+
+class ReachOptions(UnreachableOptions, total=False):
+    orbits: bool
+    list: bool
+
+
+class SolveOptions(UnreachableOptions, total=False):
+    minimal: bool
+    closest: bool
+    hint: bool
+
+
 _MOST_COUNT_BITS = 2**24
-_OPTIONS = {"nullity": NullityOptions.__annotations__, "minimal": MinimalOptions.__annotations__,
-            "unreachable": UnreachableOptions.__annotations__,
-            "worst": WorstOptions.__annotations__}
+_OPTIONS = {"nullity": NullityOptions, "minimal": MinimalOptions, "worst": WorstOptions,
+            "unreachable": UnreachableOptions, "depths": DepthsOptions, "reach": ReachOptions,
+            "solve": SolveOptions, "kernel": TableOptions}
 
 
 @dataclass(eq=False, repr=False)
@@ -195,7 +221,7 @@ def _request(question: str, source: Any, options: Mapping[str, Any]
     """The options as texts, and the limits. Graphs in memory go to a file that lasts as long."""
     if word("question", question) not in _OPTIONS:
         raise InputError(f"unknown question {question!r}; choose from {', '.join(_OPTIONS)}")
-    require_known(options, _OPTIONS[question])
+    require_known(options, _OPTIONS[question].__annotations__)
     limits = {name: options[name] for name in options if name in Limits.__annotations__}
     texts = option_texts({name: options[name] for name in options if name not in limits})
     allowed = native_limits(limits)
@@ -237,22 +263,27 @@ def _table(question: str, source: Any, options: Mapping[str, Any]) -> Table:
 def nullity_table(source: Any = None, **options: Unpack[NullityOptions]) -> Table:
     """The nullity of each size or graph.
 
-    The source is a text such as "1..50x1..50"; a range or any iterable of sides, and of tuples of
-    sides; an iterable of graphs, as `graph` takes them; or the `pathlib.Path` of a file of graphs.
+    The source is a text such as "1..50x1..50" or "n x (n+1) for n = 1..50"; a range or any iterable
+    of sides, and of tuples of sides; an iterable of graphs, as `graph` takes them; or the
+    `pathlib.Path` of a file of graphs.
 
     Every table takes the `Limits`, and these:
 
-    rule, topology, mask, stencil: as in `grid`.
+    rule, topology, shape, mask, stencil: as in `grid`.
     graph, matrix, preset: in place of a source, a file of graphs, a file with a matrix, or a toy.
     input_format: that of the file of graphs, where it cannot be told.
     echo: add each graph's text, as the column graph6.
     method, check: as in `Puzzle`.
+    where: conditions that a row must meet, such as "nullity>0".
+    tally: columns. The table then has those, and the count of the rows with each choice of values.
 
     This one also takes:
 
     singular: keep only the rows whose nullity is not 0.
     primitive: keep only the singular squares that no smaller one accounts for.
     check_sample, seed: how many sizes a second method confirms, and the seed that picks them.
+    rank: add the columns lights, buttons and rank.
+    solutions, start, target: add how many solutions a board has, and how many up to symmetry.
 
     >>> lo.nullity_table(range(1, 10), singular=True)
     rows  cols  nullity
@@ -262,6 +293,8 @@ def nullity_table(source: Any = None, **options: Unpack[NullityOptions]) -> Tabl
     [3 rows]
     >>> lo.nullity_table(["C~", [(0, 1)]])["nullity"]
     array([3, 1])
+    >>> lo.nullity_table("1..9", where="nullity>0", tally="nullity")["count"]
+    array([1, 1, 1])
     """
     return _table("nullity", source, options)
 
@@ -274,6 +307,9 @@ def minimal_table(source: Any = None, **options: Unpack[MinimalOptions]) -> Tabl
     start, target: boards; the start may also be "random", drawn from `seed`.
     search: as in `Puzzle.solve`.
     top_row: add the column top_row, from which the solution follows by chasing.
+    count: add how many solutions are shortest, and how many up to symmetry.
+    by_presses: give a row for each number of presses instead, with how many solutions have it.
+    quiet_patterns: ask about the quiet patterns, and not about a board's solutions.
 
     >>> lo.minimal_table("1..5")["presses"]
     array([ 1,  4,  5,  4, 15])
@@ -308,16 +344,70 @@ def worst_table(source: Any = None, **options: Unpack[WorstOptions]) -> Table:
     return _table("worst", source, options)
 
 
+def depths_table(source: Any = None, **options: Unpack[DepthsOptions]) -> Table:
+    """For each size or graph, a row for each number of presses, with the states that need it.
+
+    It takes `only` and `target`, beside what every table takes (see `nullity_table`).
+
+    >>> lo.depths_table(["A_", "Bw"], only="lit")["states"].tolist()
+    [1, 1, 1, 1]
+    """
+    return _table("depths", source, options)
+
+
+def reach_table(source: Any = None, **options: Unpack[ReachOptions]) -> Table:
+    """For each size or graph, the counts of `Puzzle.reach`.
+
+    Beside what every table takes (see `nullity_table`):
+
+    only, target: the restriction, and the board that play must reach.
+    orbits: give the number of orbits instead, and the lights that the worst state must leave.
+    list, start: with that, give a row for each orbit, or for that of one board.
+
+    >>> lo.reach_table(["Bg"], rule="neighbours", only="lit", orbits=True)
+    graph  vertices  orbits  lights_left
+        1         3       3            1
+    [1 row]
+    """
+    return _table("reach", source, options)
+
+
+def solve_table(source: Any = None, **options: Unpack[SolveOptions]) -> Table:
+    """For each size or graph, a solution as text; by default, from all on to all off.
+
+    Beside what every table takes (see `nullity_table`):
+
+    only, start, target, minimal, closest: as in `Puzzle.solve`.
+    hint: add one press of a shortest solution.
+
+    >>> lo.solve_table(["Bg"])["solution"].tolist()
+    ['010']
+    """
+    return _table("solve", source, options)
+
+
+def kernel_table(source: Any = None, **options: Unpack[TableOptions]) -> Table:
+    """For each size or graph, a row for each quiet pattern of a basis, as text.
+
+    >>> lo.kernel_table(["Bw"])["buttons"].tolist()
+    ['101', '011']
+    """
+    return _table("kernel", source, options)
+
+
 def sweep(question: str, source: Any = None, *, output: Path, resume: bool = False,
           overwrite: bool = False, shard: str | None = None, format: str | None = None,
+          column: str | None = None, offset: SupportsIndex | None = None,
           checkpoint_every: float | str = 1, **options: Any) -> Outcome:
     """Writes a table to a file, with its provenance, saving its work as it goes.
 
-    question: "nullity", "minimal", "unreachable" or "worst". It takes that table's options.
+    question: as "nullity" for `nullity_table`, and so on. It takes that table's options.
     resume, overwrite: go on with an unfinished file, or replace it. Without either it is refused.
-        The command and this function finish each other's files.
+        The command and this function finish each other's files. `resume` also extends a finished
+        table, if the new sizes start with its own.
     shard: as "2/8", do only that part, for `merge` to join.
-    format: "csv", "json", "bfile" or "text"; by default, as the file's extension says.
+    format: "csv", "json", "bfile", "graph6" or "text"; by default, as the file's extension says.
+    column, offset: write a b-file of that column; and one whose lines count from that number.
 
     >>> lo.sweep("nullity", "4..5", output="table.csv", resume=True)
     Outcome(complete=True, messages=[])
@@ -328,7 +418,7 @@ def sweep(question: str, source: Any = None, *, output: Path, resume: bool = Fal
     5,5,2
     """
     where = option_texts(dict(resume=resume, overwrite=overwrite, shard=shard, format=format,
-                              checkpoint_every=checkpoint_every))
+                              column=column, offset=offset, checkpoint_every=checkpoint_every))
     where["output"] = file_name("output", output)
     with _request(question, source, options) as (texts, limits):
         call = f"lightsout.sweep({question!r}, ...)".encode()

@@ -25,6 +25,7 @@ void bind_bits(nb::module_& module);
 void bind_games(nb::module_& module);
 void bind_solving(nb::module_& module);
 void bind_states(nb::module_& module);
+void bind_counts(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_gf2(nb::module_& module);

@@ -37,7 +37,8 @@ class Batches {
 };
 
 // The game is left out where it is the last level's.
-using Levels = Batches<std::pair<std::optional<Game>, Board>>;
+using NamedLevel = std::tuple<std::optional<Game>, Board, std::string>;
+using Levels = Batches<NamedLevel>;
 
 Levels open_levels(const OptionTexts& options, const nb::bytes& path) {
   const Settings settings = settings_of(options);
@@ -45,15 +46,16 @@ Levels open_levels(const OptionTexts& options, const nb::bytes& path) {
   const auto reader = call({}, false, [&](const Context& /*context*/) {
     // A path that is mistyped must not be taken for a board.
     if (!names_file(file)) Input::open(file);
-    return std::make_shared<LevelReader>(Source(GameSpec::from(settings)), file);
+    return std::make_shared<LevelReader>(Source(GameSpec::from(settings)), file, Context(), true);
   });
   return Levels([reader, last = std::shared_ptr<const Game>()](
-                    double& cells) mutable -> std::optional<std::pair<std::optional<Game>, Board>> {
+                    double& cells) mutable -> std::optional<NamedLevel> {
     std::optional<Level> level = reader->next();
     if (!level) return std::nullopt;
     cells += static_cast<double>(level->start.rows() * level->start.cols());
     const bool is_new = std::exchange(last, level->game) != level->game;
-    return std::pair(is_new ? std::optional(*last) : std::nullopt, std::move(level->start));
+    return NamedLevel(is_new ? std::optional(*last) : std::nullopt, std::move(level->start),
+                      as_plain_text(level->name, Format::text));
   });
 }
 
@@ -124,18 +126,26 @@ std::vector<Board> boards_in(const Layout& layout, const BitMatrix& stack) {
   return boards;
 }
 
-void save_boards(const Puzzle& puzzle, const BitMatrix& stack, const OptionTexts& options) {
+void save_boards(const Game& game, const BitMatrix& stack, const OptionTexts& options) {
   const Settings settings = settings_of(options);
-  const Format format =
-      choose_format(settings, {Format::text, Format::csv, Format::json, Format::png, Format::pbm});
+  using enum Format;
+  const Format format = choose_format(settings, {text, csv, json, png, pbm, flip, mtx});
+  const BoardStyle style{settings.has("net"), settings.has("numbered")};
   call({}, false, [&](const Context& context) {
-    const Layout layout = Layout::of_lights(puzzle);
+    const Layout& layout = game.lights.layout();
+    require_style(style, layout, format);
     const std::vector<Board> boards = boards_in(layout, stack);
     Output output({.output = settings.get("output").value()});
-    write_boards(layout, boards, format, [&](std::string_view bytes) {
+    const auto write = [&](std::string_view bytes) {
       stop_if_asked(context);
       output.write(bytes);
-    });
+    };
+    if (format == flip) {
+      const FlipIds ids(game);
+      for (const Board& board : boards) write(ids.of(board) + "\n");
+    } else {
+      write_boards(layout, boards, format, write, style);
+    }
     output.finish();
     return true;
   });
@@ -159,10 +169,15 @@ void bind_files(nb::module_& module) {
              nb::arg());
   module.def("read_pattern", read_pattern);
   module.def("save_boards", save_boards);
+  module.def("net_text", [](const Puzzle& puzzle, const Board& board) {
+    return to_net_text(Layout::of_lights(puzzle), board);
+  });
   module.def("png", [](const Puzzle& puzzle, const BitMatrix& stack) {
     const Layout layout = Layout::of_lights(puzzle);
     std::string image;
-    write_png(layout, boards_in(layout, stack), [&](std::string_view bytes) { image += bytes; });
+    write_png(layout, boards_in(layout, stack),
+              {.net = layout.figure() == Figure::cube || layout.figure() == Figure::orbix},
+              [&](std::string_view bytes) { image += bytes; });
     return to_bytes(image);
   });
 }

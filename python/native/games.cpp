@@ -90,6 +90,16 @@ void bind_puzzle(nb::module_& module) {
       .def_prop_ro("buttons", &Puzzle::buttons)
       .def_prop_ro("stores_matrix", &Puzzle::stores_matrix)
       .def_prop_ro("grid_options", grid_options)
+      .def_prop_ro("figure", [](const Puzzle& puzzle) { return name_of(puzzle.figure()); })
+      .def_prop_ro("side",
+                   [](const Puzzle& puzzle) {
+                     const std::uint64_t rows = puzzle.shape().value_or(Shape()).rows;
+                     return puzzle.figure() == Figure::hexagon ? (rows + 1) / 2 : rows;
+                   })
+      .def("drawn_as",
+           [](Puzzle puzzle, std::string_view figure) {
+             return std::move(puzzle).drawn_as(figure_named(figure));
+           })
       .def_prop_ro("sides",
                    [](const Puzzle& puzzle) -> std::optional<Sides> {
                      const std::optional<Shape> shape = puzzle.shape();
@@ -122,6 +132,9 @@ void bind_puzzle(nb::module_& module) {
            });
 
   module.def("grid", grid, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none());
+  module.def("polygon", [](const std::string& name, std::uint64_t side) {
+    return Source(GameSpec::from({{{"shape", name}}})).puzzle_at({side, side});
+  });
   module.def("graph", [](std::size_t vertices, const Pairs& ends, std::string_view rule) {
     return call({}, vertices + ends.shape(0) < 10'000, [&](const Context& /*context*/) {
       return Puzzle(graph_of(vertices, ends), Rule::named(rule));

@@ -32,6 +32,13 @@ Solution solve_one(const GameSolver& solver, const Board& start, const Limits& l
               [&](const Context& context) { return solver.solve(start, context); });
 }
 
+std::optional<std::size_t> find_hint(const GameSolver& solver, const Board& start,
+                                     const Limits& limits) {
+  const Solution found = solve_one(solver, start, limits);
+  if (found.solvable() && !found.shortest.proven) throw LimitError(describe_bounds(found.shortest));
+  return hint(solver.game(), found);
+}
+
 Solution solve_resumably(const GameSolver& solver, const Board& start, const nb::bytes& path,
                          const std::string& name, const Limits& limits) {
   const std::string file = from_bytes(path);
@@ -120,6 +127,7 @@ void bind_solver(nb::module_& module) {
   nb::class_<GameSolver>(module, "Solver")
       .def_prop_ro("nullity", &GameSolver::nullity)
       .def("solve", solve_one)
+      .def("hint", find_hint)
       .def("solve_resumably", solve_resumably)
       .def("solve_many", solve_many);
   module.def("solver", make_solver, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
@@ -162,6 +170,19 @@ BitMatrix generate(const Game& game, std::uint64_t count, std::uint64_t seed,
   });
 }
 
+BitMatrix pack(const Game& game, std::optional<std::uint64_t> count, std::uint64_t seed,
+               std::optional<std::pair<std::uint64_t, std::uint64_t>> presses, bool unique,
+               std::string_view symmetry, const Limits& limits) {
+  PackOptions options{seed, count, {}, unique, board_symmetry_named(symmetry)};
+  if (presses) options.presses = {presses->first, presses->second};
+  return call(limits, false, [&](const Context& context) {
+    const std::vector<PackedLevel> levels = make_pack(game, options, context);
+    Stack boards(game.lights.layout(), levels.size(), context);
+    for (std::size_t i = 0; i < levels.size(); ++i) boards.put(i, levels[i].start);
+    return std::move(boards).take();
+  });
+}
+
 }  // namespace
 
 void bind_solving(nb::module_& module) {
@@ -169,6 +190,8 @@ void bind_solving(nb::module_& module) {
   module.def("verify", verify_claim, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
              nb::arg().none(), nb::arg().none(), nb::arg());
   module.def("generate", generate, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
+  module.def("pack", pack, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg(),
+             nb::arg(), nb::arg());
   module.def("places", [](const Game& game, const nb::bytes& names) {
     Places places;
     for (const auto& [row, col] : game.buttons.find_all(from_bytes(names)))

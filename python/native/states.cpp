@@ -83,6 +83,7 @@ std::pair<nb::bytes, nb::bytes> explanation(const Game& game, const Limits& limi
 }  // namespace
 
 void bind_states(nb::module_& module) {
+  bind_counts(module);
   module.def("depths", depths);
   module.def("farthest", [](const Game& game, std::size_t limit, bool check, const Limits& limits) {
     return call(limits, false, [&](const Context& context) {

@@ -66,6 +66,7 @@ Outcome run_with(const Limits& limits, RunOptions options, const Run& run) {
 double rows_of(const Sweep& sweep) {
   const auto* asked = std::get_if<NullityQuestion>(&sweep.question);
   if (asked != nullptr && asked->keep != NullityQuestion::Keep::all) return 0;
+  if (!sweep.rows.is_plain()) return 0;
   double rows = 0;
   for (const SizeRange& range : sweep.games.sizes) rows += static_cast<double>(range.count());
   return rows;
@@ -83,7 +84,7 @@ Outcome tabulate(std::string_view question, const OptionTexts& options, const Li
     std::size_t count = 0;
     const auto add = [&](const Row& row) {
       // The lists are about to double.
-      if (std::has_single_bit(count) && expected == 0)
+      if (std::has_single_bit(count) && static_cast<double>(count) >= expected)
         require_rows(3.0 * static_cast<double>(count));
       for (std::size_t i = 0; i < columns.size(); ++i) columns[i].add(row.values[i], count);
       ++count;
