@@ -282,7 +282,7 @@ solution=<5x5 array>)
         """
         if isinstance(presses, range) and (presses.step != 1 or not presses):
             raise InputError("`presses` is a number, or a range of consecutive ones")
-        ends = (presses[0], presses[-1]) if isinstance(presses, range) else (presses, presses)
+        ends: Any = (presses[0], presses[-1]) if isinstance(presses, range) else (presses, presses)
         return self._lights.boards(_native.pack(
             self._under(only, None), None if count is None else integer("count", count),
             integer("seed", seed),
