@@ -112,7 +112,9 @@ OptionGroup row_options() {
 OptionGroup long_run_options(bool shards) {
   OptionGroup group{
       "Long runs",
-      {{"resume", "", "go on with the unfinished file of -o; with none, start afresh"},
+      {{"resume", "",
+        "go on with the unfinished file of -o, or add sizes to a finished one; with none, start "
+        "afresh"},
        {"overwrite", "", "replace the file of -o even if it is unfinished"},
        {"checkpoint-every", "TIME", "how often finished work is saved; default: 1s"}}};
   if (shards)

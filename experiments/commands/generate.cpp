@@ -25,8 +25,9 @@ std::optional<PackOptions> pack_options(const Arguments& arguments) {
 void draw_each(const Game& game, const Arguments& arguments, const RunOptions& run,
                const AddLevel& add) {
   if (const std::optional<PackOptions> pack = pack_options(arguments)) {
-    for (const auto& [start, presses] : make_pack(game, *pack, single_context(run)))
-      add(start, presses);
+    const std::vector<PackedLevel> levels = make_pack(game, *pack, single_context(run));
+    if (const std::string gaps = describe_gaps(levels, *pack); !gaps.empty()) run.tell(gaps);
+    for (const auto& [start, presses] : levels) add(start, presses);
     return;
   }
   const GenerateOptions options{arguments.integer("seed").value_or(1),
@@ -112,13 +113,14 @@ Command generate_command() {
   return {
       "generate",
       "SIZE",
-      "random solvable boards",
+      "random solvable boards, or a pack of levels",
       "Writes random boards that can be solved. A seed always gives the same boards.",
       {{"Which boards",
         {{"count", "N", "default: 1, or one for each number of --presses"},
          {"seed", "N", "default: 1"},
          {"min-presses", "K",
-          "boards whose shortest solution has exactly K presses; they may repeat"},
+          "exactly K, not at least K: each board's shortest solution has that many presses. Boards "
+          "may repeat"},
          {"only", "WHICH", "buttons that may be pressed: any (default), lit, unlit or alternate"},
          {"target", "BOARD", "what they are solved to; default: off, or the preset's"}}},
        {"A pack of different boards",

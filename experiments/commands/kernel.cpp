@@ -47,7 +47,7 @@ Status run(const Arguments& arguments) {
 Command kernel_command() {
   return {"kernel",
           "SIZE",
-          "a basis of the quiet patterns",
+          "the sets of presses that change nothing, as a basis",
           "Prints a basis of the quiet patterns: the sets of buttons that change no light.\n"
           "The basis is in reduced echelon form, so it is the same by every method.\n"
           "Several graphs give a table, with a row for each pattern.",

@@ -6,8 +6,10 @@ Command nullity_command() {
   return {
       "nullity",
       "SIZES",
-      "the kernel's dimension for each size or graph",
-      "Writes the kernel's dimension for each size: 2^nullity sets of presses change no light.\n"
+      "how many independent sets of presses change nothing",
+      "Writes the nullity of each size or graph. 2^nullity sets of presses change no light, and "
+      "one\n"
+      "board in 2^nullity can be solved.\n"
       "SIZES is as in 5, 5x7 (rows x columns), 4x4x4, 1..100, 1..50x1..50, 5x1..1000 or 5,9x3.\n"
       "A number may be written 1e6, 2^20-1 or 10^18. A range may have a step, as in 1..99:2, or "
       "be\n"

@@ -27,6 +27,8 @@ std::string in_words(std::string_view question, const Layout& layout, const Stat
 
 Status report(const Game& game, const Arguments& arguments, const RunOptions& run) {
   const Format format = choose_format(arguments, {Format::text, Format::json});
+  if (!arguments.has("format") && run.output.ends_with(".csv"))
+    run.tell(run.output + " is written as text; for a table, add --format csv");
   Output output(run);
   const auto [states, reach] =
       summarize_reach(game, arguments.integer("limit").value_or(10), single_context(run));
@@ -74,7 +76,7 @@ Command reach_command() {
   return {
       "reach",
       "SIZES",
-      "who reaches whom under a press restriction",
+      "which boards lead to which, if only some buttons may be pressed",
       "Among the states that free play connects with the target, finds those that reach it, those "
       "that\n"
       "have no move, those that no other state leads to, and those that some state cannot "

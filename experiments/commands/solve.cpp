@@ -11,6 +11,7 @@ SolveOptions solve_options(const Arguments& arguments) {
   arguments.forbid_with("top-row", {"all", "steps"});
   arguments.forbid_with("closest", {"all", "steps", "top-row"});
   arguments.forbid_with("steps", {"all"});
+  arguments.forbid_with("numbered", {"all", "only"});
   arguments.forbid_with("hint", {"all", "steps", "top-row", "closest", "net"});
   if (arguments.has("limit") && !arguments.has("all")) throw InputError("--limit needs --all");
   const auto [method, check] = question_options(arguments);
@@ -84,15 +85,16 @@ Command solve_command() {
       "[FILE]",
       "solves each board, or proves that it cannot be solved",
       "Solves each board in FILE (- is standard input), or the one that the options give.\n"
-      "An unsolvable board gets a witness: lights that every press changes an even number of, "
-      "while\n"
-      "an odd number of them must change. Without --minimal, the fewest presses are sought "
-      "only up\n"
-      "to nullity 20 and 10,000 cells. Several graphs or sizes give a table, with a row for each.",
+      "An unsolvable board gets a witness, which is a set of lights that proves it. Each press "
+      "changes\n"
+      "an even number of them, but an odd number must change.\n"
+      "On a small puzzle the solution is a shortest one; --minimal asks for that on any.\n"
+      "Several graphs or sizes give a table, with a row for each.",
       {level_options(), puzzle_options(), how,
        board_output_options("", {{"echo", "",
                                   "add each level's name, start and own target; in a table of "
-                                  "graphs, the column graph6"}}),
+                                  "graphs, the column graph6"},
+                                 {"numbered", "", "in a png, write each answer's number over it"}}),
        row_options(), long_run_options(), resource_options()},
       {"lightsout solve --start 00000/00000/10101/00000/00000",
        "lightsout generate 5 --count 10 -o levels.txt",

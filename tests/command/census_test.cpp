@@ -62,6 +62,17 @@ TEST_CASE("a filter and a tally agree with the whole table") {
   shell.expect_refusal("lightsout nullity 3 --format graph6", 2, "needs --graph");
 }
 
+TEST_CASE("a toy's own restriction holds in a table too") {
+  const Shell shell;
+  for (const std::string command : {"unreachable --start off", "solve --start lit:1"}) {
+    CHECK(shell.output_of("lightsout " + command + " --preset brain-teaser --where rows=3") ==
+          shell.output_of("lightsout " + command + " --preset merlin --only lit --where rows=3"));
+  }
+  CHECK(shell.output_of(
+            "lightsout nullity 39,79 --solutions --where 'solutions>=2^64' --tally rows") ==
+        "rows,count\n79,1\n");
+}
+
 TEST_CASE("a bound is left out of a tally, which cannot mark it") {
   const Outcome outcome = Shell().run("lightsout worst 5,19 --effort 1ms --tally presses");
   CHECK((outcome.code == 3 && outcome.out == "presses,count\n15,1\n"));

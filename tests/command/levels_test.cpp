@@ -32,6 +32,19 @@ TEST_CASE("a pack's solutions solve its boards, and every format holds the same 
   shell.expect_refusal("lightsout generate 3 --numbered", 2, "png");
 }
 
+TEST_CASE("a pack says which numbers of presses it lacks") {
+  const Shell shell;
+  const Outcome outcome = shell.run(
+      "lightsout generate 3 --presses 1..12 --symmetry full --format csv | cut -d, -f2 | xargs");
+  CHECK(outcome.out == "presses 1 4 5 8 9\n");
+  CHECK_THAT(outcome.err, mentions("for 2..3, 6..7, 10..12 presses"));
+  shell.expect_refusal("lightsout generate 6 --count 1e12 --distinct", 3, "only 2^36 boards");
+  CHECK(shell
+            .output_of("lightsout generate 2 --presses 4 --solution | lightsout solve --hint "
+                       "--echo --format csv")
+            .ends_with(",board 1,11/11,\n"));
+}
+
 TEST_CASE("solve carries a level's name and start through, and the name stays text") {
   const Shell shell;
   shell.write("a.txt", "# Corner, \"easy\"\n11\n10\n\nLevel 2:\n00\n00\n");

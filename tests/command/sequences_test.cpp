@@ -71,6 +71,32 @@ TEST_CASE("an offset numbers a b-file's lines, and its terms are plain integers"
   shell.expect_refusal("lightsout depths 1..3 --format bfile", 2, "needs --offset");
 }
 
+TEST_CASE("a b-file takes an unsolvable size's other columns, and no bound as a value") {
+  const Shell shell;
+  const std::string sweep = "lightsout solve --size 1..6 --rule neighbours --offset 1 ";
+  CHECK(shell.run(sweep + "--where solvable=true --column rows").out == "1 2\n2 4\n3 6\n");
+  CHECK(shell.run(sweep + "--column solvable | cut -d' ' -f2 | xargs").out == "0 1 0 1 0 1\n");
+  CHECK(shell.output_of("lightsout solve --size 38..39 --offset 38").ends_with("\n39 561\n"));
+  CHECK(shell.output_of("lightsout solve --size 38..39 --where presses=561 --tally rows") ==
+        "rows,count\n39,1\n");
+  CHECK(shell.output_of("lightsout minimal 1x2 --quiet-patterns --by-presses --offset 0") ==
+        "0 1\n1 0\n2 1\n");
+  CHECK_THAT(shell.run("lightsout nullity 5x1..9 --singular --format bfile").err,
+             mentions("--column cols"));
+}
+
+TEST_CASE("resuming a b-file that ended before a term tries that term again") {
+  const Shell shell;
+  const std::string options = " --only lit --orbits --offset 1";
+  for (const std::string sizes : {"1..3,4x5", "1..3,4x5,2x3"}) {
+    const Outcome cut = shell.run("rm -f b*; lightsout reach 1..3,4x5 --memory 20M -o b" + options);
+    CHECK((cut.code == 3 && cut.err.find("ends before term 4") != std::string::npos));
+    CHECK(
+        shell.output_of(fmt::format("lightsout reach {}{} -o b --resume; cat b", sizes, options)) ==
+        shell.output_of(fmt::format("lightsout reach {}{}", sizes, options)));
+  }
+}
+
 TEST_CASE("numbered terms and tallies resume, and merge from shards, to the bytes of one run") {
   const Shell shell;
   for (const std::string options : {"--singular --offset 7", "--tally nullity --where 'rows>9'"}) {

@@ -26,13 +26,27 @@ using Faces = std::vector<const Net::Face*>;
 // None unless every word of the line names one.
 Faces faces_named(std::string_view line, const Net& net) {
   Faces faces;
-  for (std::string_view word : fields_of(line, 8)) {
-    if (word.ends_with(':')) word.remove_suffix(1);
-    const auto face = std::ranges::find(net.faces, to_lower(word), &Net::Face::name);
+  for (const std::string_view word : fields_of(line.substr(0, line.find(':')), 8)) {
+    if (word == "|") continue;
+    const std::string name = to_lower(word);
+    const auto face = std::ranges::find(net.faces,
+                                        name == "up"     ? "top"
+                                        : name == "down" ? "bottom"
+                                                         : name,
+                                        &Net::Face::name);
     if (face == net.faces.end()) return {};
     faces.push_back(&*face);
   }
   return faces;
+}
+
+// A spreadsheet pads a row with empty fields, and bars may stand between faces.
+std::string without_padding(std::string_view row) {
+  constexpr std::string_view kPadding = " \t,;|";
+  row.remove_prefix(std::min(row.find_first_not_of(kPadding), row.size()));
+  std::string text(row.substr(0, row.find_last_not_of(kPadding) + 1));
+  std::ranges::replace(text, '|', ' ');
+  return text;
 }
 
 bool is_remark(std::string_view line, const TextRowParser& parser) {
@@ -45,10 +59,7 @@ class NetReader {
   NetReader(Input& input, const ReadOptions& options)
       : input_(input), figure_(options.figure), builder_(input, options.lit_symbols) {}
 
-  std::optional<Problem> operator()() {
-    title_.clear();
-    return is_polygon(figure_) ? read_polygon() : read_toy();
-  }
+  std::optional<Problem> operator()() { return is_polygon(figure_) ? read_polygon() : read_toy(); }
 
  private:
   struct Row {
@@ -57,6 +68,16 @@ class NetReader {
     bool ends_board;
   };
 
+  void note_title(std::string_view line) {
+    if (line.starts_with("# board ")) next_is_witness_ = trim(line).ends_with(": unsolvable");
+    next_title_ = title_of(line);
+  }
+
+  void start_board() {
+    title_ = std::exchange(next_title_, {});
+    is_witness_ = std::exchange(next_is_witness_, false);
+  }
+
   // Passes over remarks and blank lines. With `in_block`, the first of those ends the rows.
   std::optional<Row> next_row(bool in_block, const Net* named = nullptr) {
     while (waiting_.empty()) {
@@ -64,14 +85,15 @@ class NetReader {
       if (!line) return std::nullopt;
       const bool is_names = named != nullptr && !faces_named(*line, *named).empty();
       if (is_empty_line(*line) || (!is_names && is_remark(*line, builder_.parser()))) {
-        if (!is_empty_line(*line)) next_title_ = title_of(*line);
+        if (!is_empty_line(*line)) note_title(*line);
         if (in_block) return std::nullopt;
         continue;
       }
-      const std::vector<std::string_view> parts = split(*line, "/");
+      std::vector<std::string_view> parts = split(*line, is_names ? ":/" : "/");
+      if (trim(parts.back()).empty()) parts.pop_back();
       input_.require_room(parts.size() * 2 * sizeof(Row), "the board");
       for (auto part = parts.rbegin(); part != parts.rend(); ++part)
-        waiting_.push_back({std::string(trim(*part)), input_.line_number(),
+        waiting_.push_back({without_padding(*part), input_.line_number(),
                             parts.size() > 1 && part == parts.rbegin()});
     }
     Row row = std::move(waiting_.back());
@@ -98,16 +120,15 @@ class NetReader {
   }
 
   Problem finish(BitMatrix cells, const Net& net, std::size_t line) {
-    return {.picture = {std::move(cells), net.mask, line},
-            .unsolvable = title_.ends_with(": unsolvable"),
-            .name = title_};
+    return {
+        .picture = {std::move(cells), net.mask, line}, .unsolvable = is_witness_, .name = title_};
   }
 
   std::optional<Problem> read_polygon() {
     std::vector<Row> rows;
     for (std::optional<Row> row;
          (rows.empty() || !rows.back().ends_board) && (row = next_row(!rows.empty()));) {
-      if (rows.empty()) title_ = std::exchange(next_title_, {});
+      if (rows.empty()) start_board();
       rows.push_back(std::move(*row));
       input_.require_room(16 * rows.size() * rows.size(), "the board");
     }
@@ -128,7 +149,7 @@ class NetReader {
     for (const Net::Face& face : net.faces) missing.push_back(&face);
     std::optional<Row> row = next_row(false, &net);
     if (!row) return std::nullopt;
-    title_ = std::exchange(next_title_, {});
+    start_board();
     const std::size_t first_line = row->line;
     const bool has_names = !faces_named(row->text, net).empty();
     const auto advance = [&](const Net::Face* wanted) {
@@ -155,7 +176,8 @@ class NetReader {
     if (faces.empty() == has_names)
       builder_.fail_at(
           row.line, 1,
-          fmt::format("name every face or none; '{}' is still to come", missing[0]->name));
+          fmt::format("name every face or none; a line of names such as '{}' is expected here",
+                      missing[0]->name));
     for (const Net::Face* face : missing) {
       if (!has_names && face->top == missing[0]->top) faces.push_back(face);
     }
@@ -172,6 +194,8 @@ class NetReader {
   std::vector<Row> waiting_;  // The rest of a line of joined rows, the next one last.
   std::string title_;
   std::string next_title_;
+  bool is_witness_ = false;
+  bool next_is_witness_ = false;
 };
 
 }  // namespace
@@ -190,7 +214,7 @@ bool starts_as_net(Input& input, const ReadOptions& options) {
       if (widths.empty() && line.find_first_of("[{(") == 0) return false;
       if (is_empty_line(line) || is_remark(line, parser)) continue;
       for (const std::string_view row : split(line.substr(0, 1 << 16), "/"))
-        widths.push_back(parser.parse(row).cells);
+        widths.push_back(parser.parse(without_padding(row)).cells);
     }
   }
   if (toy) return !widths.empty() && widths[0] == toy->faces[0].strips[0].places.size();

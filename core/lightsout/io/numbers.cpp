@@ -41,6 +41,8 @@ std::pair<std::uint64_t, std::uint64_t> parse_bounds(std::string_view text) {
   const std::size_t dots = text.find("..");
   if (dots == std::string_view::npos && text.find('-', 1) != std::string_view::npos)
     throw InputError("write a range with two dots, as in 3..6");
+  if (text.find(',') != std::string_view::npos)
+    throw InputError("give one number, or a range as in 3..6");
   const std::uint64_t first = parse_integer(text.substr(0, dots));
   return {first,
           dots == std::string_view::npos ? first : parse_integer(text.substr(dots + 2), first)};

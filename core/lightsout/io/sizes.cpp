@@ -74,7 +74,7 @@ SizeRange parse_product(std::string_view text) {
   if (flat > kMaxSide || flat * sides[2].count() > kMaxSide)
     throw LimitError(fmt::format("{} holds more than 2^62 sizes", detail::quoted(text)));
   const bool squares = texts.size() == 1;
-  const SizeRange range{sides[0], sides[squares ? 0 : 1], sides[2], static_cast<int>(texts.size())};
+  SizeRange range{sides[0], sides[squares ? 0 : 1], sides[2], static_cast<int>(texts.size())};
   const std::uint64_t count = sides[0].taken() * sides[1].taken() * sides[2].taken();
   if (count == range.count()) return range;
 

@@ -6,6 +6,7 @@
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/puzzle/detail/net.hpp>
 #include <lightsout/puzzle/labels.hpp>
 
 namespace lightsout {
@@ -18,6 +19,13 @@ std::optional<std::uint64_t> take_number(std::string_view& text, std::string_vie
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   text.remove_prefix(end - text.data());
   return error == std::errc() ? std::optional(number) : std::nullopt;
+}
+
+// A polygon's rows count their own cells, and not the holes before them.
+std::size_t first_col(const Layout& layout, std::size_t row) {
+  if (!is_polygon(layout.figure())) return 0;
+  const std::size_t side = detail::polygon_side(layout.figure(), layout.rows());
+  return row < side ? side - 1 - row : 0;
 }
 
 }  // namespace
@@ -68,7 +76,8 @@ std::string Labels::name(const Place& place) const {
   if (first_) return std::to_string(*first_ + index);
   if (numbers_) return std::to_string((*numbers_)[index]);
   const Shape& shape = layout_.shape();
-  const std::string flat = fmt::format("r{}c{}", place.row % shape.rows + 1, place.col + 1);
+  const std::string flat = fmt::format("r{}c{}", place.row % shape.rows + 1,
+                                       place.col + 1 - first_col(layout_, place.row));
   return shape.layers == 1 ? flat : fmt::format("{}l{}", flat, place.row / shape.rows + 1);
 }
 
@@ -93,8 +102,8 @@ Labels::Place Labels::find(std::string_view name) const {
     const std::uint64_t row = take_number(rest, "r").value_or(0) - 1;
     const std::uint64_t col = take_number(rest, "c").value_or(0) - 1;
     const std::uint64_t layer = shape.layers > 1 ? take_number(rest, "l").value_or(0) - 1 : 0;
-    if (row < shape.rows && col < shape.cols && layer < shape.layers) {
-      index = (layer * shape.rows + row) * shape.cols + col;
+    if (row < shape.rows && col < shape.cols - first_col(layout_, row) && layer < shape.layers) {
+      index = (layer * shape.rows + row) * shape.cols + first_col(layout_, row) + col;
     }
   } else if (const auto number = take_number(rest, ""); number && first_) {
     index = *number - *first_;
@@ -108,6 +117,8 @@ Labels::Place Labels::find(std::string_view name) const {
     if (numbers_) {
       range = fmt::format("; they go from {} to {}", std::ranges::min(*numbers_),
                           std::ranges::max(*numbers_));
+    } else if (is_polygon(layout_.figure())) {
+      range = "; each row counts its own cells, from c1";
     } else if (places > 0) {
       range = fmt::format("; they go from {} to {}", this->name({0, 0}),
                           this->name({layout_.rows() - 1, layout_.cols() - 1}));

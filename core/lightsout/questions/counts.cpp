@@ -61,6 +61,13 @@ SolutionCount count_solutions(const Game& game, const Board& start, const Option
   const Board change = game.with_target(start);
   const std::uint64_t dimension = nullity(puzzle, options, context);
   if (dimension == 0 && puzzle.lights() == puzzle.buttons()) return {0, {"1"}, {"1"}};
+  if (dimension > 0) {
+    // The quiet patterns are held by rows and by columns, and each symmetry is tried on each cell.
+    const auto cells = static_cast<double>(puzzle.buttons());
+    const std::string job = "counting the solutions of " + describe(puzzle);
+    detail::require_memory(context, cells * (120 + static_cast<double>(dimension) / 4), job);
+    detail::announce(job, cells * (2e-6 + 2e-9 * static_cast<double>(dimension)), context);
+  }
   std::optional<BitVector> solution = one_solution(game, change, for_solving(options), context);
   if (!solution || dimension == 0)
     return {dimension, {solution ? "1" : "0"}, {solution ? "1" : "0"}};

@@ -60,6 +60,8 @@ class PackMaker {
            1;
   }
 
+  std::uint64_t rank() const { return rank_; }
+
   // Whether every supply that has run out had tried all its boards.
   bool is_exact() const { return is_exact_; }
 
@@ -84,7 +86,7 @@ class PackMaker {
  private:
   void open(Supply& supply) {
     const Presses presses = supply.presses;
-    const bool few_sets = presses && choices(*presses) <= Candidates::kMostListed;
+    const bool few_sets = presses && choices(*presses) <= (graph_ ? 1e5 : Candidates::kMostListed);
     const bool few_boards = is_symmetric_ && space_->dimension() <= kListedRank;
     if (graph_ && !(is_free_ && (few_boards || few_sets))) {
       graph_->require_sets(3 + ++open_sets_, context_);
@@ -158,8 +160,10 @@ std::list<Supply> supplies_for(const Interval& presses, std::uint64_t count, std
 }
 
 [[noreturn]] void refuse(std::uint64_t found, std::uint64_t asked, bool is_exact) {
-  const std::string boards =
-      found == 0 ? "no such board" : "only " + counted(found, "such board", "such boards");
+  if (found == 0)
+    throw LimitError(is_exact ? "there is no such board"
+                              : "a random search found no such board, though one may exist");
+  const std::string boards = "only " + counted(found, "such board", "such boards");
   throw LimitError(
       is_exact
           ? fmt::format("there {} {}, and the request is for {}", found > 1 ? "are" : "is", boards,
@@ -186,10 +190,17 @@ std::vector<PackedLevel> make_pack(const Game& game, const PackOptions& options,
                                    : std::list<Supply>{{std::nullopt, {options.seed, UINT64_MAX}}};
   const double bytes_each =
       board_bytes(game.lights.layout()) + static_cast<double>(game.lights.layout().size()) + 256;
+  if (const std::uint64_t rank = maker.rank(); rank > kSearchedRank) {
+    if (rank < kWordBits && count > Word{1} << rank)
+      throw LimitError(
+          fmt::format("only 2^{} boards can be solved, and the request is for {}", rank, count));
+    detail::require_memory(context, bytes_each * static_cast<double>(count), "the pack");
+  }
   const bool is_filtered =
       options.unique || options.symmetry != BoardSymmetry::none || game.only != Restriction::any;
   std::vector<PackedLevel> levels;
   for (auto supply = supplies.begin(); levels.size() < count;) {
+    if (supply == supplies.end() && !options.count && !levels.empty()) break;
     if (supplies.empty()) refuse(levels.size(), count, maker.is_exact());
     if (supply == supplies.end()) supply = supplies.begin();
     if (std::has_single_bit(levels.size()))
@@ -209,6 +220,24 @@ std::vector<PackedLevel> make_pack(const Game& game, const PackOptions& options,
   }
   std::ranges::stable_sort(levels, {}, &PackedLevel::presses);
   return levels;
+}
+
+std::string describe_gaps(const std::vector<PackedLevel>& levels, const PackOptions& options) {
+  if (!options.presses) return "";
+  const auto [first, last] = *options.presses;
+  if (options.count && *options.count <= last - first) return "";
+  std::string gaps;
+  std::uint64_t next = first;
+  const auto add_up_to = [&](std::uint64_t end) {
+    gaps += fmt::format("{}{}", gaps.empty() ? "" : ", ", next);
+    if (end > next) gaps += fmt::format("..{}", end);
+  };
+  for (const PackedLevel& level : levels) {
+    if (level.presses > next) add_up_to(*level.presses - 1);
+    next = level.presses.value() + 1;
+  }
+  if (next <= last) add_up_to(last);
+  return gaps.empty() ? "" : "no level was found for " + gaps + " presses";
 }
 
 }  // namespace lightsout

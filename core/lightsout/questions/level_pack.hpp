@@ -26,7 +26,7 @@ std::vector<std::string_view> board_symmetry_names();
 struct PackOptions {
   /// A seed means the same boards on every platform.
   std::uint64_t seed = 1;
-  /// By default, one for each number of presses.
+  /// By default, one for each number of presses that has any.
   std::optional<std::uint64_t> count = {};
   /// The fewest presses of each board lie in it. The boards are spread evenly over those numbers,
   /// as far as each has enough. Without it, a board is any but the target.
@@ -46,5 +46,8 @@ struct PackedLevel {
 /// they cannot all be tried, how many were found.
 std::vector<PackedLevel> make_pack(const Game& game, const PackOptions& options,
                                    const Context& context = {});
+
+/// As in "no level was found for 3, 6..7 presses", if the pack had room for every number; or empty.
+std::string describe_gaps(const std::vector<PackedLevel>& levels, const PackOptions& options);
 
 }  // namespace lightsout

@@ -37,23 +37,33 @@ Status with_stages(const Sweep& sweep, std::optional<Format> format, const RunOp
 }
 
 // Where the sweep goes on after the rows of a shorter one.
-Position position_after(const Sweep& shorter, const Sweep& sweep, const Stages& stages,
-                        const RunOptions& run) {
+Position position_after(const Sweep& shorter, Position end, const Sweep& sweep,
+                        const Stages& stages, const RunOptions& run) {
   if (!sweep.rows.tally.empty()) throw InputError("a tally cannot be extended");
-  const std::uint64_t done = sizes_in_common(shorter, sweep);
+  std::uint64_t done = sizes_in_common(shorter, sweep);
   const auto require_rows = [](const Stages& earlier) {
     if (earlier.is_report) throw InputError("the report on one size is not the start of a table");
     return Status::done;
   };
-  if (done == 1) with_stages(shorter, shorter.format, {.context = run.context}, require_rows);
+  // A b-file may have ended before its last size.
+  with_stages(shorter, shorter.format, run, [&](const Stages& earlier) {
+    if (earlier.sizes.empty()) done = std::min(done, end.item);
+    for (const auto& [stage, before, count] : earlier.sizes) {
+      if (end < Position{stage, earlier.list[stage].items})
+        done = std::min(done, before + (end.stage == stage ? end.item : 0));
+    }
+    return require_rows(earlier);
+  });
   require_rows(stages);
   if (stages.sizes.empty()) return {0, done};
   const auto& [stage, before, count] = *std::ranges::find_if(
       stages.sizes, [&](const SizesOfStage& part) { return done <= part.before + part.count; });
   const std::uint64_t items = stages.list[stage].items;
   if (done == before + count) return {stage, items};
-  if (items != count)
-    throw InputError("--primitive sieves a range as a whole, so add another after a comma");
+  if (items != count && done > before)
+    throw InputError(
+        "--primitive sieves a range as a whole, so give the new sizes after a comma, as in "
+        "1..1000,1001..2000");
   return {stage, done - before};
 }
 
@@ -86,20 +96,24 @@ Status run_sweep(const Sweep& sweep, const RunOptions& run) { return run_sweep(s
 Status run_sweep(const Sweep& sweep, const RunOptions& run,
                  const std::function<Status(const Game&)>& if_single) {
   const RunOptions settled = settle(run, input_files(sweep));
+  const auto answer_single = [&](const Game& game) {
+    warn_of_invalid_bfile(sweep, settled);
+    return if_single(game);
+  };
   return with_stages(
       sweep, sweep.format, settled,
       [&](Stages stages) {
         announce_whole(stages, settled);
         if (!run.shard && Launch::of_this_process().rank == 0)
           warn_of_invalid_bfile(sweep, settled);
-        stages.extends = [&](const Identity& shorter) {
-          return position_after(sweep_of(shorter), sweep, stages, settled);
+        stages.extends = [&](const Identity& shorter, Position end) {
+          return position_after(sweep_of(shorter), end, sweep, stages, settled);
         };
         // An identity costs a pass over the input files.
         return run_stored(
             stages, [&] { return identify(sweep, run.shard); }, settled);
       },
-      if_single);
+      if_single ? answer_single : if_single);
 }
 
 Status merge_shards(const std::vector<std::string>& paths, const RunOptions& run) {

@@ -98,6 +98,8 @@ bool is_picture_comment(std::string_view line, const TextRowParser& parser) {
 }
 
 std::string_view title_of(std::string_view line) {
+  // The rest of our own heading is about the answer.
+  if (line.starts_with("# board ")) line = line.substr(0, line.find(':'));
   line.remove_prefix(std::min(line.find_first_not_of("#%/ \t"), line.size()));
   return line.substr(0, line.find_last_not_of(":,; \t") + 1);
 }

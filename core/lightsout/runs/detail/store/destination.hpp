@@ -64,9 +64,9 @@ struct StoreRequest {
   std::string time_limit = {};
   /// Whether resuming only checks whose the table is, since all its rows are at hand.
   bool starts_over = false;
-  /// Given the identity of a finished table that differs in its sizes alone: where this sweep goes
-  /// on after those. Throws InputError if it does not start with them.
-  std::function<Position(const Identity&)> extends = {};
+  /// Given a finished table that differs in its sizes alone, and its end: where this sweep goes on
+  /// from there. Throws InputError if it does not start with them.
+  std::function<Position(const Identity&, Position)> extends = {};
 };
 
 /// A regular file, with its provenance and a checkpoint. Throws InputError if it cannot be resumed.

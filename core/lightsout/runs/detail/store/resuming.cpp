@@ -51,7 +51,7 @@ void EarlierRun::extend(const OutputFile& output, const StoreRequest& request) {
   const std::optional<std::string> other = difference(provenance->experiment, request.identity);
   if (!other || difference(resized, request.identity)) return;
   try {
-    provenance->end->next = request.extends(provenance->experiment);
+    provenance->end->next = request.extends(provenance->experiment, provenance->end->next);
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot resume {}: it was started with {} now; {}", output.name(),
                                  *other, error.what()));

@@ -46,7 +46,9 @@ Reply answer_counting(const Game& game, const MinimalQuestion& asked, const Swee
     if (counts.empty()) return {{Value()}, Status::answer_is_no, " is unsolvable"};
     Reply reply;
     for (std::uint64_t presses = 0; presses < counts.size(); ++presses) {
-      if (counts[presses] > 0) reply.add_row({presses, counts[presses]});
+      // A b-file has no column for the presses, so it needs every number of them.
+      if (counts[presses] > 0 || setting.format == Format::bfile)
+        reply.add_row({presses, counts[presses]});
     }
     return reply;
   }

@@ -18,7 +18,6 @@ class Numbering : public Destination {
   StoredWork stored_work() override {
     StoredWork stored = table_->stored_work();
     const Mark& start = stored.start;
-    has_ended_ = start.code != Status::done;
     if (start.bytes == 0) return stored;
     // The last line may be torn in the file, and is then written anew from the mark.
     FileReader file(output_.source());
@@ -43,7 +42,8 @@ class Numbering : public Destination {
         fmt::format_to(std::back_inserter(numbered.rows.text), "{} {}", next_++, line);
       }
     }
-    table_->write(numbered, state);
+    // The table's mark stays before a missing term, so that a resumed run tries it again.
+    table_->write(numbered, has_ended_ ? BlockState::broken : state);
   }
 
   void save(const Unsaved& work) override { table_->save(work); }

@@ -29,6 +29,11 @@ Value constant_from(std::string_view text) {
   if (text == "true" || text == "false") return text == "true";
   if (text.size() > 19 && text[0] != '0' && std::ranges::all_of(text, detail::is_digit))
     return Count{std::string(text)};
+  if (text.find(" and ") != std::string_view::npos)
+    throw InputError("--where: join tests with a comma, as in 'rows>3,nullity=0'");
+  if (text.starts_with("2^") && text.size() < 9 && text.size() > 2 &&
+      std::ranges::all_of(text.substr(2), detail::is_digit))
+    return detail::power_of_two(parse_integer(text.substr(2)));
   return Settings::about("where", [&] { return parse_integer(text); });
 }
 

@@ -71,8 +71,7 @@ void RowWriter::validate(const SweepSetting& setting, const Columns& columns) co
 }
 
 bool RowWriter::can_show(Status status) const {
-  return form_ == Form::table || status == Status::done ||
-         (status == Status::answer_is_no && (form_ == Form::tally || form_ == Form::graph6));
+  return form_ == Form::table || status <= Status::answer_is_no;
 }
 
 std::size_t RowWriter::name_item(const ItemName& item, Numbers& numbers) const {
@@ -125,6 +124,9 @@ void RowWriter::add_any(Rows& rows, const ItemName& item, std::span<const Value>
 }
 
 void RowWriter::add_to_bfile(Rows& rows, const ItemName& item, const Value& value) const {
+  if (value.index() == 0 && form_ == Form::bfile && !warned_of_gap_.exchange(true))
+    rows.note(Status::done,
+              "this b-file has gaps, where a puzzle has no " + std::string(columns_[chosen_[0]]));
   if (value.index() == 0) return add_gap(rows);
   if (std::holds_alternative<std::string>(value))
     throw InputError("--column: a b-file holds numbers, and " + std::string(columns_[chosen_[0]]) +
@@ -135,7 +137,7 @@ void RowWriter::add_to_bfile(Rows& rows, const ItemName& item, const Value& valu
                                  ? form_ == Form::terms ? detail::in_full(*count) : count->text
                              : truth != nullptr ? *truth ? "1" : "0"
                                                 : std::to_string(std::get<std::uint64_t>(value));
-  if (digits.starts_with("2^") && !warned_.exchange(true))
+  if (digits.starts_with("2^") && !warned_of_power_.exchange(true))
     rows.note(Status::done, digits +
                                 " is no plain integer, as a b-file needs; --offset writes it "
                                 "in full, though the OEIS asks for at most 1,000 digits");

@@ -72,7 +72,8 @@ class RowWriter {
   std::vector<std::size_t> chosen_;
   std::vector<std::string_view> written_columns_;
   std::optional<TableWriter> table_;
-  mutable std::atomic<bool> warned_ = false;
+  mutable std::atomic<bool> warned_of_gap_ = false;
+  mutable std::atomic<bool> warned_of_power_ = false;
 };
 
 }  // namespace lightsout::runs

@@ -24,7 +24,7 @@ struct Stages {
   std::function<std::unique_ptr<Destination>(std::unique_ptr<Destination>, const OutputFile*)>
       last_step = {};
   /// As in a StoreRequest.
-  std::function<Position(const Identity&)> extends = {};
+  std::function<Position(const Identity&, Position)> extends = {};
 };
 
 /// The options with their threads and memory given as numbers, and with these further inputs.

@@ -9,6 +9,11 @@ namespace lightsout::runs {
 struct SweepSetting {
   /// Whether an option asks for a table, even of one puzzle.
   bool wants_rows() const { return echo || !rows.is_plain() || format == Format::graph6; }
+  /// A preset may bring its own.
+  Restriction only() const {
+    return source.spec().preset ? source.single().only
+                                : source.spec().only.value_or(Restriction::any);
+  }
 
   const Source& source;
   Options options;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include <fmt/core.h>
@@ -22,6 +23,12 @@ bool has_consecutive_indices(const std::vector<SizeRange>& sizes) {
     const std::uint64_t first = std::exchange(next, next + range.count());
     return index.at(range, 0) == first && index.at(range, range.count() - 1) == next - 1;
   });
+}
+
+// The column that a b-file's index is taken from; none for antidiagonals.
+std::string_view index_column(const std::vector<SizeRange>& sizes) {
+  constexpr std::array<std::string_view, 4> kColumns = {"", "rows", "cols", "layers"};
+  return has_formula(sizes) ? "n" : kColumns.at(BfileIndex(sizes).of({1, 2, 3}, 0));
 }
 
 bool is_named_as_bfile(const std::string& path) {
@@ -81,10 +88,14 @@ void warn_of_invalid_bfile(const Sweep& sweep, const RunOptions& run) {
   const std::vector<SizeRange>& sizes = sweep.games.sizes;
   if (!sweep.rows.where.empty() ||
       (nullity != nullptr && nullity->keep != NullityQuestion::Keep::all)) {
+    const std::string_view index = sizes.empty()                              ? ""
+                                   : sweep.games.shape && !has_formula(sizes) ? "side"
+                                                                              : index_column(sizes);
     run.tell(fmt::format(
         "this b-file has gaps, which the OEIS does not take; --offset 1 numbers the rows that are "
         "kept{}",
-        sizes.empty() ? "" : ", and with --column rows gives the k-th such size"));
+        index.empty() ? ""
+                      : fmt::format(", and with --column {} gives the k-th such size", index)));
   } else if (!sizes.empty() && !has_consecutive_indices(sizes)) {
     run.tell(
         "this b-file's indices do not rise by one, as the OEIS needs; --offset 1 numbers the sizes "

@@ -1,4 +1,6 @@
 // The questions whose rows hold sets of presses: solve and kernel.
+#include <algorithm>
+
 #include <lightsout/io/board_text.hpp>
 #include <lightsout/io/sets.hpp>
 #include <lightsout/questions/detail/prepared_game.hpp>
@@ -13,6 +15,14 @@ ItemPlan plan_presses(const Puzzle& puzzle, const SweepSetting& setting) {
   const Plan plan = plan_solving(puzzle, setting.options.method);
   require_feasible(puzzle, plan, setting.run.context);
   return plan;
+}
+
+// Whether the presses are used where no column can say that they are not the fewest.
+bool goes_by_presses(const SweepSetting& setting) {
+  const RowOptions& rows = setting.rows;
+  return (setting.format == Format::bfile && (rows.column.empty() || rows.column == "presses")) ||
+         std::ranges::count(rows.tally, "presses") > 0 ||
+         rows.where.find("presses") != std::string::npos;
 }
 
 Reply reply_with(const Game& game, const Solution& solution, const SolveQuestion& asked,
@@ -30,7 +40,7 @@ Reply reply_with(const Game& game, const Solution& solution, const SolveQuestion
   if (asked.closest) row.emplace_back(solution.closest ? solution.closest->lights_left : 0);
   if (const auto button = asked.hint ? hint(game, solution) : std::nullopt)
     row.emplace_back(game.buttons.name_at(*button));
-  if (!proven && (asked.minimal || asked.hint || solution.closest)) {
+  if (!proven && (asked.minimal || solution.closest)) {
     reply.status = Status::limit;
     reply.message =
         ": " + (solution.closest ? describe_bounds(*solution.closest) : describe_bounds(shortest));
@@ -40,11 +50,13 @@ Reply reply_with(const Game& game, const Solution& solution, const SolveQuestion
 
 }  // namespace
 
-Status ask(const SolveQuestion& asked, const SweepSetting& setting, const UseStages& use) {
-  const bool restricted = setting.source.spec().only.value_or(Restriction::any) != Restriction::any;
+Status ask(const SolveQuestion& given, const SweepSetting& setting, const UseStages& use) {
+  const bool restricted = setting.only() != Restriction::any;
+  SolveQuestion asked = given;
+  asked.minimal = given.minimal || given.hint || goes_by_presses(setting);
   const SolveOptions options{.method = setting.options.method,
                              .check = setting.options.check,
-                             .minimal = asked.minimal || asked.hint,
+                             .minimal = asked.minimal,
                              .closest = asked.closest};
   Question question{{{"solvable", "presses", "proven", "solution"}, 1},
                     "solving",

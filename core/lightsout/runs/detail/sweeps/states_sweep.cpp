@@ -68,7 +68,7 @@ Status ask(const ReachQuestion& asked, const SweepSetting& setting, const UseSta
         {{"states", "solvable", "worst", "no_moves", "no_predecessor", "not_reached_from_all"}, 1},
         answer, setting, use);
   }
-  require_orbits(setting.source.spec().only.value_or(Restriction::any));
+  require_orbits(setting.only());
   const auto answer = [&](Item& item, const Context& context) {
     const Game& game = *item.game;
     const Orbits orbits(game.puzzle, game.target_board(), game.only, context);

@@ -15,7 +15,11 @@ namespace {
 using Counts = std::unordered_map<std::string, std::uint64_t>;
 
 // In the order of the rows: a number of 64 bits, a count, a truth value, a text, an empty field.
-enum Type : char { kNumber = 'a', kCount = 'b', kTruth = 'c', kText = 'd', kEmpty = 'e' };
+constexpr char kNumber = 'a';
+constexpr char kCount = 'b';
+constexpr char kTruth = 'c';
+constexpr char kText = 'd';
+constexpr char kEmpty = 'e';
 
 Value value_of(std::string_view field) {
   const std::string text(field.substr(1));

@@ -90,7 +90,7 @@ bool is_one_small_size(const std::vector<SizeRange>& sizes) {
 Status ask(const UnreachableQuestion& /*asked*/, const SweepSetting& setting,
            const UseStages& use) {
   const Source& source = setting.source;
-  const bool restricted = source.spec().only.value_or(Restriction::any) != Restriction::any;
+  const bool restricted = setting.only() != Restriction::any;
   Question question{
       {{"states", "unreachable"}, 1},
       "counting the states of",

@@ -31,8 +31,8 @@ Reply answer_worst(const Game& game, const WorstOptions& options, const Context&
 Status ask(const WorstQuestion& asked, const SweepSetting& setting, const UseStages& use) {
   if (setting.format == Format::bfile && asked.board)
     throw InputError("--board does not fit the two columns of a b-file");
-  const bool restricted = setting.source.spec().only.value_or(Restriction::any) != Restriction::any;
-  if (asked.closest) require_orbits(setting.source.spec().only.value_or(Restriction::any));
+  const bool restricted = setting.only() != Restriction::any;
+  if (asked.closest) require_orbits(setting.only());
   const WorstOptions options{setting.options.method, setting.options.check, asked.closest,
                              asked.board, asked.effort};
   Question question{
