@@ -7,6 +7,8 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/methods/detail/row_chaser.hpp>
 #include <lightsout/minimal/generate.hpp>
+#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/puzzle/replay.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "bench/harness.hpp"
@@ -74,9 +76,59 @@ void solve_with_m4ri(Board& board) {
   require(!detail::chase_in_place(board, top_row).any(), "M4RI's top row clears the board");
 }
 
+struct StencilJob {
+  const char* rule;
+  Topology topology;
+  Shape shape;
+
+  Puzzle puzzle() const { return Puzzle(Grid{shape, Rule::named(rule), topology}); }
+  std::string name(const char* question, Method method) const {
+    return fmt::format("stencil/{}/{}-{}-{}/{}", question, rule, to_string(shape),
+                       name_of(topology), name_of(method));
+  }
+};
+
+void add_nullity(const StencilJob& job, Method method) {
+  add(job.name("nullity", method),
+      [=] { return seconds_of([&] { nullity(job.puzzle(), method, {1}); }); });
+}
+
+void add_solving(const StencilJob& job, Method method) {
+  add(job.name("solve", method), [=] {
+    const Board change = effect_of(job.puzzle(), random_matrix(job.shape.rows, job.shape.cols));
+    return seconds_of([&] {
+      require(Solver(job.puzzle(), method, {1}).solve(change, {1}).solvable, "it is solvable");
+    });
+  });
+}
+
+// The other rules: beside the plus rule's gcd, and beside chasing.
+void add_stencils() {
+  using enum Topology;
+  add_nullity({"plus", grid, {100'000, 100'000}}, Method::gcd);
+  for (const char* rule : {"neighbours", "diagonal", "king"}) {
+    for (const Topology topology : {grid, cylinder, torus})
+      add_nullity({rule, topology, {100'000, 100'000}}, Method::roots);
+  }
+  // A ring is hardest where it is odd.
+  add_nullity({"diagonal", torus, {100'001, 100'001}}, Method::roots);
+  add_nullity({"knight", grid, {64, 1'000'000'000'000'000'000}}, Method::strip);
+  for (const Method method : {Method::polynomial, Method::chase}) {
+    add_nullity({"knight", torus, {2'000, 2'000}}, method);
+    add_solving({"diagonal", grid, {2'000, 2'000}}, method);
+  }
+  add_nullity({"knight", torus, {10'000, 10'000}}, Method::polynomial);
+  add_solving({"diagonal", grid, {10'000, 10'000}}, Method::polynomial);
+  add_solving({"knight", torus, {10'000, 10'000}}, Method::polynomial);
+  add_solving({"knight", grid, {64, 10'000}}, Method::chase);
+  for (const std::uint64_t length : {10'000, 100'000, 1'000'000})
+    add_solving({"knight", grid, {64, length}}, Method::strip);
+}
+
 }  // namespace
 
 void add_solve_benchmarks() {
+  add_stencils();
   add_polynomial(100'000);
   add("solve/100000/memcpy", [] {
     Boards& b = boards(100'000);

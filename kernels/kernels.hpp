@@ -83,6 +83,10 @@ struct Table {
 
   std::uint64_t (*count_ones)(const Word* source, std::size_t words);
 
+  /// The first of `count` rows that differs from `centre` in at most `radius` bits; else `count`.
+  std::size_t (*first_near)(const Word* centre, const Word* rows, std::size_t stride,
+                            std::size_t count, std::size_t words, std::uint64_t radius);
+
   /// target = the sum of the sources, one line at a time in rising order, so that a source may
   /// trail the target by whole lines and see its new values.
   void (*sum_lines)(Word* target, const Word* const* sources, std::size_t source_count,

@@ -64,7 +64,8 @@ Option method_option(bool for_solving) {
 
 std::vector<Option> search_options() {
   return {
-      {"search", "NAME", "for the fewest presses: auto (default), gray, walsh or split"},
+      {"search", "NAME",
+       "for the fewest presses: auto (default), gray, walsh, split, sets, states or narrow"},
       {"no-symmetry", "", "search without using the board's symmetry; the result is the same"},
       method_option(true),
       {"check", "", "replay each answer, compute by a second method too, and fail if they differ"}};

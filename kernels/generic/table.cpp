@@ -6,6 +6,7 @@ const Table kTable = {
     .vector_bytes = LIGHTSOUT_VECTOR_BYTES,
     .add = add,
     .count_ones = count_ones,
+    .first_near = first_near,
     .sum_lines = sum_lines,
     .chase_row = chase_row,
     .move_states = move_states,

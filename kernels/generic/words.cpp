@@ -75,6 +75,23 @@ std::uint64_t count_ones(const Word* source, size_t words) {
   return total;
 }
 
+// Most rows are far, and show it within their first words.
+size_t first_near(const Word* centre, const Word* rows, size_t stride, size_t count, size_t words,
+                  std::uint64_t radius) {
+  constexpr size_t kStep = 4;
+  for (size_t row = 0; row < count; ++row, rows += stride) {
+    std::uint64_t distance = 0;
+    size_t i = 0;
+    for (; i + kStep <= words && distance <= radius; i += kStep) {
+      for (size_t j = i; j < i + kStep; ++j) distance += __builtin_popcountll(centre[j] ^ rows[j]);
+    }
+    for (; i < words && distance <= radius; ++i)
+      distance += __builtin_popcountll(centre[i] ^ rows[i]);
+    if (distance <= radius) return row;
+  }
+  return count;
+}
+
 void sum_lines(Word* target, const Word* const* sources, size_t source_count, size_t lines) {
   // The common stencils, less the forced button.
   if (source_count == 4) return sum_fixed<4>(target, sources, lines);

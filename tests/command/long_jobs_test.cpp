@@ -18,14 +18,14 @@ std::string first_message(const Shell& shell, const std::string& arguments) {
 TEST_CASE("a job of over half an hour is announced") {
   const Shell shell;
   for (const auto& [arguments, job] : std::initializer_list<std::pair<std::string, std::string>>{
-           {"nullity 3x10^13 --rule hex", "the whole sweep"},
+           {"nullity 3x2x10^13", "the whole sweep"},
            {"nullity 1..1e9 --singular", "the whole sweep"},
-           {"nullity 3x1..1e8 --rule hex --time-limit 1s", "the whole sweep"},
-           {"unreachable 3x10^13 --rule hex", "the whole sweep"},
+           {"nullity 3x2x1..1e8 --time-limit 1s", "the whole sweep"},
+           {"unreachable 3x2x10^13", "the whole sweep"},
            {"minimal 1..100000", "the whole sweep"},
-           {"kernel 3x10^13 --rule hex", "finding the quiet patterns of the 3x"},
+           {"kernel 3x2x10^13", "finding the quiet patterns of the 3x"},
            {"solve --size 1e8 --top-row", "solving the 100000000x"},
-           {"depths 3x10^13 --rule hex", "finding the nullity of the 3x"},
+           {"depths 3x2x10^13", "finding the nullity of the 3x"},
            {"depths 1000", "writing the table"},
            {"unreachable 9 --list", "writing the list"},
            {"generate 5 --count 1e12", "making 1000000000000 boards"}}) {
@@ -38,19 +38,19 @@ TEST_CASE("a job of over half an hour is announced") {
 
 TEST_CASE("a job that a time limit keeps short, or that is quiet, is not announced") {
   const Shell shell;
-  shell.expect_refusal("lightsout nullity 3x10^13 --rule hex --time-limit 20ms", 3, "not finished");
+  shell.expect_refusal("lightsout nullity 3x2x10^13 --time-limit 20ms", 3, "not finished");
   CHECK(shell.output_of("lightsout generate 1 --count 1e12 -q | head -1") == "# board 1\n");
 }
 
 TEST_CASE("a hopeless job is refused, and a sweep goes on without it") {
   const Shell shell;
   for (const std::string arguments :
-       {"nullity 3x10^18 --rule hex", "unreachable 3x10^18 --rule hex", "kernel 3x10^18 --rule hex",
-        "depths 3x10^18 --rule hex",
+       {"nullity 2x2x10^18", "unreachable 2x2x10^18", "kernel 2x2x10^18", "depths 2x2x10^18",
         "solve --size 61x61 --rule neighbours --start off --search gray --threads 1"}) {
     shell.expect_refusal("ulimit -t 20; lightsout " + arguments, 3, "the limit is 10 years");
   }
-  const Outcome outcome = shell.run("ulimit -t 20; lightsout nullity 1,3x10^18,1 --rule hex");
+  const Outcome outcome =
+      shell.run("ulimit -t 20; lightsout nullity 1,3x10^18,1 --rule hex --method chase");
   CHECK(outcome.code == 3);
   CHECK(outcome.out == "rows,cols,nullity\n1,1,0\n1,1,0\n");
 }

@@ -44,6 +44,21 @@ TEST_CASE("words are added and counted at every length and alignment") {
   });
 }
 
+TEST_CASE("the first near row is found, wherever its differences lie") {
+  on_every_set([] {
+    Random random(9);
+    for (int round = 0; round < 300; ++round) {
+      const BitMatrix rows = random.matrix(6, random.between(1, 900), 2);
+      const BitVector centre = random.matrix(1, rows.cols(), 1).row_vector(0);
+      const std::size_t radius = (rows.row_vector(3) ^ centre).count() / (1 + round % 2);
+      std::size_t expected = 0;
+      while (expected < 6 && (rows.row_vector(expected) ^ centre).count() > radius) ++expected;
+      REQUIRE(kernels::active().first_near(centre.words().data(), rows.data(), rows.stride(), 6,
+                                           rows.row_words(), radius) == expected);
+    }
+  });
+}
+
 TEST_CASE("a sum of lines sees the new values of a source that trails its target") {
   on_every_set([] {
     Random random(2);

@@ -1,18 +1,44 @@
 #include <algorithm>
 
 #include <lightsout/base/error.hpp>
+#include <lightsout/puzzle/geometry.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
 
 namespace lightsout::test {
+namespace {
+
+// The slower methods, which the tests of every method leave to structured_test.cpp.
+void add_structured_methods(const Puzzle& puzzle, std::vector<Method>& methods) {
+  methods.push_back(Method::narrow);
+  const Grid* grid = puzzle.grid();
+  if (grid == nullptr || grid->mask || grid->shape.layers > 1 || !rings_of(grid->topology) ||
+      !grid->rule.has_offsets())
+    return;
+  methods.push_back(Method::strip);
+  const std::vector<Offset> offsets = grid->rule.offsets();
+  const bool is_symmetric = std::ranges::all_of(offsets, [&](const Offset& offset) {
+    const auto [row, col, layer] = offset;
+    return std::abs(row) <= 1 && std::abs(col) <= 1 &&
+           std::ranges::count(offsets, Offset{-row, col, layer}) == 1 &&
+           std::ranges::count(offsets, Offset{row, -col, layer}) == 1;
+  });
+  if (is_symmetric) methods.push_back(Method::roots);
+  // On a grid it also takes what is symmetric in one axis, once the edges have cut the stencil.
+  if (is_symmetric || grid->topology != Topology::grid || fits(Method::polynomial, puzzle))
+    methods.push_back(Method::polynomial);
+}
+
+}  // namespace
 
 TEST_CASE("a method fits what it is proved for, and another that fits checks it") {
   Random random(5);
   for (int round = 0; round < rounds(500); ++round) {
     const Specimen specimen = random_specimen(random, 5);
     const Puzzle& puzzle = specimen.puzzle;
-    const std::vector<Method> proved = methods_for(puzzle);
+    std::vector<Method> proved = methods_for(puzzle);
+    add_structured_methods(puzzle, proved);
     for (const std::string_view name : method_names()) {
       CAPTURE(specimen.description, name);
       const Method method = method_named(name);

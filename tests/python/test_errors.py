@@ -66,7 +66,7 @@ HUGE = np.broadcast_to(np.uint8(1), (10**8, 10**8))
     (lambda: lo.grid(10**7).solve(), lo.LimitError, "memory"),
     (lambda: lo.grid(10**4).matrix(), lo.LimitError, "memory"),
     (lambda: lo.grid(100).nullity(method="dense", memory="1M"), lo.LimitError, "1.0 MiB"),
-    (lambda: lo.grid(3, 10**18, rule="hex").nullity(), lo.LimitError, "years"),
+    (lambda: lo.grid(2, 2, 10**18).nullity(), lo.LimitError, "years"),
     (lambda: lo.grid(8).depths(only="lit"), lo.LimitError, "states"),
     (lambda: lo.grid(2**40).count_unreachable(), lo.LimitError, "memory"),
     (lambda: TWO.generate(10**15), lo.LimitError, "memory"),

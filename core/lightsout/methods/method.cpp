@@ -62,12 +62,26 @@ Plan plan_extended_gcd(const Puzzle& puzzle) {
 Plan plan_sieve(const Puzzle& /*puzzle*/) { return {Method::sieve, 3e-5, 0, false}; }
 Plan plan_formula(const Puzzle& /*puzzle*/) { return {Method::formula, 1e-7, 0, false}; }
 
+// The width is not known here, so this is for a tree.
+Plan plan_narrow(const Puzzle& puzzle) {
+  const double buttons = lights_and_buttons(puzzle).second;
+  return {Method::narrow, 1e-5 + 1e-6 * buttons, 150 * buttons, false};
+}
+
+template <Plan (*Planner)(const Puzzle&, bool), bool WillSolve>
+Plan plan_transfer(const Puzzle& puzzle) {
+  return Planner(puzzle, WillSolve);
+}
+
 std::uint64_t gcd_nullity(const Puzzle& puzzle, const Context& context) {
   return detail::nullity_by_gcd(puzzle.grid()->shape, puzzle.grid()->topology, context);
 }
 
 // Up to here, one product with the dense inverse is the fastest way through many boards.
 constexpr std::size_t kMostDenseCells = 1024;
+
+// For a method that `auto` never takes.
+constexpr std::size_t kNeverPays = SIZE_MAX;
 
 constexpr auto kMethods = std::to_array<MethodRow>({
     {.name = "auto", .value = Method::automatic},
@@ -96,8 +110,8 @@ constexpr auto kMethods = std::to_array<MethodRow>({
                      .pays_above = kMostDenseCells,
                      .takes_rings = false},
      .nullity = gcd_nullity,
-     .engine = detail::polynomial_engine,
-     .patterns = detail::polynomial_patterns},
+     .engine = detail::gcd_engine,
+     .patterns = detail::gcd_patterns},
     {.name = "sieve",
      .value = Method::sieve,
      .only_rule = Rule::Kind::plus,
@@ -110,13 +124,51 @@ constexpr auto kMethods = std::to_array<MethodRow>({
      .nullity = detail::row_col_nullity,
      .engine = detail::row_col_engine,
      .patterns = detail::row_col_patterns},
+    {.name = "narrow",
+     .value = Method::narrow,
+     .for_nullity = {.plan = plan_narrow, .pays_above = kNeverPays},
+     .for_solving = {.plan = plan_narrow, .pays_above = kNeverPays},
+     .nullity = detail::narrow_nullity,
+     .engine = detail::narrow_engine,
+     .patterns = detail::narrow_patterns,
+     .solves_for_patterns = true},
+    {.name = "roots",
+     .value = Method::roots,
+     .suits = detail::suits_roots,
+     .takes = "a 3x3 stencil that is symmetric in both axes, with a side up to 2^28,",
+     .for_nullity = {.plan = detail::plan_roots, .pays_above = kMostDenseCells},
+     .nullity = detail::roots_nullity},
+    {.name = "polynomial",
+     .value = Method::polynomial,
+     .suits = detail::suits_polynomial,
+     .takes = "a stencil that goes round a ring, or one cell to both sides, on a side up to 2^28,",
+     .for_nullity = {.plan = plan_transfer<detail::plan_polynomial, false>,
+                     .pays_above = kMostDenseCells},
+     .for_solving = {.plan = plan_transfer<detail::plan_polynomial, true>,
+                     .pays_above = kMostDenseCells},
+     .nullity = detail::polynomial_nullity,
+     .engine = detail::polynomial_engine,
+     .patterns = detail::polynomial_patterns,
+     .solves_for_patterns = true},
+    {.name = "strip",
+     .value = Method::strip,
+     .suits = detail::suits_strip,
+     .takes = "a stencil",
+     .for_nullity = {.plan = plan_transfer<detail::plan_strip, false>,
+                     .pays_above = kMostDenseCells},
+     .for_solving = {.plan = plan_transfer<detail::plan_strip, true>,
+                     .pays_above = kMostDenseCells},
+     .nullity = detail::strip_nullity,
+     .engine = detail::strip_engine,
+     .patterns = detail::strip_patterns,
+     .solves_for_patterns = true},
 });
 
 using Question = MethodRow::Terms MethodRow::*;
 
 bool answers(const MethodRow& row, Question question, const Puzzle& puzzle) {
   if ((row.*question).plan == nullptr) return false;
-  if (!row.only_rule) return true;
+  if (!row.only_rule) return row.suits == nullptr || row.suits(puzzle);
   const Grid* grid = puzzle.grid();
   if (grid == nullptr || grid->rule.kind() != row.only_rule || grid->mask || grid->shape.layers > 1)
     return false;
@@ -130,6 +182,12 @@ bool answers(const MethodRow& row, Question question, const Puzzle& puzzle) {
     throw InputError(
         fmt::format("the {} method gives only the nullity{}", row.name,
                     row.engine != nullptr ? fmt::format(" of a {}", name_of(grid->topology)) : ""));
+  }
+  if (!row.only_rule) {
+    throw InputError(
+        fmt::format("the {} method does not fit {}: it takes {} on a grid, cylinder or torus that "
+                    "is flat and has no holes",
+                    row.name, describe(puzzle), row.takes));
   }
   std::string misfit = describe(puzzle);
   if (grid == nullptr) {
@@ -145,28 +203,30 @@ bool answers(const MethodRow& row, Question question, const Puzzle& puzzle) {
 }
 
 // A method that is proved for the puzzle's rule comes before a general one; then time decides.
-Plan best_plan(Question question, const Puzzle& puzzle) {
+Plan best_plan(Question question, const Puzzle& puzzle, Method except = Method::automatic) {
   if (puzzle.stores_matrix()) return plan_dense(puzzle);
-  const MethodRow* best = nullptr;
+  const auto [lights, buttons] = lights_and_buttons(puzzle);
+  const double cells = std::max(lights, buttons);
+  std::optional<Plan> best;
   const auto consider = [&](const MethodRow& row) {
     const MethodRow::Terms& terms = row.*question;
-    if (!answers(row, question, puzzle)) return;
-    if (terms.pays_above > 0 && std::max(puzzle.lights(), puzzle.buttons()) <= terms.pays_above)
+    if (row.value == except || terms.pays_above == kNeverPays ||
+        (terms.pays_above > 0 && cells <= static_cast<double>(terms.pays_above)) ||
+        !answers(row, question, puzzle))
       return;
-    if (best == nullptr || terms.plan(puzzle).seconds < (best->*question).plan(puzzle).seconds)
-      best = &row;
+    if (const Plan plan = terms.plan(puzzle); !best || plan.seconds < best->seconds) best = plan;
   };
   if (const Grid* grid = puzzle.grid()) {
     for (const MethodRow& row : kMethods) {
       if (row.only_rule == grid->rule.kind()) consider(row);
     }
   }
-  if (best == nullptr) {
+  if (!best) {
     for (const MethodRow& row : kMethods) {
       if (!row.only_rule) consider(row);
     }
   }
-  return best != nullptr ? (best->*question).plan(puzzle) : plan_dense(puzzle);
+  return best ? *best : plan_dense(puzzle);
 }
 
 Plan plan_for(Question question, const Puzzle& puzzle, Method method) {
@@ -179,7 +239,8 @@ Plan plan_for(Question question, const Puzzle& puzzle, Method method) {
 Method checking_method(Question question, const Puzzle& puzzle, Method first) {
   const Method best = best_plan(question, puzzle).method;
   if (first != best && first != Method::automatic) return best;
-  return (detail::row_of(best).*question).checked_by;
+  const Method named = (detail::row_of(best).*question).checked_by;
+  return named != Method::automatic ? named : best_plan(question, puzzle, best).method;
 }
 
 std::string describe(const Puzzle& puzzle, const Plan& plan) {

@@ -11,11 +11,15 @@ namespace lightsout {
 
 enum class Method {
   automatic,
-  dense,    ///< elimination on the whole matrix; any puzzle
-  chase,    ///< light chasing, then elimination on what is left; any puzzle, best if sparse
-  gcd,      ///< polynomials; the plus rule on a flat board without holes
-  sieve,    ///< the same boards, by the divisors of their periods; for the nullity only
-  formula,  ///< the closed form; the row-col rule without holes
+  dense,       ///< elimination on the whole matrix; any puzzle
+  chase,       ///< light chasing, then elimination on what is left; any puzzle, best if sparse
+  gcd,         ///< polynomials; the plus rule on a flat board without holes
+  sieve,       ///< the same boards, by the divisors of their periods; for the nullity only
+  formula,     ///< the closed form; the row-col rule without holes
+  narrow,      ///< elimination along a tree of groups of buttons; trees, strips and the like
+  roots,       ///< a count of common roots; a symmetric 3x3 stencil without holes; the nullity only
+  polynomial,  ///< rows as polynomials; the same boards, and any stencil on a cylinder or a torus
+  strip,       ///< rows as vectors; any stencil on a flat board without holes, best if it is thin
 };
 
 /// "auto" names Method::automatic. Throws an InputError that lists the known names.
@@ -52,7 +56,7 @@ Plan plan_nullity(const Puzzle& puzzle, Method method = Method::automatic);
 Method second_method(const Puzzle& puzzle, Method first);
 
 /// The method that solves boards and finds quiet patterns: never automatic. Throws InputError if
-/// `method` does not fit the puzzle; here `gcd` takes no rings, and `sieve` nothing.
+/// `method` does not fit the puzzle; here `gcd` takes no rings, and `sieve` and `roots` nothing.
 Method solving_method(const Puzzle& puzzle, Method method = Method::automatic);
 
 /// For making a Solver, or finding the quiet patterns. Throws as `solving_method` does.

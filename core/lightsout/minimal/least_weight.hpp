@@ -11,9 +11,12 @@ namespace lightsout {
 
 enum class Search {
   automatic,
-  gray,   ///< visits every vector, one basis vector at a time: the reference
-  walsh,  ///< scores every vector by a blocked Walsh-Hadamard transform
-  split,  ///< transforms four classes of positions apart, and joins their best
+  gray,    ///< visits every vector, one basis vector at a time: the reference
+  walsh,   ///< scores every vector by a blocked Walsh-Hadamard transform
+  split,   ///< transforms four classes of positions apart, and joins their best
+  sets,    ///< raises a bound over disjoint information sets; quick where the least weight is small
+  states,  ///< fills a table of all the cosets; for a subspace with at most 32 parity checks
+  narrow,  ///< a dynamic programme for trees and strips; it needs a puzzle, and so a Minimizer
 };
 
 /// "auto" names Search::automatic. Throws an InputError that lists the known names.
@@ -24,10 +27,14 @@ struct SearchOptions {
   Search search = Search::automatic;
   /// How many of the lightest vectors to return.
   std::size_t keep = 1;
-  /// Whether the split may skip what the symmetries make needless. No result depends on it.
+  /// Whether the split may skip what the symmetries make needless. Without it, `sets` and `narrow`
+  /// also take the positions in another order, which serves a check. No proven result depends on
+  /// it.
   bool use_symmetry = true;
   /// How many of each class's best scores the split keeps at first; 0 lets it choose.
   std::size_t list_length = 0;
+  /// Search::automatic starts no proof that it expects to take one thread longer than this.
+  double most_seconds = 3e5;
 };
 
 struct Minimum {
@@ -58,7 +65,7 @@ class LeastWeight {
   explicit LeastWeight(BitMatrix basis, SearchOptions options = {}, const Structure& structure = {},
                        const Context& context = {});
 
-  /// A rough time for a proof on one thread; infinite where none is attempted.
+  /// A rough time for a proof on one thread; infinite where only a light vector can be proven.
   double seconds() const;
 
   /// If the context cancels it, or a proof is out of reach, it returns the best that it found.

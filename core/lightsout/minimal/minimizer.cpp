@@ -1,6 +1,13 @@
-#include <lightsout/gf2/detail/bits.hpp>
+#include <cmath>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/minimal/detail/row_col_search.hpp>
+#include <lightsout/minimal/detail/scores.hpp>
+#include <lightsout/minimal/detail/table_search.hpp>
 #include <lightsout/minimal/minimizer.hpp>
+#include <lightsout/nullity/nullity.hpp>
 #include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/replay.hpp>
 
@@ -44,25 +51,112 @@ Structure structure_of(const Layout& layout, std::size_t nullity, Search search)
   return structure;
 }
 
+using Table = std::unique_ptr<detail::TableSearch>;
+
+// Null if the puzzle does not suit the search.
+Table make_table(const Puzzle& puzzle, Search search, const SearchOptions& options,
+                 std::uint64_t nullity, const Context& context) {
+  if (search == Search::narrow)
+    return detail::narrow_search(puzzle, !options.use_symmetry, context);
+  if (!std::isfinite(detail::state_search_seconds(puzzle.buttons() - nullity, puzzle.buttons())))
+    return nullptr;
+  return detail::state_search(puzzle.matrix(context), context);
+}
+
+Table asked_table(const Puzzle& puzzle, const SearchOptions& options, Method method,
+                  const Context& context) {
+  const bool by_states = options.search == Search::states;
+  Table table = make_table(puzzle, options.search, options,
+                           by_states ? nullity(puzzle, method, context) : 0, context);
+  if (!table) {
+    throw LimitError(describe(puzzle) + (by_states ? " has more than 2^32 states to search"
+                                                   : " is too wide for the narrow search"));
+  }
+  detail::require_memory(context, table->bytes(), "the search of " + describe(puzzle));
+  return table;
+}
+
+// Null unless a table is within the limits, and faster than scoring every solution.
+Table quickest_table(const Puzzle& puzzle, const SearchOptions& options, std::uint64_t nullity,
+                     const Context& context) {
+  double to_beat = std::min(detail::scan_seconds(nullity, puzzle.buttons()), options.most_seconds);
+  // About what it takes to find out whether the puzzle is narrow.
+  const double trial_seconds = 1e-4 + 5e-7 * static_cast<double>(puzzle.buttons());
+  Table best;
+  for (const Search search : {Search::states, Search::narrow}) {
+    if (to_beat < trial_seconds) break;
+    try {
+      Table table = make_table(puzzle, search, options, nullity, context);
+      if (!table || table->seconds() >= to_beat || !detail::fits_in_memory(context, table->bytes()))
+        continue;
+      to_beat = table->seconds();
+      best = std::move(table);
+    } catch (const LimitError&) {
+      // Another search may fit in the memory.
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 Minimizer::Minimizer(const Puzzle& puzzle, const SearchOptions& options, Method method,
                      const Context& context)
     : puzzle_(puzzle), buttons_(Layout::of_buttons(puzzle)), keep_(options.keep) {
-  if (options.search == Search::automatic && fits(Method::formula, puzzle) && buttons_.size() > 25)
+  if (keep_ == 0) throw InputError("a search must keep at least one vector");
+  if (options.search == Search::states || options.search == Search::narrow) {
+    table_ = asked_table(puzzle, options, method, context);
     return;
-  BitMatrix basis = quiet_patterns(puzzle, method, context);
-  const Structure structure = structure_of(buttons_, basis.rows(), options.search);
-  search_.emplace(std::move(basis), options, structure, context);
+  }
+  const bool automatic = options.search == Search::automatic;
+  if (automatic && fits(Method::formula, puzzle) && buttons_.size() > 25) return;
+
+  // A large puzzle's quiet patterns may not fit in memory, and a table does without them.
+  constexpr std::size_t kSmallPuzzle = 2048;
+  std::optional<BitMatrix> basis;
+  if (!automatic || buttons_.size() <= kSmallPuzzle)
+    basis = quiet_patterns(puzzle, method, context);
+  const std::uint64_t dimension = basis ? basis->rows() : nullity(puzzle, method, context);
+  if (automatic) table_ = quickest_table(puzzle, options, dimension, context);
+  SearchOptions faster = options;
+  if (table_) {
+    const auto rows = static_cast<double>(dimension);
+    const double bytes = detail::matrix_bytes(rows, static_cast<double>(buttons_.size()));
+    const double basis_seconds = 0.01 + bytes * (1e-8 + 1e-12 * rows);
+    if (table_->seconds() < basis_seconds || !detail::fits_in_memory(context, 4 * bytes)) return;
+    faster.most_seconds = table_->seconds();
+  }
+  if (!basis) basis = quiet_patterns(puzzle, method, context);
+  search_.emplace(std::move(*basis), faster, structure_of(buttons_, dimension, options.search),
+                  context);
+  if (std::isfinite(search_->seconds())) table_.reset();
 }
 
 double Minimizer::seconds() const {
+  if (table_) return table_->seconds();
   return search_ ? search_->seconds() : detail::row_col_seconds(buttons_.shape());
 }
 
+Minimum Minimizer::find(const Board& solution, const Context& context) const {
+  if (!search_ && !table_) return detail::row_col_minimum(buttons_, solution, keep_, context);
+  const BitVector member = buttons_.to_vector(solution);
+  if (!table_) return search_->find(member, context);
+  // Shards must not divide a search that is only a first try.
+  Context alone = detail::stage(context, 0, 0);
+  alone.checkpoint = nullptr;
+  Minimum found = search_ ? search_->find(member, alone) : Minimum{{member}, member.count()};
+  if (found.proven) return found;
+  try {
+    std::vector<BitVector> vectors = table_->lightest(member, keep_, context);
+    const std::uint64_t weight = vectors[0].count();
+    return {std::move(vectors), weight, weight, true};
+  } catch (const Cancelled&) {
+    return found;
+  }
+}
+
 Shortest Minimizer::shorten(const Board& solution, const Context& context) const {
-  const Minimum found = search_ ? search_->find(buttons_.to_vector(solution), context)
-                                : detail::row_col_minimum(buttons_, solution, keep_, context);
+  const Minimum found = find(solution, context);
   Shortest shortest{{}, found.weight, found.lower_bound, found.proven, found.proven};
   for (const BitVector& vector : found.vectors)
     shortest.solutions.push_back(buttons_.to_board(vector));

@@ -8,6 +8,10 @@
 
 namespace lightsout {
 
+namespace detail {
+class TableSearch;
+}
+
 struct Shortest {
   /// With equal numbers of presses, and never none. Of all the shortest, a completed search gives
   /// the first in the order of their rows as text.
@@ -28,7 +32,8 @@ class Minimizer {
   explicit Minimizer(const Puzzle& puzzle, const SearchOptions& options = {},
                      Method method = Method::automatic, const Context& context = {});
 
-  /// A rough time for one board's proof on one thread; infinite where none is attempted.
+  /// A rough time for one board's proof on one thread; infinite where only a short solution can
+  /// be proven.
   double seconds() const;
 
   /// From any solution of a board. If the context cancels it, or a proof is out of reach, it
@@ -36,10 +41,15 @@ class Minimizer {
   Shortest shorten(const Board& solution, const Context& context = {}) const;
 
  private:
+  Minimum find(const Board& solution, const Context& context) const;
+
   Puzzle puzzle_;
   Layout buttons_;
   std::size_t keep_;
-  std::optional<LeastWeight> search_;  // None for the row-col rule's own search.
+  // With both, the table takes the boards that the search leaves unproven. The row-col rule's own
+  // search has neither.
+  std::optional<LeastWeight> search_;
+  std::shared_ptr<const detail::TableSearch> table_;
 };
 
 /// A bound on the presses that change this many lights, from the most that one press changes.

@@ -49,7 +49,8 @@ BitMatrix quiet_patterns(const Puzzle& puzzle, const Options& options, const Con
   Plan plan = plan_solving(puzzle, options.method);
   if (options.check) plan.seconds += plan_solving(puzzle, second).seconds;
   detail::announce("finding the quiet patterns of", puzzle, plan, context);
-  BitMatrix basis = quiet_patterns(puzzle, options.method, context);
+  // Left to itself, `auto` might take the method that is to check it.
+  BitMatrix basis = quiet_patterns(puzzle, options.check ? plan.method : options.method, context);
   if (!options.check) return basis;
   const Layout layout = Layout::of_buttons(puzzle);
   for (std::size_t i = 0; i < basis.rows(); ++i) {

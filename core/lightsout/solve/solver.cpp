@@ -33,7 +33,7 @@ std::vector<Answer> Solver::solve_all(std::vector<Board> changes, const Context&
 BitVector all_on_top_row(const Shape& shape, const Context& context) {
   if (Puzzle(Grid{shape}).shape()->layers > 1)
     throw InputError("a solid has no top row to chase from");
-  return detail::polynomial_top_row(shape, context);
+  return detail::gcd_top_row(shape, context);
 }
 
 }  // namespace lightsout

@@ -1,6 +1,7 @@
 // A first chase, with no free button pressed, leaves some checks wrong. The small system gives the
 // free presses that put those right, and a second chase gives the rest. A witness is a quiet
 // pattern of the transposed puzzle.
+#include <algorithm>
 #include <deque>
 #include <mutex>
 #include <utility>
@@ -211,11 +212,25 @@ std::uint64_t nullity_of(std::unique_ptr<Chase> chase, const Context& context) {
   return unknowns - rank(std::move(system), stage(context, 0.7, 1));
 }
 
+// A tree frees a button at most of its branches. Only chasing shows that, so it is here that such a
+// puzzle is handed to the narrow method.
+std::unique_ptr<Engine> narrow_engine_instead(const Puzzle& puzzle, const Chase& chase,
+                                              std::span<const Part> parts, const Context& context) {
+  constexpr std::size_t kLargeSystem = 4096;
+  const auto is_large = [](const Part& part) { return part.buttons.size() > 4 * kLargeSystem; };
+  const bool is_lattice = puzzle.grid() != nullptr && !puzzle.grid()->mask;
+  if (is_lattice || chase.free_buttons() < kLargeSystem ||
+      (!parts.empty() && std::ranges::none_of(parts, is_large)))
+    return nullptr;
+  return try_narrow_engine(puzzle, stage(context, 0, 0));
+}
+
 }  // namespace
 
 std::unique_ptr<Engine> chase_engine(const Puzzle& puzzle, const Context& context) {
   std::unique_ptr<Chase> chase = schedule_chase(puzzle, context);
   std::vector<Part> parts = parts_worth_splitting(puzzle, *chase, context);
+  if (auto narrow = narrow_engine_instead(puzzle, *chase, parts, context)) return narrow;
   if (parts.empty()) return std::make_unique<ChaseEngine>(puzzle, std::move(chase), context);
   chase.reset();
   return std::make_unique<PartsEngine>(puzzle, std::move(parts), context);
@@ -231,6 +246,7 @@ BitMatrix chase_patterns(const Puzzle& puzzle, const Context& context) {
 std::uint64_t chase_nullity(const Puzzle& puzzle, const Context& context) {
   std::unique_ptr<Chase> chase = schedule_chase(puzzle, context);
   const std::vector<Part> parts = parts_worth_splitting(puzzle, *chase, context);
+  if (auto narrow = narrow_engine_instead(puzzle, *chase, parts, context)) return narrow->nullity();
   if (parts.empty()) return nullity_of(std::move(chase), context);
   chase.reset();
   std::uint64_t sum = 0;

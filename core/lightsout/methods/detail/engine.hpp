@@ -21,24 +21,44 @@ class Engine {
 
 std::unique_ptr<Engine> dense_engine(const Puzzle& puzzle, const Context& context);
 std::unique_ptr<Engine> chase_engine(const Puzzle& puzzle, const Context& context);
-std::unique_ptr<Engine> polynomial_engine(const Puzzle& puzzle, const Context& context);
+std::unique_ptr<Engine> gcd_engine(const Puzzle& puzzle, const Context& context);
 std::unique_ptr<Engine> row_col_engine(const Puzzle& puzzle, const Context& context);
+std::unique_ptr<Engine> narrow_engine(const Puzzle& puzzle, const Context& context);
+std::unique_ptr<Engine> polynomial_engine(const Puzzle& puzzle, const Context& context);
+std::unique_ptr<Engine> strip_engine(const Puzzle& puzzle, const Context& context);
+/// Null where `narrow_engine` would throw LimitError.
+std::unique_ptr<Engine> try_narrow_engine(const Puzzle& puzzle, const Context& context);
 
 /// Bases of the quiet patterns, in no particular form.
 BitMatrix dense_patterns(const Puzzle& puzzle, const Context& context);
 BitMatrix chase_patterns(const Puzzle& puzzle, const Context& context);
-BitMatrix polynomial_patterns(const Puzzle& puzzle, const Context& context);
+BitMatrix gcd_patterns(const Puzzle& puzzle, const Context& context);
 BitMatrix row_col_patterns(const Puzzle& puzzle, const Context& context);
+BitMatrix narrow_patterns(const Puzzle& puzzle, const Context& context);
+BitMatrix polynomial_patterns(const Puzzle& puzzle, const Context& context);
+BitMatrix strip_patterns(const Puzzle& puzzle, const Context& context);
 
 std::uint64_t dense_nullity(const Puzzle& puzzle, const Context& context);
 std::uint64_t chase_nullity(const Puzzle& puzzle, const Context& context);
 std::uint64_t nullity_by_gcd(const Shape& shape, Topology topology, const Context& context);
 std::uint64_t row_col_nullity(const Puzzle& puzzle, const Context& context);
+std::uint64_t narrow_nullity(const Puzzle& puzzle, const Context& context);
+std::uint64_t polynomial_nullity(const Puzzle& puzzle, const Context& context);
+std::uint64_t strip_nullity(const Puzzle& puzzle, const Context& context);
+std::uint64_t roots_nullity(const Puzzle& puzzle, const Context& context);
+
+/// Which puzzles fit a method that takes some stencils, and what it will take on those.
+bool suits_roots(const Puzzle& puzzle);
+bool suits_polynomial(const Puzzle& puzzle);
+bool suits_strip(const Puzzle& puzzle);
+Plan plan_roots(const Puzzle& puzzle);
+Plan plan_polynomial(const Puzzle& puzzle, bool will_solve);
+Plan plan_strip(const Puzzle& puzzle, bool will_solve);
 
 /// The degree that sets the time and memory of `nullity_by_gcd`.
 double gcd_degree_bound(const Shape& shape, Topology topology);
 
 /// The top row of a solution of the all-on plus grid.
-BitVector polynomial_top_row(const Shape& shape, const Context& context);
+BitVector gcd_top_row(const Shape& shape, const Context& context);
 
 }  // namespace lightsout::detail

@@ -1,161 +1,183 @@
-// A row v of n cells stands for the polynomial sum of v_j f_j modulo f_(n+1), where adding each
-// cell's two neighbours is multiplication by x. Chasing m rows from the top row p then adds
-// f_(m+1)(x + 1) p to the leftover. So a board costs one modular division and two passes.
-#include <lightsout/base/detail/resources.hpp>
+// Transfer with a whole row as one scalar: a polynomial modulo x^n + 1 on a ring, where x is a step
+// sideways, or modulo f_(n+1) on a path, where x is a step to both sides at once.
+#include <algorithm>
+#include <cmath>
+
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/fibonacci.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/product.hpp>
-#include <lightsout/methods/detail/engine.hpp>
-#include <lightsout/methods/detail/row_chaser.hpp>
+#include <lightsout/gf2/detail/residue_system.hpp>
+#include <lightsout/methods/detail/path_basis.hpp>
+#include <lightsout/methods/detail/transfer.hpp>
 
 namespace lightsout::detail {
 namespace {
 
-// For N a power of two, f_(N+j) = x^N f_j + f_(N-j). So the upper half of a block of 2N folds onto
-// the lower half, and then each half is converted alike.
-void fold_blocks(std::vector<unsigned char>& bits, std::size_t half) {
-  for (std::size_t middle = half; middle < bits.size(); middle += 2 * half) {
-    const std::size_t count = std::min(half - 1, bits.size() - middle);
-    for (std::size_t j = 0; j < count; ++j) bits[middle - 2 - j] ^= bits[middle + j];
-  }
+bool rows_are_polynomials(const Band& band) {
+  const auto is_to_both_sides = [&](const Band::Step& step) {
+    return std::abs(step.across) <= 1 && std::ranges::any_of(band.steps, [&](const auto& other) {
+             return other.along == step.along && other.across == -step.across;
+           });
+  };
+  return band.width <= kMostPolynomialWidth &&
+         (band.row_is_ring || std::ranges::all_of(band.steps, is_to_both_sides));
 }
 
-BitVector change_basis(std::span<const Word> words, std::size_t cols, bool to_powers) {
-  std::vector<unsigned char> bits(cols);
-  for_each_one(words, [&](std::size_t i) { bits[i] = 1; });
-  const int levels = static_cast<int>(std::bit_width(cols));
-  for (int level = 1; level < levels; ++level) {
-    fold_blocks(bits, std::size_t{1} << (to_powers ? levels - level : level));
-  }
-  BitVector result(cols);
-  for (std::size_t i = 0; i < cols; ++i) result.set(i, bits[i] != 0);
-  return result;
+// How far left the stencil reaches on a ring. The lights are turned by that much, so that no power
+// of x is negative.
+std::size_t turn_of(const Band& band) {
+  std::int64_t least = 0;
+  for (const Band::Step& step : band.steps) least = std::min(least, step.across);
+  return band.row_is_ring ? -least : 0;
 }
 
-class RowAlgebra {
+// What each of a light's rows of buttons is multiplied by, from the first row on.
+ResidueVector coefficients_of(const Band& band) {
+  ResidueVector coefficients(band.depth() + 1);
+  for (const auto [along, across] : band.steps) {
+    if (band.row_is_ring || across >= 0)
+      coefficients[band.before - along] += Polynomial::from_exponents({turn_of(band) + across});
+  }
+  return coefficients;
+}
+
+// The coefficients' common factor is divided out of the equations first. Then no join has a zero
+// divisor for a pivot, and a short segment's equations keep a small degree.
+class PolynomialRows {
  public:
-  RowAlgebra(const Shape& shape, const Context& context) : cols_(shape.cols) {
-    require_memory(context, 4 * static_cast<double>(cols_), "the polynomial method");
-    modulus_ = fibonacci(cols_).next;
-    descent_ = extended_gcd(fibonacci(shape.rows, true, modulus_, context).next, modulus_, context);
+  using Matrix = ResidueMatrix;
+  using Vector = ResidueVector;
+  using Elimination = ResidueElimination;
+
+  PolynomialRows(Band band, const Context& context)
+      : band_(std::move(band)),
+        turn_(turn_of(band_)),
+        coefficients_(coefficients_of(band_)),
+        modulus_(band_.row_is_ring ? Polynomial::from_exponents({band_.width, 0})
+                                   : fibonacci(band_.width).next),
+        by_content_(take_content(context), modulus_, context) {
+    modulus_ = modulus_ / by_content_.common();
   }
 
-  const Polynomial& modulus() const { return modulus_; }
-  std::uint64_t nullity() const { return descent_.gcd.degree(); }
+  static std::size_t row_size() { return 1; }
+  std::uint64_t unseen() const { return by_content_.common().degree(); }
 
-  Polynomial polynomial(const BitVector& row) const {
-    const BitVector powers = change_basis(row.words(), cols_, true);
-    return Polynomial({powers.words().begin(), powers.words().end()});
+  static void add_block(Matrix& target, std::size_t row, std::size_t col, const Matrix& source,
+                        std::size_t from, std::size_t cols) {
+    for (std::size_t i = 0; i < source.rows(); ++i) {
+      for (std::size_t j = 0; j < cols; ++j) target[row + i][col + j] += source[i][from + j];
+    }
+  }
+  static void clear(Vector& vector, std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) vector[i] = {};
   }
 
-  std::optional<BitVector> top_row_for(const Polynomial& leftover) const {
-    const auto [quotient, remainder] = divide(leftover, descent_.gcd);
-    if (!remainder.is_zero()) return std::nullopt;
-    return row(quotient * descent_.cofactor % modulus_);
+  // The lights' equation comes first. The others say that the two windows overlap.
+  Matrix step() const {
+    const std::size_t window = band_.depth();
+    Matrix equations(window, 2 * window);
+    std::copy_n(coefficients_.begin(), window, equations[0].begin());
+    equations[0].back() = coefficients_.back();
+    for (std::size_t i = 1; i < window; ++i)
+      equations[i][i] = equations[i][window + i - 1] = Polynomial({1});
+    return equations;
   }
 
-  // The quiet patterns' top rows are this one times 1, x, x^2, ..., or times 1, x + 1, ...
-  BitVector first_quiet_row() const { return row(modulus_ / descent_.gcd); }
+  Vector right_side(std::span<const Word> lights) const {
+    Vector side(band_.depth());
+    side[0] = by_content_(band_.row_is_ring ? turned(lights) : path_polynomial(lights));
+    return side;
+  }
+
+  void write_row(const Vector& window, std::size_t row, std::span<Word> presses) const {
+    std::ranges::fill(presses, 0);
+    if (band_.row_is_ring) {
+      std::ranges::copy(window[row].words(), presses.begin());
+    } else {
+      std::ranges::copy(path_row(window[row], band_.width).words(), presses.begin());
+    }
+  }
+
+  Elimination eliminate(Matrix equations, std::size_t unknowns, bool will_solve,
+                        const Context& context) const {
+    return {std::move(equations), unknowns, will_solve, modulus_, context};
+  }
 
  private:
-  BitVector row(const Polynomial& p) const { return change_basis(p.words(), cols_, false); }
+  // A stencil that toggles nothing is the modulus times anything.
+  Polynomial take_content(const Context& context) {
+    Polynomial content;
+    for (const Polynomial& coefficient : coefficients_)
+      content = gcd(content, coefficient, context);
+    if (content.is_zero()) return modulus_;
+    for (Polynomial& coefficient : coefficients_) coefficient = coefficient / content;
+    return content;
+  }
 
-  std::size_t cols_;
+  Polynomial turned(std::span<const Word> lights) const {
+    std::vector<Word> words(lights.size());
+    add_bits(words, turn_, lights, 0, band_.width - turn_);
+    add_bits(words, 0, lights, band_.width - turn_, turn_);
+    return Polynomial(std::move(words));
+  }
+
+  Band band_;
+  std::size_t turn_;
+  ResidueVector coefficients_;
   Polynomial modulus_;
-  ModularGcd descent_;
+  Divider by_content_;
 };
 
-BitVector times_x_plus_one(const BitVector& row) {
-  RowChaser chaser(row);
-  chaser.advance();
-  return chaser.presses_vector();
+Plan plan_for(const Band& band, bool will_solve) {
+  const auto depth = static_cast<double>(band.depth());
+  const auto length = static_cast<double>(band.length);
+  const double words = std::ceil(static_cast<double>(band.width) / kWordBits);
+  // A short segment has small degrees, so its joins cost little.
+  const double full_joins = std::max(0.0, 1.5 * std::log2(length / words / kWordBits)) + 4;
+  const double product = band.joins() * 2e-7 + full_joins * words * (3e-8 + 3e-10 * words);
+  Plan plan{Method::polynomial, 4 * depth * depth * depth * product,
+            (2 * band.joins() + 12) * depth * depth * 8 * (words + 6), false};
+  if (!will_solve) return plan;
+  plan.seconds = 2 * plan.seconds + length * depth * depth * (5e-7 + 3e-8 * words);
+  plan.bytes = 4 * plan.bytes + band.solving_bytes();
+  return plan;
 }
 
-class PolynomialEngine final : public Engine {
- public:
-  // The polynomials' cost goes with the square of the width, so a very wide board is turned.
-  PolynomialEngine(const Shape& shape, const Context& context)
-      : turned_(shape.cols > 1 << 17 && shape.cols / 8 > shape.rows),
-        algebra_(turned_ ? Shape{shape.cols, shape.rows} : shape, context) {
-    if (!turned_) return;
-    // Turned, each column takes at least a word.
-    const auto rows = static_cast<double>(shape.rows);
-    const auto cols = static_cast<double>(shape.cols);
-    require_memory(context, matrix_bytes(rows, cols) + matrix_bytes(cols, rows),
-                   "turning the board on its side");
+std::optional<Band> quickest_band(const Puzzle& puzzle, bool will_solve) {
+  std::optional<Band> best;
+  for (const bool turned : {false, true}) {
+    std::optional<Band> band = Band::of(puzzle, turned);
+    if (band && rows_are_polynomials(*band) &&
+        (!best || plan_for(*band, will_solve).seconds < plan_for(*best, will_solve).seconds))
+      best = std::move(band);
   }
+  return best;
+}
 
-  std::uint64_t nullity() const override { return algebra_.nullity(); }
-
-  void solve(std::span<Answer> answers, const Context& context) const override {
-    for (Answer& answer : answers) {
-      Board& board = answer.board;
-      if (turned_) board = transpose(board);
-      const BitVector leftover =
-          chase_leftover(board, BitVector(board.cols()), stage(context, 0, 0.4));
-      const std::optional<BitVector> top_row = algebra_.top_row_for(algebra_.polynomial(leftover));
-      answer.solvable = top_row.has_value();
-      if (top_row) {
-        chase_in_place(board, *top_row, stage(context, 0.4, 1));
-      } else {
-        write_witness(board, leftover);
-      }
-      if (turned_) board = transpose(board);
-    }
-  }
-
- private:
-  // The matrix is symmetric, so the witnesses are quiet patterns. Presses do not change the
-  // parity on one, so it is enough that its bottom row meets the leftover an odd number of times.
-  void write_witness(Board& board, const BitVector& leftover) const {
-    BitVector bottom = algebra_.first_quiet_row();
-    while (!dot(bottom, leftover)) bottom = times_x_plus_one(bottom);
-    RowChaser chaser(bottom);
-    for (std::size_t row = board.rows(); row-- > 0; chaser.advance()) {
-      std::ranges::copy(chaser.presses(), board.row(row).begin());
-    }
-  }
-
-  bool turned_;
-  RowAlgebra algebra_;
-};
+std::unique_ptr<PressFinder> polynomial_finder(const Puzzle& puzzle, const Context& context) {
+  require_feasible(puzzle, plan_polynomial(puzzle, true), context);
+  return std::make_unique<Transfer<PolynomialRows>>(puzzle, quickest_band(puzzle, true).value(),
+                                                    true, context);
+}
 
 }  // namespace
 
+bool suits_polynomial(const Puzzle& puzzle) { return quickest_band(puzzle, false).has_value(); }
+
+Plan plan_polynomial(const Puzzle& puzzle, bool will_solve) {
+  return plan_for(quickest_band(puzzle, will_solve).value(), will_solve);
+}
+
+std::uint64_t polynomial_nullity(const Puzzle& puzzle, const Context& context) {
+  return Transfer<PolynomialRows>(puzzle, quickest_band(puzzle, false).value(), false, context)
+      .nullity();
+}
+
 std::unique_ptr<Engine> polynomial_engine(const Puzzle& puzzle, const Context& context) {
-  return std::make_unique<PolynomialEngine>(puzzle.grid()->shape, context);
+  return projecting_engine(puzzle, polynomial_finder(puzzle, context), polynomial_finder);
 }
 
 BitMatrix polynomial_patterns(const Puzzle& puzzle, const Context& context) {
-  const Shape shape = Layout::of_buttons(puzzle).shape();
-  const RowAlgebra algebra(shape, context);
-  const std::size_t cells = shape.rows * shape.cols;
-  require_memory(context,
-                 matrix_bytes(static_cast<double>(algebra.nullity()), static_cast<double>(cells)),
-                 "the basis of quiet patterns");
-  BitMatrix basis(algebra.nullity(), cells);
-  if (basis.rows() == 0) return basis;
-  BitVector top_row = algebra.first_quiet_row();
-  for (std::size_t i = 0; i < basis.rows(); ++i, top_row = times_x_plus_one(top_row)) {
-    report_progress(context, static_cast<double>(i) / static_cast<double>(basis.rows()));
-    RowChaser chaser(top_row);
-    for (std::size_t row = 0; row < shape.rows; ++row, chaser.advance()) {
-      add_bits(basis.row(i), row * shape.cols, chaser.presses(), 0, shape.cols);
-    }
-  }
-  return basis;
-}
-
-// Row i leaves f_i(y) times itself, counting up from the bottom, where y = x + 1. And
-// y (f_1 + ... + f_m) = f_m + f_(m+1) + 1.
-BitVector polynomial_top_row(const Shape& shape, const Context& context) {
-  const RowAlgebra algebra(shape, stage(context, 0, 0.9));
-  const Polynomial y = Polynomial::from_exponents({1, 0});
-  const auto f = fibonacci(shape.rows, true, y * algebra.modulus(), stage(context, 0.9, 1));
-  const Polynomial all_rows = (f.current + f.next + Polynomial::from_exponents({0})) / y;
-  const Polynomial leftover = all_rows * algebra.polynomial(BitVector(shape.cols, true));
-  // The diagonal of a symmetric matrix is always in its image.
-  return algebra.top_row_for(leftover % algebra.modulus()).value();
+  return projected_patterns(puzzle, *polynomial_finder(puzzle, context), context);
 }
 
 }  // namespace lightsout::detail

@@ -2,7 +2,9 @@
 #include <cmath>
 
 #include <lightsout/base/detail/pieces.hpp>
+#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/minimal/detail/row_col_search.hpp>
+#include <lightsout/minimal/detail/table_search.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/detail/prepared_game.hpp>
@@ -11,8 +13,9 @@
 namespace lightsout::detail {
 namespace {
 
-// Another engine where the nullity allows one; otherwise the same with the symmetries switched.
-SearchOptions second_search(SearchOptions options, std::uint64_t nullity) {
+// Another engine where the nullity or the rank allows one; otherwise the same with the symmetries
+// switched.
+SearchOptions second_search(SearchOptions options, std::uint64_t nullity, std::uint64_t rank) {
   if (nullity <= 24) {
     options.search =
         options.search == Search::gray || (options.search == Search::automatic && nullity < 12)
@@ -20,6 +23,8 @@ SearchOptions second_search(SearchOptions options, std::uint64_t nullity) {
             : Search::gray;
   } else if (nullity <= 36) {
     options.search = options.search == Search::walsh ? Search::automatic : Search::walsh;
+  } else if (rank <= kMostStateBits) {
+    options.search = options.search == Search::sets ? Search::states : Search::sets;
   }
   options.use_symmetry = !options.use_symmetry;
   return options;
@@ -65,22 +70,48 @@ PreparedGame::PreparedGame(std::shared_ptr<const Game> game, const SolveOptions&
   if (options.check)
     second_solver_.emplace(puzzle_, second_solving_method(puzzle_, solver_->method()), context);
   const bool is_nearly_free = solver_->nullity() <= 20 && puzzle_.buttons() <= 10'000;
-  if (!states_ && solver_->nullity() > 0 && (options.seeks_fewest() || is_nearly_free))
-    prepare_search(context);
+  if (!states_ && solver_->nullity() > 0) {
+    options.seeks_fewest() || is_nearly_free ? prepare_search(context) : prepare_moment(context);
+  }
   if (options.steps) chase_table_ = chase_table(puzzle_, context);
   if (options.closest) nearest_.emplace(puzzle_, solver_->nullity(), context);
 }
 
+// Left to itself, `auto` might find the quiet patterns by the method that is to check them.
+Method PreparedGame::pattern_method() const {
+  return options_.check ? solver_->method() : options_.method;
+}
+
 void PreparedGame::prepare_search(const Context& context) {
-  minimizer_.emplace(puzzle_, options_.search, solver_->method(), context);
+  minimizer_.emplace(puzzle_, options_.search, pattern_method(), context);
   if (options_.check) {
-    second_minimizer_.emplace(puzzle_, second_search(options_.search, solver_->nullity()),
+    const std::uint64_t nullity = solver_->nullity();
+    second_minimizer_.emplace(puzzle_,
+                              second_search(options_.search, nullity, puzzle_.buttons() - nullity),
                               second_solver_->method(), context);
   }
   const double search = minimizer_->seconds();
   seconds_ += std::isfinite(search) ? search : 10;
   announces_late_ = options_.search.search == Search::automatic && fits(Method::formula, puzzle_);
   if (!announces_late_) announce_search(context);
+}
+
+// The moment is counted in estimated work, not by the clock, so that every run gives one result.
+void PreparedGame::prepare_moment(const Context& context) {
+  constexpr std::size_t kMostButtons = 1 << 20;
+  constexpr double kMostBasisBytes = 16 << 20;
+  if (puzzle_.buttons() > kMostButtons || fits(Method::formula, puzzle_)) return;
+  const double moment = std::min(2e-3 + 1e-6 * static_cast<double>(puzzle_.buttons()), 0.5);
+  const double bytes =
+      matrix_bytes(static_cast<double>(solver_->nullity()), static_cast<double>(puzzle_.buttons()));
+  if (bytes > kMostBasisBytes || !fits_in_memory(context, 8 * bytes)) return;
+  minimizer_.emplace(puzzle_, SearchOptions{.most_seconds = moment}, pattern_method(), context);
+  if (options_.check) {
+    second_minimizer_.emplace(puzzle_, SearchOptions{.use_symmetry = false, .most_seconds = moment},
+                              second_solver_->method(), context);
+  }
+  seconds_ += std::min(minimizer_->seconds(), moment / 4);
+  is_brief_ = true;
 }
 
 void PreparedGame::announce_search(const Context& context) const {
@@ -178,8 +209,13 @@ void PreparedGame::shorten(const Board& first, Solution& solution, const Context
   using enum Solution::Ending;
   if (announces_late_ && !row_col_is_settled(first))
     announce_search(context), announces_late_ = false;
-  const Shortest& shortest = solution.shortest = minimizer_->shorten(first, context);
-  if (!shortest.complete) {
+  // A moment's work is not worth storing or dividing.
+  Context searching = context;
+  if (is_brief_) searching.checkpoint = nullptr;
+  const Shortest& shortest = solution.shortest = minimizer_->shorten(first, searching);
+  if (!shortest.complete && is_brief_) {
+    solution.ending = not_asked;
+  } else if (!shortest.complete) {
     const bool is_possible = std::isfinite(minimizer_->seconds());
     solution.ending = context.deadline.has_passed()        ? timed_out
                       : is_stopped(context) || is_possible ? stopped
@@ -192,10 +228,10 @@ void PreparedGame::shorten(const Board& first, Solution& solution, const Context
           "a shortened solution does not replay");
   }
   if (!shortest.complete) return;
-  const Shortest other = second_minimizer_->shorten(first, context);
+  const Shortest other = second_minimizer_->shorten(first, searching);
   check(other.complete ? other.solutions == shortest.solutions : other.presses >= shortest.presses,
         "a second search finds other shortest solutions");
-  if (!other.complete)
+  if (!other.complete && !is_brief_)
     throw LimitError("--check: the second search of " + describe(puzzle_) + " was not finished");
 }
 

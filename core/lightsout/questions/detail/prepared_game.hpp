@@ -39,7 +39,9 @@ class PreparedGame {
   Solution solve(Board start, const Context& context) const;
 
  private:
+  Method pattern_method() const;
   void prepare_search(const Context& context);
+  void prepare_moment(const Context& context);
   void announce_search(const Context& context) const;
   void move_closest(Answered& board, Solution& solution, const Context& context) const;
   void shorten(const Board& first, Solution& solution, const Context& context) const;
@@ -53,6 +55,8 @@ class PreparedGame {
   double seconds_;
   std::optional<Solver> solver_;
   std::optional<Minimizer> minimizer_;
+  // Whether the minimizer has only a moment for each board.
+  bool is_brief_ = false;
   // Set while a row-col search is not announced, since its first boards may need none.
   mutable std::atomic<bool> announces_late_ = false;
   std::optional<StateSpace> states_;

@@ -1,0 +1,41 @@
+// The searches that fill tables. Their time does not depend on the nullity, they need no basis of
+// quiet patterns, and they have nothing to show until they finish.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <lightsout/puzzle/puzzle.hpp>
+
+namespace lightsout::detail {
+
+class TableSearch {
+ public:
+  TableSearch() = default;
+  TableSearch(const TableSearch&) = delete;
+  TableSearch& operator=(const TableSearch&) = delete;
+  virtual ~TableSearch() = default;
+
+  /// A rough time for one coset on one thread, and the memory that it takes.
+  virtual double seconds() const = 0;
+  virtual double bytes() const = 0;
+  /// Of the coset's lightest members, the first `keep` in the order of their strings. Several
+  /// threads may call it at once.
+  virtual std::vector<BitVector> lightest(const BitVector& member, std::size_t keep,
+                                          const Context& context) const = 0;
+};
+
+inline constexpr std::size_t kMostStateBits = 32;
+
+/// What `state_search` takes with this many checks on vectors of this size.
+double state_search_seconds(std::size_t checks, std::size_t size);
+
+/// For the cosets of the kernel of `checks`, whose rank is at most kMostStateBits.
+std::unique_ptr<TableSearch> state_search(BitMatrix checks, const Context& context);
+
+/// For the solutions of a puzzle's boards; null if it is not narrow. With `backward`, it starts
+/// from the other end.
+std::unique_ptr<TableSearch> narrow_search(const Puzzle& puzzle, bool backward,
+                                           const Context& context);
+
+}  // namespace lightsout::detail
