@@ -1,3 +1,5 @@
+#include <bit>
+
 #include <lightsout/gf2/detail/irreducible.hpp>
 #include <lightsout/gf2/detail/recurrence.hpp>
 
@@ -55,6 +57,15 @@ TEST_CASE("irreducibility matches trial division, and the least tail is found") 
   }
   // The modulus of GCM.
   CHECK(detail::find_irreducible(128).tail == 0x87);
+}
+
+TEST_CASE("the search for larger factors passes over no irreducible modulus") {
+  for (const std::size_t degree : {1'279, 1'320, 1'536, 2'051}) {
+    Word least = 1;
+    // An even number of terms has the factor x + 1.
+    while (std::popcount(least) % 2 != 0 || !detail::is_irreducible({degree, least})) least += 2;
+    CHECK(detail::find_irreducible(degree).tail == least);
+  }
 }
 
 TEST_CASE("an element is a root of its minimal polynomial") {
