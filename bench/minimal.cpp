@@ -66,6 +66,8 @@ void add_proofs() {
       "16x200/states", [] { return Puzzle(random_matrix(16, 200)); }, 0, Search::states);
   add_proof("5x30/narrow", grid({5, 30}, "king"), 0, Search::narrow);
   add_proof("5x30/walsh", grid({5, 30}, "king"), 0, Search::walsh);
+  add_proof("20-torus/split", grid({20, 20}, "plus", Topology::torus), 0, Search::split);
+  add_proof("20-torus/walsh", grid({20, 20}, "plus", Topology::torus), 0, Search::walsh);
   add_proof("strip/8x100001", grid({8, 100'001}, "king"), 0);
   add_proof(
       "tree/100000", [] { return random_tree(100'000); }, 0);

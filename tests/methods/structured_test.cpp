@@ -178,6 +178,13 @@ TEST_CASE("a tree is narrow whatever its degrees, and a large one is solved with
   const Context small{.memory = 24 << 20};
   const Board change = effect_of(tree, random.matrix(1, 40'000));
   CHECK(effect_of(tree, Solver(tree, Method::automatic, small).solve(change).board) == change);
+
+  // A binary tree frees half its buttons, and this one has a single quiet pattern.
+  std::vector<Graph::Edge> edges;
+  for (std::uint32_t v = 1; v < 50'000; ++v) edges.emplace_back(v, (v - 1) / 2);
+  const Puzzle binary(Graph(50'000, edges));
+  const BitMatrix patterns = quiet_patterns(binary, Method::automatic, {.memory = 32 << 20});
+  CHECK((patterns.count() > 0 && effect_of(binary, patterns).count() == 0));
 }
 
 TEST_CASE("the structured methods refuse what is past their limits, and can be cancelled") {

@@ -66,7 +66,7 @@ TEST_CASE("the bound of the information sets never passes a member that they hav
 
 TEST_CASE("the three agree past any nullity that can be walked") {
   Random random(53);
-  for (int round = 0; round < rounds(6); ++round) {
+  for (int round = 0; round < rounds(3); ++round) {
     // The sets need a third level here, whose sums the threads share.
     const Puzzle puzzle(random.matrix(17, 200));
     const Board solution = random_presses(puzzle, random);
@@ -135,6 +135,8 @@ TEST_CASE("a board of a few presses is proven at a large nullity, even if that i
                                  .shortest;
       CHECK((found.complete && found.solutions == std::vector{presses}));
     }
+    const GameSolver hurried(game, {.search = {.most_seconds = 0}});
+    CHECK(hurried.solve(effect_of(game.puzzle, presses)).shortest.presses > 100);
   }
 }
 

@@ -132,6 +132,24 @@ TEST_CASE("the three searches agree on rectangles of every parity") {
   }
 }
 
+TEST_CASE("the split halves the nullity on even cylinders and tori too") {
+  Random random(31);
+  for (const Grid& grid :
+       {Grid{{12, 12}, {}, Topology::torus}, Grid{{30, 30}, {}, Topology::torus},
+        Grid{{10, 20}, {}, Topology::torus}, Grid{{19, 20}, {}, Topology::cylinder},
+        Grid{{29, 30}, {}, Topology::cylinder}}) {
+    const Puzzle puzzle(grid);
+    for (const bool all_on : {true, false}) {
+      const Board solution = some_solution(puzzle, random, all_on);
+      REQUIRE((Minimizer(puzzle, {Search::split, 50}).shorten(solution).solutions ==
+               Minimizer(puzzle, {Search::walsh, 50}).shorten(solution).solutions));
+    }
+  }
+  // Its nullity is 48.
+  const Puzzle large(Grid{{60, 60}, {}, Topology::torus});
+  CHECK(Minimizer(large).seconds() < Minimizer(large, {Search::walsh}).seconds() / 1000);
+}
+
 TEST_CASE("the split goes deeper when its lists are too short, or else proves nothing") {
   Random random(27);
   for (const std::uint64_t n : {19, 30, 62, 59}) {

@@ -16,7 +16,8 @@ struct SolveOptions {
   /// search's. A difference throws CheckError.
   bool check = false;
   /// Whether to search until the fewest presses are proven. Otherwise that is done only up to
-  /// nullity 20 and 10,000 cells, and other boards of up to 2^20 cells get a moment's search.
+  /// nullity 20 and 10,000 cells, and other boards of up to 2^20 cells get a moment's search,
+  /// unless `search.most_seconds` is 0.
   bool minimal = false;
   SearchOptions search = {};
   /// Whether to list every shortest solution: at most `limit`, or else a million.

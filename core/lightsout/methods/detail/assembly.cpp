@@ -143,7 +143,8 @@ class GreedyOrder {
 std::shared_ptr<const Leaves> Leaves::of(const Puzzle& puzzle, const Context& context) {
   if (is_plainly_wide(puzzle)) return nullptr;
   const auto require_room = [&](std::size_t leaves, std::size_t toggles) {
-    require_memory(context, kLeafBytes * static_cast<double>(leaves + toggles / kMostLeafLights),
+    const std::size_t most_leaves = leaves + toggles / kMostLeafLights;
+    require_memory(context, kLeafBytes * static_cast<double>(most_leaves),
                    "the narrow method on " + describe(puzzle));
   };
   require_room(puzzle.buttons(), 0);

@@ -238,6 +238,13 @@ std::unique_ptr<Engine> chase_engine(const Puzzle& puzzle, const Context& contex
 
 BitMatrix chase_patterns(const Puzzle& puzzle, const Context& context) {
   const std::unique_ptr<Chase> chase = schedule_chase(puzzle, context);
+  if (const auto narrow = narrow_engine_instead(puzzle, *chase, {}, context)) {
+    // The narrow method pays for each pattern, and chasing for its whole system.
+    const auto side = static_cast<double>(chase->free_buttons());
+    const double drawn =
+        static_cast<double>(narrow->nullity()) * static_cast<double>(puzzle.buttons());
+    if (1e-6 * drawn < 1e-14 * side * side * side) return narrow_patterns(puzzle, context);
+  }
   const BitMatrix free_presses =
       kernel(check_system(*chase, stage(context, 0, 0.5)), stage(context, 0.5, 0.7));
   return chase_out(*chase, free_presses, stage(context, 0.7, 1));

@@ -85,7 +85,7 @@ bool SetSearch::run(double seconds, double most_seconds, const Context& context)
     for (std::size_t set = 0; unused.any(); ++set) {
       if (set < sets_.size() && sets_[set].borrowed > level) break;
       if (spent + view_seconds() + level_seconds(level) > seconds) {
-        const double left = seconds_left(level, set);
+        const double left = seconds_left(level, set, most_seconds);
         if (spent + left > most_seconds) return false;
         announce("proving the least weight by information sets", left, context);
         seconds = spent + left;
@@ -170,24 +170,28 @@ double SetSearch::view_seconds() const {
 }
 
 // Until the bound passes the record, supposing that the sets not found yet are as good as can be.
-double SetSearch::seconds_left(std::size_t level, std::size_t next_set) const {
+// It stops counting past `most`.
+double SetSearch::seconds_left(std::size_t level, std::size_t next_set, double most) const {
   std::vector<Set> sets = sets_;
   const std::size_t own = basis_.rows() - (sets.empty() ? 0 : sets.back().borrowed);
-  for (std::size_t left = positions_left_; left > 0; left -= std::min(left, own))
-    sets.push_back({basis_.rows() - std::min(left, own)});
   const std::uint64_t weight = record_.weight_of(record_.score());
+  std::size_t positions = positions_left_;
   double seconds = 0;
-  for (std::uint64_t bound = bound_; !is_hopeless(seconds); ++level, next_set = 0) {
-    for (Set& set : std::span(sets).subspan(next_set)) {
+  for (std::uint64_t bound = bound_;; ++level, next_set = 0) {
+    for (std::size_t i = next_set; i < sets.size() || positions > 0; ++i) {
+      if (i == sets.size()) {
+        sets.push_back({basis_.rows() - std::min(positions, own)});
+        positions -= std::min(positions, own);
+      }
+      Set& set = sets[i];
       if (set.borrowed > level) break;
       seconds += view_seconds();
       bound -= set.bound();
       while (set.levels <= level) seconds += level_seconds(set.levels++);
       bound += set.bound();
-      if (bound > weight || set.levels > basis_.rows()) return seconds;
+      if (bound > weight || set.levels > basis_.rows() || seconds > most) return seconds;
     }
   }
-  return seconds;
 }
 
 }  // namespace lightsout::detail

@@ -41,7 +41,7 @@ class SetSearch {
   void see_level(const View& view, std::size_t set, const Context& context);
   double level_seconds(std::size_t level) const;
   double view_seconds() const;
-  double seconds_left(std::size_t level, std::size_t next_set) const;
+  double seconds_left(std::size_t level, std::size_t next_set, double most) const;
 
   const BitMatrix& basis_;
   const BitVector& member_;

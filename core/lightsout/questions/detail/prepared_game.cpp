@@ -101,10 +101,14 @@ void PreparedGame::prepare_moment(const Context& context) {
   constexpr std::size_t kMostButtons = 1 << 20;
   constexpr double kMostBasisBytes = 16 << 20;
   if (puzzle_.buttons() > kMostButtons || fits(Method::formula, puzzle_)) return;
-  const double moment = std::min(2e-3 + 1e-6 * static_cast<double>(puzzle_.buttons()), 0.5);
+  // The quiet patterns take about as long again as the solver did.
+  constexpr double kMostPlanSeconds = 1;
+  if (plan_solving(puzzle_, solver_->method()).seconds > kMostPlanSeconds) return;
+  const double moment = std::min(
+      {2e-3 + 1e-6 * static_cast<double>(puzzle_.buttons()), 0.5, options_.search.most_seconds});
   const double bytes =
       matrix_bytes(static_cast<double>(solver_->nullity()), static_cast<double>(puzzle_.buttons()));
-  if (bytes > kMostBasisBytes || !fits_in_memory(context, 8 * bytes)) return;
+  if (moment <= 0 || bytes > kMostBasisBytes || !fits_in_memory(context, 8 * bytes)) return;
   minimizer_.emplace(puzzle_, SearchOptions{.most_seconds = moment}, pattern_method(), context);
   if (options_.check) {
     second_minimizer_.emplace(puzzle_, SearchOptions{.use_symmetry = false, .most_seconds = moment},
