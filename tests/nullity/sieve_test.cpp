@@ -103,6 +103,9 @@ TEST_CASE("the sieve refuses what is out of its reach") {
                     mentions("divisor 768614336404564651 needs"));
   CHECK_THROWS_AS(NullityTable(squares(1, kMaxSide), Topology::grid), LimitError);
   CHECK_THROWS_AS(NullityTable(squares(1, 100), Topology::cylinder), InputError);
+  SizeRange family = squares(1, 100);
+  family.family = std::make_shared<SizeFamily>();
+  CHECK_THROWS_WITH(NullityTable(family, Topology::grid), mentions("whole ranges"));
   CHECK_THROWS_AS(NullityTable(squares(1, 100), Topology::grid).at(100), InputError);
   CHECK_THROWS_AS(NullityTable(squares(1, 1'000'000), Topology::grid,
                                {.progress = [](double share) { return share < 0.1; }}),

@@ -130,6 +130,8 @@ double NullityTable::bytes_for(const SizeRange& sizes) {
 NullityTable::NullityTable(const SizeRange& sizes, Topology topology, const Context& context)
     : sizes_(sizes), topology_(topology) {
   if (sizes.layers.last > 1) throw InputError("the sieve takes flat boards");
+  if (sizes.family)
+    throw InputError("the sieve takes whole ranges of sizes, not steps or formulas");
   for (const Interval& sides : {sizes.rows, sizes.cols}) {
     if (sides.first == 0 || sides.first > sides.last || sides.last > kMaxSide) {
       throw InputError("the sides of a table must rise, from 1 or more to at most 2^62");
