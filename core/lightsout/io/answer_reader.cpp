@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/io/answer_reader.hpp>
 #include <lightsout/io/detail/json.hpp>
-#include <lightsout/io/detail/lines.hpp>
+#include <lightsout/io/detail/object_reader.hpp>
 #include <lightsout/io/detail/records.hpp>
 
 namespace lightsout {
@@ -24,37 +23,10 @@ std::optional<std::uint64_t> count_in(const detail::Json& object, const char* ke
 
 struct AnswerReader::State {
   Input input;
-  detail::LineQueue lines{input};
-  detail::PictureBuilder builder{input, {}};
+  detail::ObjectReader objects{input};
   detail::RecordReader records{input, {.role = PictureRole::presses}};
-  std::optional<detail::BracketReader> brackets;
-  bool title_allowed = true;
 
   explicit State(Input opened) : input(std::move(opened)) {}
-
-  // The objects stand one to a line, or in an array.
-  std::optional<detail::ObjectText> next_object() {
-    constexpr std::string_view kForm = "an answer is a JSON object, as solve --format json writes";
-    while (true) {
-      if (auto item = brackets ? brackets->next() : std::nullopt) {
-        if (auto* object = std::get_if<detail::ObjectText>(&*item)) return std::move(*object);
-        input.fail(kForm);
-      }
-      brackets.reset();
-      const detail::Line* line = lines.peek();
-      if (line == nullptr) return std::nullopt;
-      const std::string_view text = detail::trim(line->text);
-      if (text.starts_with('[') || text.starts_with('{')) {
-        brackets.emplace(lines, builder, text.data() - line->text.data());
-        title_allowed = false;
-        continue;
-      }
-      if (!text.empty() && !detail::is_comment(text) &&
-          !(std::exchange(title_allowed, false) && detail::is_letter(text[0])))
-        input.fail(kForm);
-      lines.pop();
-    }
-  }
 
   Board board_in(const detail::Json& object, const char* key, std::size_t line) {
     const auto value = object.find(key);
@@ -72,7 +44,8 @@ struct AnswerReader::State {
 AnswerReader::AnswerReader(Input input) : state_(std::make_shared<State>(std::move(input))) {}
 
 std::optional<StatedAnswer> AnswerReader::next() {
-  const std::optional<detail::ObjectText> text = state_->next_object();
+  const std::optional<detail::ObjectText> text =
+      state_->objects.next("an answer is a JSON object, as solve --format json writes");
   if (!text) return std::nullopt;
   const std::string place = state_->records.place(text->line);
   const detail::Json object = detail::parse_object(*text, place);

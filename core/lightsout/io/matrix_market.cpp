@@ -56,7 +56,10 @@ class MatrixMarket {
       value_text_ = fields[fields.size() - std::max<std::size_t>(values_, 1)];
       std::optional<std::uint64_t> value = values_ == 0 ? 1 : number(value_text_).whole;
       if (values_ == 2 && !number(fields.back()).is_zero()) value = {}, value_text_ = fields.back();
+      is_real_ = values_ != 2 || number(fields.back()).is_zero();
+      is_mirrored_ = false;
       if (value != 0) visit(row, col, value);
+      is_mirrored_ = true;
       if (value != 0 && symmetric_ && row != col) visit(col, row, value);
       if (symmetric_ && row != col) (row < col ? has_upper_ : has_lower_) = true;
       if (++row == rows) row = symmetric_ ? col + 1 + skipped_ : 0, ++col;
@@ -73,6 +76,17 @@ class MatrixMarket {
 
   [[noreturn]] void refuse_value() const {
     lines_.fail(value_text_, quoted(value_text_) + " is not a whole number below 2^64");
+  }
+
+  // Gives `use` the text of the entry that is being visited, and whether its sign is to be changed.
+  template <class Use>
+  void use_value(Use use) const {
+    if (!is_real_) refuse_value();
+    try {
+      use(values_ == 0 ? "1" : value_text_, is_mirrored_ && skipped_ == 1);
+    } catch (const InputError& error) {
+      lines_.fail(value_text_, error.what());
+    }
   }
 
   // Whether an entry that stands twice is one entry. Otherwise values add up, as SciPy has it.
@@ -112,6 +126,8 @@ class MatrixMarket {
   bool has_upper_ = false;
   bool has_lower_ = false;
   std::string_view value_text_;
+  bool is_real_ = true;
+  bool is_mirrored_ = false;
   std::uint64_t entries_;
   std::uint64_t kept_ = 0;
 };
@@ -132,6 +148,18 @@ LabelledGraph read_matrix_market_graph(Input& input, const Context& context) {
     edges.emplace_back(row, col);
   });
   return numbered_from(1, file.rows, std::move(edges));
+}
+
+MatrixMarketSummary read_matrix_market_entries(
+    Input& input, const Context& context,
+    const std::function<void(std::size_t, std::size_t, std::string_view, bool)>& visit) {
+  MatrixMarket file(input, context);
+  file.for_each_entry([&](std::uint64_t row, std::uint64_t col, auto /*value*/) {
+    // An entry with its value takes what two edges do.
+    file.require_room_for_entry(), file.require_room_for_entry();
+    file.use_value([&](std::string_view text, bool negated) { visit(row, col, text, negated); });
+  });
+  return {file.rows, file.cols, file.repeats_count_once()};
 }
 
 }  // namespace detail

@@ -9,18 +9,23 @@
 
 namespace lightsout {
 
+detail::MatrixFormat detail::matrix_format(Input& input) {
+  if (image_format(input) != BoardFormat::automatic) return MatrixFormat::image;
+  std::vector<std::string_view> lines = lines_ahead(input, 6);
+  if (std::ranges::any_of(lines, is_matrix_market_banner)) return MatrixFormat::matrix_market;
+  std::erase_if(lines, is_comment);
+  // A title may stand first.
+  return is_alist(lines) || (!lines.empty() && is_alist({lines.begin() + 1, lines.end()}))
+             ? MatrixFormat::alist
+             : MatrixFormat::rows;
+}
+
 Puzzle read_matrix(Input input, const Context& context) {
   input.limit_memory(context.memory);
-  if (detail::image_format(input) == BoardFormat::automatic) {
-    std::vector<std::string_view> lines = detail::lines_ahead(input, 6);
-    if (std::ranges::any_of(lines, detail::is_matrix_market_banner))
-      return read_matrix_market(std::move(input), context);
-    std::erase_if(lines, detail::is_comment);
-    // A title may stand first.
-    if (detail::is_alist(lines) ||
-        (!lines.empty() && detail::is_alist({lines.begin() + 1, lines.end()})))
-      return detail::read_alist(input, context);
-  }
+  const detail::MatrixFormat format = detail::matrix_format(input);
+  if (format == detail::MatrixFormat::matrix_market)
+    return read_matrix_market(std::move(input), context);
+  if (format == detail::MatrixFormat::alist) return detail::read_alist(input, context);
   const std::string name = input.name();
   Problem problem;
   try {

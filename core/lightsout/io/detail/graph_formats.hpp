@@ -34,6 +34,22 @@ bool is_matrix_market_banner(std::string_view line);
 bool is_alist(const std::vector<std::string_view>& lines);
 Puzzle read_alist(Input& input, const Context& context);
 
+enum class MatrixFormat { rows, image, matrix_market, alist };
+/// By the first lines, none of which is consumed.
+MatrixFormat matrix_format(Input& input);
+
+struct MatrixMarketSummary {
+  std::uint64_t rows;
+  std::uint64_t cols;
+  /// Whether an entry that stands twice is one entry. Otherwise values add up.
+  bool repeats_count_once;
+};
+/// Calls `visit(row, col, text, negated)` for each entry that is not zero, and for its mirror
+/// image. An InputError from it gets the line in front.
+MatrixMarketSummary read_matrix_market_entries(
+    Input& input, const Context& context,
+    const std::function<void(std::size_t, std::size_t, std::string_view, bool)>& visit);
+
 /// The least that a job takes for each vertex, with the graph, its puzzle and their labels.
 inline constexpr std::uint64_t kBytesPerVertex = 96;
 /// For each edge, in a list that may take thrice its length while it grows, and then in the puzzle.
