@@ -14,6 +14,7 @@ cmake_dependent_option(LIGHTSOUT_PYTHON "Build the Python package; pip turns thi
                        LIGHTSOUT_COMMAND OFF)
 option(LIGHTSOUT_SHARED "Build a shared library, and not a static one" OFF)
 option(LIGHTSOUT_RUNS "Build sweeps and counts of states, where Boost and xxHash are found" ON)
+option(LIGHTSOUT_MODULAR "Build the component for lights mod K, where FLINT is found" ON)
 option(LIGHTSOUT_WERROR "Treat compiler warnings as errors" OFF)
 option(LIGHTSOUT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(LIGHTSOUT_PRECOMPILE "Precompile the standard headers" OFF)

@@ -7,8 +7,8 @@ add_executable(lightsout_bench ${sources})
 target_include_directories(lightsout_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(lightsout_bench PRIVATE
                            LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>")
-target_link_libraries(lightsout_bench PRIVATE lightsout::lightsout benchmark::benchmark fmt::fmt
-                      ${M4RI_LIBRARY} ${NTL_LIBRARY})
+target_link_libraries(lightsout_bench PRIVATE lightsout::modular lightsout::flint
+                      benchmark::benchmark fmt::fmt ${M4RI_LIBRARY} ${NTL_LIBRARY})
 add_dependencies(lightsout_bench lightsout_command)
 if(TARGET lightsout_mpi AND MPIEXEC_EXECUTABLE)
   set_property(SOURCE long_runs.cpp

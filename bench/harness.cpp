@@ -112,6 +112,7 @@ int main(int argc, char** argv) {
   lightsout::bench::add_minimal_benchmarks();
   lightsout::bench::add_reach_benchmarks();
   lightsout::bench::add_long_run_benchmarks();
+  lightsout::bench::add_modular_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

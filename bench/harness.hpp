@@ -54,5 +54,6 @@ void add_solve_benchmarks();
 void add_minimal_benchmarks();
 void add_reach_benchmarks();
 void add_long_run_benchmarks();
+void add_modular_benchmarks();
 
 }  // namespace lightsout::bench

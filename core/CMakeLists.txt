@@ -1,6 +1,6 @@
 # Headers under a detail/ folder are internal; the others are the library's interface.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS lightsout/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/cluster/mpi/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/cluster/mpi/[^/]*$|/core/lightsout/modular/")
 
 # Long runs and exact counts of states need two more sets of headers. A parent project that lacks
 # them still gets the rest of the library.
@@ -42,3 +42,30 @@ endif()
 lightsout_precompile(lightsout)
 set_property(SOURCE lightsout/base/machine.cpp
              PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_VERSION="${PROJECT_VERSION}")
+
+# Lights with more than two states are a library of their own, so that only its clients need FLINT.
+if(LIGHTSOUT_MODULAR AND headers)
+  include(${PROJECT_SOURCE_DIR}/scripts/cmake/find_flint.cmake)
+endif()
+if(TARGET lightsout::flint AND LIGHTSOUT_MODULAR AND headers)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS lightsout/modular/*.cpp)
+  add_library(lightsout_modular ${kind} ${sources})
+  add_library(lightsout::modular ALIAS lightsout_modular)
+  target_include_directories(lightsout_modular PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(lightsout_modular SYSTEM PRIVATE ${headers})
+  target_link_libraries(lightsout_modular PUBLIC lightsout
+                        PRIVATE lightsout::flint fmt::fmt PNG::PNG
+                                $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  set_target_properties(lightsout_modular PROPERTIES OUTPUT_NAME lightsout-modular
+                        EXPORT_NAME modular VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  # A parent project builds it only if it links it.
+  if(NOT LIGHTSOUT_INSTALL)
+    set_target_properties(lightsout_modular PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  lightsout_precompile(lightsout_modular)
+elseif(LIGHTSOUT_COMMAND)
+  message(FATAL_ERROR "The command needs LIGHTSOUT_MODULAR, and FLINT 2.9 or later (libflint-dev)")
+else()
+  message(STATUS "lightsout is built without modular/")
+endif()

@@ -16,7 +16,7 @@ namespace {
 std::string overview(const std::vector<Command>& commands) {
   std::string text =
       "Usage: lightsout COMMAND [ARGUMENT]...\n\n"
-      "Exact linear algebra over GF(2) for Lights Out and its relatives.\n\nCommands:\n";
+      "Exact linear algebra for Lights Out and its relatives.\n\nCommands:\n";
   for (const Command& command : commands) {
     text += fmt::format("  {:<20}{}\n", fmt::format("{} {}", command.name, command.operands),
                         command.summary);
@@ -44,7 +44,7 @@ Status run_on_this_rank(const Command& command, const std::vector<std::string>& 
   }
   // Before anything can fail, since only a rank that has joined the others can end them.
   if (launch.ranks > 1 && command.uses_ranks) join_ranks(LIGHTSOUT_MODULE_FOLDER);
-  const Status code = command.run(Arguments(command, words));
+  const Status code = run_with_modulus(command, Arguments(command, words));
   erase_status_line();
   leave_ranks();
   return code;

@@ -8,8 +8,10 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 client=$root/tests/client
 
-# The block of docs/library.md in this language.
-manual_block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/library.md" | grep -v '^```'; }
+# The block in this language of a page, by default docs/library.md.
+manual_block() {
+  sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/${2:-library}.md" | grep -v '^```'
+}
 
 check_client_output() {
   rm -f minima.csv* merged.csv* ./*.shard* ./*.checkpoint
@@ -20,6 +22,8 @@ check_client_output() {
 check_manual() {
   diff -uB <(manual_block cpp) "$client/main.cpp"
   diff -u <(manual_block cmake) "$client/CMakeLists.txt"
+  diff -u <(manual_block cpp modular) "$client/modular/main.cpp"
+  diff -u <(manual_block cmake modular) "$client/modular/CMakeLists.txt"
 }
 
 # Takes a prefix.
@@ -49,15 +53,16 @@ check_headers() {
 check_find_package() {
   quietly cmake -S "$client" -B found -DCMAKE_PREFIX_PATH="$prefix"
   grep -q "^lightsout_DIR:PATH=$prefix/" found/CMakeCache.txt || fail "Another copy was found."
+  ! grep -i flint found/CMakeCache.txt || fail "A client of two states looked for FLINT."
   quietly cmake --build found
   check_client_output found/client
 }
 
-# Takes a source file, and makes ./client.
+# Takes a source file and perhaps a package, and makes ./client.
 build_by_pkg_config() {
   local file flags
   file=$(find "$prefix" -name lightsout.pc)
-  flags=$(PKG_CONFIG_PATH=${file%/*}:${PKG_CONFIG_PATH:-} pkg-config --cflags --libs lightsout)
+  flags=$(PKG_CONFIG_PATH=${file%/*}:${PKG_CONFIG_PATH:-} pkg-config --cflags --libs "${2:-lightsout}")
   # shellcheck disable=SC2086
   "${CXX:-c++}" -std=c++20 "$1" $flags -o client
 }
@@ -65,6 +70,17 @@ build_by_pkg_config() {
 check_pkg_config() {
   build_by_pkg_config "$client/main.cpp"
   check_client_output ./client
+}
+
+check_modular() {
+  local program
+  quietly cmake -S "$client/modular" -B modular -DCMAKE_PREFIX_PATH="$prefix"
+  quietly cmake --build modular
+  build_by_pkg_config "$client/modular/main.cpp" lightsout-modular
+  for program in modular/client ./client; do
+    "$program" | diff -u <(echo "the target is reached in 10 presses"
+      "$prefix/bin/lightsout" nullity 4..5 --modulus 3) -
+  done
 }
 
 check_release() {
@@ -106,7 +122,8 @@ check_debian_package() {
   local depends
   quietly cpack --config "$build/CPackConfig.cmake" -B deb
   depends=$(dpkg-deb --field deb/*.deb Depends)
-  [[ $depends == *libpng* && $depends == *libboost-program-options* && $depends != *mpi* ]] ||
+  [[ $depends == *libpng* && $depends == *libboost-program-options* && $depends == *libflint* &&
+    $depends != *mpi* ]] ||
     fail "The package depends on: $depends"
   dpkg-deb --extract deb/*.deb unpacked
   check_sweep unpacked/usr
@@ -119,8 +136,8 @@ check_source_archive() {
     <(tar -tf source/*.tar.gz | grep -v '/$' | cut -d / -f 2- | sort)
 }
 
-checks=(manual command headers find_package pkg_config release fetch_content debian_package
-  source_archive)
+checks=(manual command headers find_package pkg_config modular release fetch_content
+  debian_package source_archive)
 if (($#)); then checks=("$@"); fi
 
 install_needs git:git pkgconf:pkg-config groff-base:groff dpkg-dev:dpkg-shlibdeps

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds and tests the project on systems other than the one at hand. Too slow for CI.
 # Usage: check_systems.sh bare ROOT       the README's two commands, on Debian 12 with nothing else
-#        check_systems.sh recent PREFIX   conda-forge's latest clang, Catch2, Boost and fmt
+#        check_systems.sh recent PREFIX   conda-forge's latest clang, Catch2, Boost, fmt and FLINT
 # ROOT or PREFIX is made if it is not there. A ROOT serves once, as it is then no longer bare.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -32,7 +32,8 @@ bare() {
 recent() {
   command -v micromamba >/dev/null || fail "This needs micromamba."
   [[ -e $1 ]] || quietly micromamba create -y -p "$1" --override-channels -c conda-forge \
-    clangxx llvm-openmp cmake catch2 libboost-devel fmt nlohmann_json libpng zlib xxhash simde
+    clangxx llvm-openmp cmake catch2 libboost-devel fmt nlohmann_json libpng zlib xxhash simde \
+    libflint
   build=$build/recent
   export PATH=$1/bin:$PATH
   clang++ --version | sed -n 1p >&2

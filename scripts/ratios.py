@@ -66,9 +66,16 @@ COMPARISONS = [
       for sweep, job in (("nullity 1..1e7", "sieve"), ("minimal 79 --start random", "search"))),
     Comparison("`nullity 1..1e7`, the slowest of 4 shards", "long/sieve/shards",
                "the whole run", ("sieve/1..1e7",), 1 / 0.35),
+    Comparison("`nullity 100 --modulus 3`, whole process", "modular/nullity/100/process",
+               "FLINT `nmod_mat_rank`", ("modular/nullity/100/flint-rank",), 1000),
+    Comparison("`nullity 1..10000 --modulus 3`, 2 threads", "modular/sweep/sieve",
+               "a FLINT gcd for each size", ("modular/sweep/gcd",)),
 ]
 
 TIMES_ALONE = {
+    "modular/solve/1000/mod-3": "`solve`, a 1,000×1,000 board mod 3, file to file",
+    "modular/solve/1000/mod-6": "the same mod 6",
+    "modular/depths": "`depths --preset lights-out-2000`",
     "command/knight-2000": "`nullity 2000 --rule knight`",
     "command/solid-100": "`nullity 100x100x100`",
     "solve/million/process": "`solve --minimal`, a million 5×5 boards, file to CSV",

@@ -56,7 +56,7 @@ product_needs=(
   "g++:${CXX:-c++}" "cmake:cmake" "make:make"
   "libboost-program-options-dev:<boost/program_options.hpp>"
   "libfmt-dev:<fmt/core.h>" "nlohmann-json3-dev:<nlohmann/json.hpp>" "libpng-dev:<png.h>"
-  "libxxhash-dev:<xxhash.h>"
+  "libxxhash-dev:<xxhash.h>" "libflint-dev:<flint/nmod.h>"
 )
 
 mpi_needs=("libopenmpi-dev:mpicc" "openmpi-bin:mpirun")

@@ -8,13 +8,14 @@ target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(lightsout_tests PRIVATE
                            LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>"
                            LIGHTSOUT_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(lightsout_tests PRIVATE lightsout::lightsout Catch2::Catch2 fmt::fmt
+target_link_libraries(lightsout_tests PRIVATE lightsout::modular Catch2::Catch2 fmt::fmt
                       nlohmann_json::nlohmann_json)
 # Assertions make long functions, which are slow to optimise and gain little from it.
 target_compile_options(lightsout_tests PRIVATE $<IF:$<BOOL:${LIGHTSOUT_SANITIZE}>,-O0,-O1>)
-set_property(SOURCE support/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
+set_property(SOURCE support/oracle.cpp modular/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
 lightsout_precompile(lightsout_tests <random> support/catch.hpp)
-set_property(SOURCE support/main.cpp support/oracle.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE support/main.cpp support/oracle.cpp modular/oracle.cpp
+             PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(lightsout_tests lightsout_command)
 add_subdirectory(wrong_methods)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -34,6 +34,17 @@ po::options_description describe_options(const Command& command) {
   return all;
 }
 
+// Boost would list each of an option's other names in the help.
+std::vector<std::string> with_usual_names(std::vector<std::string> words) {
+  for (std::string& word : words) {
+    if (word == "--") break;
+    const std::size_t end = word.find('=');
+    if (word.substr(0, end) == "--colours" || word.substr(0, end) == "--colors")
+      word.replace(0, end, "--modulus");
+  }
+  return words;
+}
+
 // "-5" is a bad size, not an unknown option.
 std::vector<po::option> take_negative_number(std::vector<std::string>& words) {
   const std::string word = words.front();
@@ -73,7 +84,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
   const po::options_description options = describe_options(command);
   std::vector<po::option> given;
   try {
-    given = po::command_line_parser(words)
+    given = po::command_line_parser(with_usual_names(words))
                 .options(options)
                 .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
                 .extra_style_parser(take_negative_number)

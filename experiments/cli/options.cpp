@@ -12,9 +12,12 @@ std::string choices(const std::vector<std::string_view>& names) {
 OptionGroup puzzle_options() {
   return {
       "Which puzzle",
-      {{"rule", "NAME", choices(rule_names())},
+      {{"modulus", "K",
+        "the states of a light, to which a press adds 1; default: 2. Also --colours or --colors"},
+       {"rule", "NAME", choices(rule_names())},
        {"stencil", "FILE",
-        "a 0/1 picture with odd sides, centred on the pressed cell; a file, or as in 010/111/010"},
+        "a 0/1 picture with odd sides, centred on the pressed cell; a file, or as in 010/111/010. "
+        "With --modulus, any integers"},
        {"topology", "NAME",
         choices(topology_names()) +
             "; a cylinder's left edge joins its right, and moebius and klein join them upside "
@@ -24,10 +27,12 @@ OptionGroup puzzle_options() {
        {"mask", "FILE",
         "a 0/1 picture in which 0 is a hole; a file, or inline. It implies the size"},
        {"preset", "NAME",
-        "a toy, in place of a size: classic, mini, cube, orbix, merlin or brain-teaser"},
+        "a toy, in place of a size: classic, mini, cube, orbix, merlin, brain-teaser, "
+        "lights-out-2000 or alien-tiles"},
        {"graph", "FILE", "graphs, in place of a size; - is standard input"},
        {"matrix", "FILE",
-        "lights by buttons, in place of a size: rows of 0 and 1, Matrix Market or alist"},
+        "lights by buttons, in place of a size: rows of 0 and 1, Matrix Market or alist. With "
+        "--modulus, any integers"},
        {"input-format", "NAME",
         "default: by the content. Graphs: graph6, edges, counted, lists, adjacency, showg, dimacs "
         "or mtx. Boards: text, csv, "

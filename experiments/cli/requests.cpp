@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/modular/sweeps.hpp>
+
 #include "experiments/cli/signals.hpp"
 #include "experiments/render/status_line.hpp"
 
@@ -29,19 +31,21 @@ std::vector<std::string> inputs_of(const Arguments& arguments) {
   return inputs;
 }
 
+std::string_view default_board(const Game& game) {
+  return game.target ? "the target's opposite as the board" : "the all-on board";
+}
+
+}  // namespace
+
 // Scripts rely on the default board, so a pipe is neither read nor waited for.
-void note_unread_input(const Arguments& arguments, const Game& game) {
+void note_unread_input(const Arguments& arguments, std::string_view board) {
   struct stat status {};
   if (fstat(STDIN_FILENO, &status) != 0 || S_ISCHR(status.st_mode) ||
       std::ranges::any_of(inputs_of(arguments),
                           [](const auto& name) { return name == "-" || name == "/dev/stdin"; }))
     return;
-  print_message(
-      fmt::format("taking {}, and not standard input; to read that, add -",
-                  game.target ? "the target's opposite as the board" : "the all-on board"));
+  print_message(fmt::format("taking {}, and not standard input; to read that, add -", board));
 }
-
-}  // namespace
 
 RunOptions run_options(const Arguments& arguments) {
   RunOptions run{
@@ -58,7 +62,8 @@ RunOptions run_options(const Arguments& arguments) {
       .on_message = print_message,
       .before_terminal_write = erase_status_line,
       .command_line = arguments.command_line(),
-      .inputs = inputs_of(arguments)};
+      .inputs = inputs_of(arguments),
+      .modular = modular::sweeps()};
   if (!arguments.has("quiet") && Launch::of_this_process().rank == 0)
     run.context.announce = print_message;
   if (!arguments.has("quiet") && isatty(STDERR_FILENO) != 0) run.on_progress = show_progress;
@@ -82,9 +87,7 @@ Source source_of(const Arguments& arguments) {
   return Source(GameSpec::from(with_sizes(arguments, arguments.operand())));
 }
 
-LevelReader open_levels(const Arguments& arguments, const Context& context) {
-  Source source(GameSpec::from(with_sizes(arguments, arguments.get("size"))));
-  const bool is_fixed = arguments.has("size") || source.is_fixed();
+std::optional<std::string> boards_to_read(const Arguments& arguments, bool is_fixed) {
   std::optional<std::string> boards = arguments.operand();
   // "101" may be a board or a size, and either would be a guess.
   if (boards && !boards->empty() && !is_fixed && !names_file(*boards) &&
@@ -93,15 +96,22 @@ LevelReader open_levels(const Arguments& arguments, const Context& context) {
         "there is no file '{0}'; for that size, write --size {0}, and for that board --start {0}",
         *boards));
   }
-  const bool has_board = boards || arguments.has("start");
-  if (!has_board && !is_fixed && isatty(STDIN_FILENO) == 0) boards = "-";
+  if (!boards && !arguments.has("start") && !is_fixed && isatty(STDIN_FILENO) == 0) boards = "-";
+  return boards;
+}
+
+LevelReader open_levels(const Arguments& arguments, const Context& context) {
+  Source source(GameSpec::from(with_sizes(arguments, arguments.get("size"))));
+  const bool is_fixed = arguments.has("size") || source.is_fixed();
+  const std::optional<std::string> boards = boards_to_read(arguments, is_fixed);
   LevelReader levels(std::move(source), boards, context, arguments.has("echo"));
-  if (!has_board && is_fixed) note_unread_input(arguments, *levels.fixed_game());
+  if (!boards && !arguments.has("start"))
+    note_unread_input(arguments, default_board(*levels.fixed_game()));
   return levels;
 }
 
 LevelReader open_level(const Arguments& arguments, const Game& game, const Context& context) {
-  if (!arguments.has("start")) note_unread_input(arguments, game);
+  if (!arguments.has("start")) note_unread_input(arguments, default_board(game));
   return {Source(GameSpec::from(with_sizes(arguments, arguments.get("size")))), game, context};
 }
 

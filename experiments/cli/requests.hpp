@@ -12,6 +12,10 @@ Context single_context(const RunOptions& run);
 Options question_options(const Arguments& arguments);
 /// With the operand as its sizes.
 Source source_of(const Arguments& arguments);
+/// The operand; or standard input, if no option gives a board or fixes the puzzle.
+std::optional<std::string> boards_to_read(const Arguments& arguments, bool is_fixed);
+/// Says that this board is taken, if something is piped in that nothing reads.
+void note_unread_input(const Arguments& arguments, std::string_view board);
 /// The boards of the file that is the operand, or the one that the options give.
 LevelReader open_levels(const Arguments& arguments, const Context& context);
 /// The one board that the options give, for a game that has been read already.

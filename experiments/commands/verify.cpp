@@ -8,15 +8,10 @@ namespace {
 // The claim for each board in turn. One that is written inline stands for every board.
 class Claims {
  public:
-  Claims(const Arguments& arguments, const Context& context) : context_(context) {
-    for (const std::string_view option : {"solution", "sequence", "witness", "answers"}) {
-      if (!arguments.has(option)) continue;
-      if (!option_.empty()) arguments.forbid_with(option_, {option});
-      option_ = option;
-      value_ = *arguments.get(option);
-    }
-    if (option_.empty())
-      throw InputError("verify needs --solution, --sequence, --witness or --answers");
+  Claims(const Arguments& arguments, Context context)
+      : context_(std::move(context)),
+        option_(claim_option(arguments)),
+        value_(*arguments.get(option_)) {
     if (option_ == "answers") answers_.emplace(open());
   }
 
@@ -95,33 +90,53 @@ Status run(const Arguments& arguments) {
   const RunOptions run = run_options(arguments);
   Claims claims(arguments, run.context);
   LevelReader levels = open_levels(arguments, run.context);
+  // The start, the claim and its effect; and for an answer, its sequence as a set too.
+  const double boards = arguments.has("answers") ? 4 : 3;
+  if (levels.fixed_game() != nullptr) levels.fixed_game()->require_room(boards, run.context);
+  return write_verdicts(arguments, run, [&]() -> std::optional<Verdict> {
+    const std::optional<Level> level = levels.next();
+    if (!level) return claims.require_end(), std::nullopt;
+    level->game->require_room(boards, run.context);
+    return claims.judge(*level, levels);
+  });
+}
+
+}  // namespace
+
+std::string_view claim_option(const Arguments& arguments) {
+  std::string_view given;
+  for (const std::string_view option : {"solution", "sequence", "witness", "answers"}) {
+    if (!arguments.has(option)) continue;
+    if (!given.empty()) arguments.forbid_with(given, {option});
+    given = option;
+  }
+  if (given.empty())
+    throw InputError("verify needs --solution, --sequence, --witness or --answers");
+  return given;
+}
+
+Status write_verdicts(const Arguments& arguments, const RunOptions& run,
+                      const std::function<std::optional<Verdict>()>& next) {
   const TableWriter table(choose_format(arguments, {Format::text, Format::csv, Format::json}),
                           {"board", "accepted", "reason"});
   Output output(run);
   if (table.format() == Format::csv) output.set_header(table.header());
   Status status = Status::done;
-  // The start, the claim and its effect; and for an answer, its sequence as a set too.
-  const double boards = arguments.has("answers") ? 4 : 3;
-  if (levels.fixed_game() != nullptr) levels.fixed_game()->require_room(boards, run.context);
-  while (const std::optional<Level> level = levels.next()) {
-    level->game->require_room(boards, run.context);
-    const auto [accepted, reason] = claims.judge(*level, levels);
+  for (std::uint64_t number = 1; const std::optional<Verdict> verdict = next(); ++number) {
+    const auto& [accepted, reason] = *verdict;
     TextBuffer line;
     if (table.format() == Format::text) {
-      line.text = fmt::format("board {}: {}: {}\n", level->number,
-                              accepted ? "accepted" : "rejected", reason);
+      line.text =
+          fmt::format("board {}: {}: {}\n", number, accepted ? "accepted" : "rejected", reason);
     } else {
-      table.append(line, {level->number, accepted, reason});
+      table.append(line, {number, accepted, reason});
     }
     output.write(line.text);
     if (!accepted) status = Status::answer_is_no;
   }
-  claims.require_end();
   output.finish();
   return status;
 }
-
-}  // namespace
 
 Command verify_command() {
   return {

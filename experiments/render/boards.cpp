@@ -7,7 +7,6 @@
 #include "experiments/render/status_line.hpp"
 
 namespace lightsout::cli {
-namespace {
 
 bool wants_colour() {
   const char* refusal = std::getenv("NO_COLOR");
@@ -15,8 +14,6 @@ bool wants_colour() {
   return (refusal == nullptr || *refusal == 0) &&
          (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
-
-}  // namespace
 
 BoardPrinter::BoardPrinter(const Arguments& arguments, Output& output)
     : output_(output),

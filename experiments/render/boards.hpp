@@ -8,6 +8,9 @@
 
 namespace lightsout::cli {
 
+/// Whether the environment lets a terminal have colours.
+bool wants_colour();
+
 class BoardPrinter {
  public:
   /// Throws InputError if an image would go to a terminal.

@@ -33,6 +33,10 @@ def integer(name: str, value: SupportsIndex, least: int = 0, most: int = LARGEST
     return number
 
 
+def modulus_in(value: SupportsIndex) -> int:
+    return integer("modulus", value, 2, 2**32 - 1)
+
+
 def word(name: str, value: str) -> str:
     """The name of a rule, a method or the like. The library knows which there are."""
     if not isinstance(value, str):

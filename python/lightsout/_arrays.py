@@ -201,13 +201,15 @@ def unpack(bits: _native.Bits, limits: _native.Limits = NO_LIMITS) -> Bytes:
 
 
 def count_from(text: str) -> int:
-    """From digits, or from "2^a", "2^a-2^b" or "2^a-c"."""
-    def term(part: str) -> int:
-        if not part.startswith("2^"):
+    """From digits, or from products of powers, as in "2^a-c" or "6^a-2^b*3^c"."""
+    def factor(part: str) -> int:
+        base, _, exponent = part.partition("^")
+        if not exponent:
             # `int` refuses a text of over 4,300 digits.
-            return int(Decimal(part))
-        _native.require_bytes(int(part[2:]) / 2, f"the number {text}", NO_LIMITS)
-        return 1 << int(part[2:])
+            return int(Decimal(base or 0))
+        _native.require_bytes(int(exponent) * math.log2(int(base)) / 2, f"the number {text}",
+                              NO_LIMITS)
+        return 1 << int(exponent) if base == "2" else int(int(base) ** int(exponent))
 
-    first, _, second = text.partition("-")
-    return term(first) - term(second) if second else term(first)
+    first, *others = (math.prod(map(factor, term.split("*"))) for term in text.split("-"))
+    return first - sum(others)

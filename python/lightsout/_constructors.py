@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex, overload
 
 from . import _arrays, _graphs, _native
-from ._arguments import encoded, file_name, integer, word
+from ._arguments import encoded, file_name, flag, integer, modulus_in, word
 from ._game import labels_of, layered_bits, pattern_bits
-from ._limits import NO_LIMITS
+from ._limits import NO_LIMITS, Limits, native_limits
+from ._modular import ModularPuzzle
 from ._puzzle import Puzzle
+from ._residues import IntegerMatrix
+from ._typing import Unpack
 from .errors import InputError
 
 LONGEST_SIDE = 2**62
@@ -24,16 +27,37 @@ def from_named_graph(read: tuple[_native.Puzzle, list[int], list[bytes]]) -> Puz
     return Puzzle(puzzle, tuple(numbers) or tuple(map(os.fsdecode, names)) or None)
 
 
+def _with_modulus(frame: Puzzle, modulus: SupportsIndex) -> Puzzle | ModularPuzzle:
+    return frame if (states := modulus_in(modulus)) == 2 else ModularPuzzle(frame, states)
+
+
+@overload
 def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
          layers: SupportsIndex = 1, *, rule: str | None = None, topology: str = "grid",
-         mask: Any = None, stencil: Any = None) -> Puzzle:
+         shape: str | None = None, mask: Any = None, stencil: Any = None,
+         modulus: Literal[2] = 2) -> Puzzle: ...
+
+
+@overload
+def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
+         layers: SupportsIndex = 1, *, rule: str | None = None, topology: str = "grid",
+         shape: str | None = None, mask: Any = None, stencil: Any = None,
+         modulus: SupportsIndex) -> Puzzle | ModularPuzzle: ...
+
+
+def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
+         layers: SupportsIndex = 1, *, rule: str | None = None, topology: str = "grid",
+         shape: str | None = None, mask: Any = None, stencil: Any = None,
+         modulus: SupportsIndex = 2) -> Puzzle | ModularPuzzle:
     """A board of cells that are each a light and a button. With one side, it is a square.
 
     rule: "plus" (the default), "neighbours", "diagonal", "king", "knight", "hex", "row-col" or
         "merlin".
-    topology: "grid", "cylinder" or "torus".
+    topology: "grid", "cylinder", "torus", "moebius" or "klein".
+    shape: "triangle" or "hexagon", of cells with six neighbours. It takes one side, and no rule.
     mask: an array, a picture or a file, with 0 at each hole. It implies the size.
     stencil: in place of a rule, a picture with odd sides of what a press in its centre toggles.
+    modulus: how many states a light has. Above 2, the stencil may hold any integers.
 
     A solid's boards have the shape (layers, rows, cols).
 
@@ -41,7 +65,20 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
     <Puzzle: 5x7 torus, knight rule>
     >>> lo.grid(mask="010/111/010", stencil=[[1, 1, 1]])
     <Puzzle: 3x3 grid, a stencil, 5 cells>
+    >>> lo.grid(2, shape="triangle", modulus=3).nullity()
+    2
     """
+    if shape is not None:
+        if any(part is not None for part in (cols, rule, mask, stencil)) or (
+                layers, topology) != (1, "grid"):
+            raise InputError("`shape` takes one side, and no rule, topology, mask or stencil")
+        if rows is None:
+            raise TypeError("grid needs the side of the shape")
+        side = integer("rows", rows, 1, LONGEST_SIDE)
+        return _with_modulus(Puzzle(_native.polygon(word("shape", shape), side)), modulus)
+    if stencil is not None and (states := modulus_in(modulus)) > 2:
+        frame = grid(rows, cols, layers, rule=rule, topology=topology, mask=mask, stencil=[[1]])
+        return ModularPuzzle(frame, states, IntegerMatrix.of("stencil", stencil, states))
     if rule is not None and stencil is not None:
         raise InputError("`stencil` cannot be combined with `rule`")
     holes, mask_layers = (None, None) if mask is None else layered_bits("mask", mask)
@@ -58,9 +95,10 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
                          "a solid's shape is (layers, rows, cols)")
     sides = (integer("rows", rows, 1, LONGEST_SIDE),
              integer("cols", rows if cols is None else cols, 1, LONGEST_SIDE), depth)
-    return Puzzle(_native.grid(sides, "plus" if rule is None else word("rule", rule),
-                               None if stencil is None else pattern_bits("stencil", stencil),
-                               word("topology", topology), holes))
+    puzzle = _native.grid(sides, "plus" if rule is None else word("rule", rule),
+                          None if stencil is None else pattern_bits("stencil", stencil),
+                          word("topology", topology), holes)
+    return _with_modulus(Puzzle(puzzle), modulus)
 
 
 def _from_adjacency(adjacency: Any, vertices: Any, rule: str) -> Puzzle:
@@ -92,22 +130,7 @@ def _sparse_adjacency(adjacency: Any, rule: str) -> _native.Puzzle:
     return _native.graph(rows, entries.odd_places(), rule)
 
 
-def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None,
-          adjacency: Any = None) -> Puzzle:
-    """An undirected graph. A press toggles the vertex and its neighbours.
-
-    graph: a NetworkX or Sage graph, a list of edges, graph6 or sparse6 text, or the `pathlib.Path`
-        of a file with one graph. A repeated edge counts once, and weights are ignored.
-    rule: "plus", or "neighbours" for a press that leaves its own vertex alone.
-    vertices: their labels in order, or their number. By default, they are the graph's own, or the
-        ends of the edges, sorted.
-    adjacency: in place of `graph`, a symmetric matrix of 0 and 1, dense or sparse.
-
-    >>> lo.graph("C~").nullity()
-    3
-    >>> lo.graph([("b", "c"), ("a", "b")]).labels
-    ('a', 'b', 'c')
-    """
+def _graph(graph: Any, rule: str, vertices: Any, adjacency: Any) -> Puzzle:
     rule = word("rule", rule)
     if (graph is None) == (adjacency is None):
         raise TypeError("graph needs a graph or `adjacency`, and not both")
@@ -130,15 +153,58 @@ def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None,
     return from_named_graph(graphs[0])
 
 
-def matrix(matrix: Any) -> Puzzle:
+@overload
+def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjacency: Any = None,
+          modulus: Literal[2] = 2) -> Puzzle: ...
+
+
+@overload
+def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjacency: Any = None,
+          modulus: SupportsIndex) -> Puzzle | ModularPuzzle: ...
+
+
+def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjacency: Any = None,
+          modulus: SupportsIndex = 2) -> Puzzle | ModularPuzzle:
+    """An undirected graph. A press toggles the vertex and its neighbours.
+
+    graph: a NetworkX or Sage graph, a list of edges, graph6 or sparse6 text, or the `pathlib.Path`
+        of a file with one graph. A repeated edge counts once, and weights are ignored.
+    rule: "plus", or "neighbours" for a press that leaves its own vertex alone.
+    vertices: their labels in order, or their number. By default, they are the graph's own, or the
+        ends of the edges, sorted.
+    adjacency: in place of `graph`, a symmetric matrix of 0 and 1, dense or sparse.
+    modulus: how many states a light has.
+
+    >>> lo.graph("C~").nullity()
+    3
+    >>> lo.graph([("b", "c"), ("a", "b")]).labels
+    ('a', 'b', 'c')
+    """
+    return _with_modulus(_graph(graph, rule, vertices, adjacency), modulus)
+
+
+@overload
+def matrix(matrix: Any, *, modulus: Literal[2] = 2) -> Puzzle: ...
+
+
+@overload
+def matrix(matrix: Any, *, modulus: SupportsIndex) -> Puzzle | ModularPuzzle: ...
+
+
+def matrix(matrix: Any, *, modulus: SupportsIndex = 2) -> Puzzle | ModularPuzzle:
     """Any linear puzzle, from a matrix with a row for each light and a column for each button.
 
     It may be an array, lists, a SciPy sparse matrix, a Sage matrix, or the path of a file. Its
-    entries are whole numbers, and count mod 2.
+    entries are whole numbers, and count mod 2, or mod the modulus.
 
     >>> lo.matrix([[1, 1, 0], [0, 1, 1]]).quiet_patterns().tolist()
     [[1, 1, 1]]
+    >>> lo.matrix([[2, 0], [0, -3]], modulus=12).count_quiet_patterns()
+    6
     """
+    if (states := modulus_in(modulus)) > 2:
+        amounts = IntegerMatrix.of("matrix", matrix, states)
+        return ModularPuzzle(Puzzle(_native.integer_matrix(*amounts[:3]).frame), states, amounts)
     if isinstance(matrix, (str, os.PathLike)):
         game = _native.single_game({"matrix": file_name("matrix", matrix)}, NO_LIMITS)
         return Puzzle(game.puzzle)
@@ -148,10 +214,42 @@ def matrix(matrix: Any) -> Puzzle:
     return Puzzle(_native.dense_matrix(_arrays.matrix_bits("matrix", matrix), None))
 
 
-def preset(name: str) -> Puzzle:
-    """A toy: "classic", "mini", "cube", "orbix", "merlin" or "brain-teaser".
+def determinant(matrix: Any, *, check: bool = False, **limits: Unpack[Limits]) -> int:
+    """The exact determinant of a matrix of integers, in any form that `matrix` takes.
+
+    >>> lo.determinant([[2, 1], [-3, 4]])
+    11
+    """
+    puzzle = _native.integer_matrix(*IntegerMatrix.of("matrix", matrix, None)[:3])
+    return _arrays.count_from(puzzle.determinant("auto", flag("check", check),
+                                                 native_limits(limits)))
+
+
+_ColouredToy = Literal["lights-out-2000", "alien-tiles"]
+_PlainToy = Literal["classic", "mini", "cube", "orbix", "merlin", "brain-teaser"]
+
+
+@overload
+def preset(name: _PlainToy) -> Puzzle: ...
+
+
+@overload
+def preset(name: _ColouredToy) -> ModularPuzzle: ...
+
+
+@overload
+def preset(name: str, *, modulus: SupportsIndex | None = None) -> Puzzle | ModularPuzzle: ...
+
+
+def preset(name: str, *, modulus: SupportsIndex | None = None) -> Puzzle | ModularPuzzle:
+    """A toy: "classic", "mini", "cube", "orbix", "merlin" or "brain-teaser", which take any
+    modulus; or "lights-out-2000" or "alien-tiles", which have their own.
 
     >>> lo.preset("brain-teaser")
     <Puzzle: 3x3 grid, merlin rule, only lit, with a target>
+    >>> lo.preset("alien-tiles")
+    <ModularPuzzle: 7x7 grid, row-col rule, mod 4>
     """
-    return from_game(_native.single_game({"preset": word("name", name).encode()}, NO_LIMITS))
+    name = word("name", name)
+    states = _native.preset_modulus(name, None if modulus is None else modulus_in(modulus))
+    return _with_modulus(from_game(_native.preset_frame(name)), states)

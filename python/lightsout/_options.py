@@ -10,9 +10,10 @@ from typing import IO, Any
 import numpy as np
 
 from . import _graphs, _native
-from ._arguments import encoded, file_name, flag, integer, wrong_type
+from ._arguments import encoded, file_name, flag, integer, modulus_in, wrong_type
 from ._game import pattern_bits, picture_text, text_bytes
 from ._limits import seconds
+from ._residues import numbers_text
 from .errors import InputError, LimitError
 
 _MOST_RANGES = 10**7
@@ -24,6 +25,10 @@ def _flag(name: str, value: Any) -> bytes | None:
 
 def _number(name: str, value: Any) -> bytes:
     return b"%d" % integer(name, value)
+
+
+def _modulus(name: str, value: Any) -> bytes:
+    return b"%d" % modulus_in(value)
 
 
 def _time(name: str, value: Any) -> bytes:
@@ -48,6 +53,7 @@ _KINDS: dict[Callable[[str, Any], bytes | None], str] = {
     _flag: "check singular primitive top_row echo resume overwrite board closest rank solutions "
            "count by_presses quiet_patterns orbits list minimal hint net numbered",
     _number: "seed check_sample offset",
+    _modulus: "modulus",
     _time: "effort checkpoint_every",
     _list: "where tally",
     _picture: "mask stencil start target",
@@ -56,7 +62,12 @@ _KINDS: dict[Callable[[str, Any], bytes | None], str] = {
 _WRITERS = {name: writer for writer, names in _KINDS.items() for name in names.split()}
 
 
-def option_texts(options: Mapping[str, Any]) -> dict[str, bytes]:
+def option_texts(options: Mapping[str, Any], takes_integers: bool = False) -> dict[str, bytes]:
+    """If it `takes_integers`, a stencil or a board may hold more than 0 and 1."""
+    if takes_integers:
+        options = {name: numbers_text(name, value, options.get("modulus"))
+                   if name in ("stencil", "start", "target") else value
+                   for name, value in options.items()}
     texts = ((name, _WRITERS.get(name, encoded)(name, value))
              for name, value in options.items() if value is not None)
     return {name.replace("_", "-"): text for name, text in texts if text is not None}

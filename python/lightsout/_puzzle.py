@@ -58,6 +58,19 @@ class Puzzle(Counting):
         return self._play.puzzle.nullity(word("method", method), flag("check", check),
                                          native_limits(limits))
 
+    def determinant(self, *, method: str = "auto", check: bool = False,
+                    **limits: Unpack[Limits]) -> int:
+        """That over the integers. Every board is solvable mod K exactly when K is coprime to it.
+
+        A puzzle from `matrix` has kept only its entries' parities; `lightsout.determinant` takes
+        the matrix itself.
+
+        >>> lo.grid(6).determinant()
+        2197
+        """
+        return count_from(_native.IntegerPuzzle(self._puzzle).determinant(
+            word("method", method), flag("check", check), native_limits(limits)))
+
     def quiet_patterns(self, *, method: str = "auto", check: bool = False,
                        **limits: Unpack[Limits]) -> Board:
         """A basis of the quiet patterns, in reduced echelon form.

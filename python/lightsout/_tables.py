@@ -5,7 +5,9 @@ from __future__ import annotations
 import contextlib
 import importlib
 import itertools
+import math
 import os
+import re
 import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -31,6 +33,7 @@ class TableOptions(Limits, total=False):
     rule: str
     topology: str
     shape: str
+    modulus: SupportsIndex
     mask: Any
     stencil: Any
     graph: Path
@@ -99,7 +102,7 @@ class SolveOptions(UnreachableOptions, total=False):
 _MOST_COUNT_BITS = 2**24
 _OPTIONS = {"nullity": NullityOptions, "minimal": MinimalOptions, "worst": WorstOptions,
             "unreachable": UnreachableOptions, "depths": DepthsOptions, "reach": ReachOptions,
-            "solve": SolveOptions, "kernel": TableOptions}
+            "solve": SolveOptions, "kernel": TableOptions, "determinant": TableOptions}
 
 
 @dataclass(eq=False, repr=False)
@@ -175,8 +178,9 @@ class Table(dict[str, NDArray[Any]]):
 
 
 def _count(text: str) -> int | str:
-    is_huge = text.startswith("2^") and int(text[2:].partition("-")[0]) > _MOST_COUNT_BITS
-    return text if is_huge else count_from(text)
+    bits = sum(int(exponent) * math.log2(int(base))
+               for base, exponent in re.findall(r"(?<!\d)(\d+)\^(\d+)", text.partition("-")[0]))
+    return text if bits > _MOST_COUNT_BITS else count_from(text)
 
 
 def _column(column: _native.Column) -> NDArray[Any]:
@@ -223,7 +227,10 @@ def _request(question: str, source: Any, options: Mapping[str, Any]
         raise InputError(f"unknown question {question!r}; choose from {', '.join(_OPTIONS)}")
     require_known(options, _OPTIONS[question].__annotations__)
     limits = {name: options[name] for name in options if name in Limits.__annotations__}
-    texts = option_texts({name: options[name] for name in options if name not in limits})
+    takes_integers = question == "determinant" or _native.is_modular(
+        option_texts({name: options.get(name) for name in ("modulus", "preset")}))
+    texts = option_texts({name: options[name] for name in options if name not in limits},
+                         takes_integers)
     allowed = native_limits(limits)
     _refuse_ambiguous(source)
     if _graphs.is_graph_object(source):
@@ -269,7 +276,7 @@ def nullity_table(source: Any = None, **options: Unpack[NullityOptions]) -> Tabl
 
     Every table takes the `Limits`, and these:
 
-    rule, topology, shape, mask, stencil: as in `grid`.
+    rule, topology, shape, mask, stencil, modulus: as in `grid`.
     graph, matrix, preset: in place of a source, a file of graphs, a file with a matrix, or a toy.
     input_format: that of the file of graphs, where it cannot be told.
     echo: add each graph's text, as the column graph6.
@@ -393,6 +400,15 @@ def kernel_table(source: Any = None, **options: Unpack[TableOptions]) -> Table:
     ['101', '011']
     """
     return _table("kernel", source, options)
+
+
+def determinant_table(source: Any = None, **options: Unpack[TableOptions]) -> Table:
+    """For each size or graph, the determinant over the integers; with a modulus, its residue.
+
+    >>> lo.determinant_table("1..4")["determinant"].tolist()
+    [1, -3, -7, 0]
+    """
+    return _table("determinant", source, options)
 
 
 def sweep(question: str, source: Any = None, *, output: Path, resume: bool = False,

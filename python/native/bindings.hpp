@@ -29,6 +29,7 @@ void bind_counts(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_gf2(nb::module_& module);
+void bind_modular(nb::module_& module);
 
 /// Text crosses as bytes, since a path need not be UTF-8.
 inline std::string from_bytes(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }

@@ -52,6 +52,6 @@ NB_MODULE(_native, module) {
   nb::set_leak_warnings(false);
   nb::register_exception_translator(translate);
   for (const auto bind : {bind_machine, bind_bits, bind_games, bind_solving, bind_states,
-                          bind_tables, bind_files, bind_gf2})
+                          bind_tables, bind_files, bind_gf2, bind_modular})
     bind(module);
 }

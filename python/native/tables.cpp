@@ -2,6 +2,8 @@
 #include <bit>
 #include <mutex>
 
+#include <lightsout/modular/sweeps.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {
@@ -45,6 +47,7 @@ Outcome run_with(const Limits& limits, RunOptions options, const Run& run) {
     Outcome outcome;
     std::mutex telling;
     options.time_limit = limits.time_limit;
+    options.modular = modular::sweeps();
     options.context = {.threads = context.threads,
                        .memory = context.memory,
                        .stop = context.stop,

@@ -21,7 +21,7 @@ file(READ ${CPACK_LIGHTSOUT_BINARIES}-${CPACK_BUILD_CONFIG}.txt binaries)
 list(POP_FRONT binaries command mpi_module)
 packages_needed(${command} CPACK_DEBIAN_PACKAGE_DEPENDS)
 # Only a program that links the library needs these.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libpng-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libpng-dev, libflint-dev")
 if(mpi_module)
   packages_needed(${mpi_module} mpi_packages)
   string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", ${mpi_packages}, mpi-default-bin")

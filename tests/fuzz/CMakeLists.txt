@@ -23,9 +23,13 @@ add_subdirectory(${root}kernels kernels)
 add_compile_options(-fsanitize=fuzzer-no-link)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${root}core/lightsout/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(cluster|sweeps|questions|reach|solve)/")
+list(FILTER sources EXCLUDE REGEX "/core/lightsout/(.*/)?(cluster|sweeps|questions|reach|solve|modular)/")
 list(APPEND sources ${root}core/lightsout/runs/detail/sweeps/row_filter.cpp
      ${root}core/lightsout/questions/detail/big_counts.cpp)
+file(GLOB modular_readers CONFIGURE_DEPENDS ${root}core/lightsout/modular/board*.cpp
+     ${root}core/lightsout/modular/matrix_reader.cpp ${root}core/lightsout/modular/detail/*_boards.cpp
+     ${root}core/lightsout/modular/detail/number_grid.cpp)
+list(APPEND sources ${modular_readers})
 add_library(readers STATIC ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
             $<TARGET_OBJECTS:lightsout_kernels_dispatch>)
 target_link_libraries(readers PUBLIC OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)

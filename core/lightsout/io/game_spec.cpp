@@ -3,7 +3,9 @@
 
 #include <lightsout/base/wording.hpp>
 #include <lightsout/io/game_spec.hpp>
+#include <lightsout/io/numbers.hpp>
 #include <lightsout/io/sizes.hpp>
+#include <lightsout/puzzle/detail/coloured_toys.hpp>
 
 namespace lightsout {
 namespace {
@@ -36,6 +38,14 @@ Figure polygon_named(std::string_view name) {
   throw InputError("unknown shape " + in_quotes(name) + "; choose from triangle, hexagon");
 }
 
+std::uint32_t parse_modulus(std::string_view text) {
+  try {
+    return static_cast<std::uint32_t>(parse_integer(text, 2, UINT32_MAX));
+  } catch (const InputError&) {
+    throw InputError("a light has from 2 to 4294967295 states, not " + in_quotes(text));
+  }
+}
+
 }  // namespace
 
 GameSpec GameSpec::from(const Settings& settings) {
@@ -44,6 +54,7 @@ GameSpec GameSpec::from(const Settings& settings) {
   spec.rule = settings.parse("rule", Rule::named);
   spec.topology = settings.parse("topology", topology_named);
   spec.shape = settings.parse("shape", polygon_named);
+  spec.modulus = settings.parse("modulus", parse_modulus);
   spec.only = settings.parse("only", restriction_named);
   for (const auto& [name, member] : kTexts) spec.*member = settings.get(name);
   return spec;
@@ -61,11 +72,16 @@ Settings GameSpec::settings() const {
   }
   if (topology) values["topology"] = name_of(*topology);
   if (shape) values["shape"] = name_of(*shape);
+  if (modulus) values["modulus"] = std::to_string(*modulus);
   if (only) values["only"] = name_of(*only);
   for (const auto& [name, member] : kTexts) {
     if (this->*member) values[name] = *(this->*member);
   }
   return result;
+}
+
+bool GameSpec::is_modular() const {
+  return modulus.value_or(2) != 2 || (preset && detail::coloured_toy(*preset) != nullptr);
 }
 
 }  // namespace lightsout

@@ -17,6 +17,9 @@ struct GameSpec {
   /// The reverse.
   Settings settings() const;
 
+  /// Whether the modulus, or the toy, gives a light more than two states.
+  bool is_modular() const;
+
   /// As `parse_sizes` gives them. A mask or a preset implies a size.
   std::vector<SizeRange> sizes = {};
   std::optional<Rule> rule = {};
@@ -39,6 +42,8 @@ struct GameSpec {
   Text key = {};
   /// A triangle or a hexagon. The sizes are then its sides.
   std::optional<Figure> shape = {};
+  /// How many states a light has. More than 2 take a `modular::Source`.
+  std::optional<std::uint32_t> modulus = {};
 };
 
 }  // namespace lightsout

@@ -49,6 +49,8 @@ Labels vertex_labels(const GraphReader& reader, const Puzzle& puzzle) {
 }
 
 Source::Source(GameSpec spec) : spec_(std::move(spec)) {
+  if (spec_.is_modular())
+    throw InputError("lights of more than two states take the library's modular component");
   const Settings given = spec_.settings();
   preset_ = given.parse("preset", Game::preset);
   given.forbid_with("stencil", {"rule"});

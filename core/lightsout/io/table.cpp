@@ -29,8 +29,12 @@ class Encoder {
   }
 
   void operator()(const Count& count) {
-    const std::optional<std::uint64_t> small = detail::parse_digits(count.text);
-    small ? (*this)(*small) : (*this)(count.text);
+    std::string_view digits = count.text;
+    const bool is_negative = detail::consume(digits, "-");
+    const std::optional<std::uint64_t> small = detail::parse_digits(digits);
+    if (is_negative && small.value_or(UINT64_MAX) <= std::uint64_t{1} << 53)
+      return void(out_.text += count.text);
+    small && !is_negative ? (*this)(*small) : (*this)(count.text);
   }
 
   void operator()(const std::string& text) {

@@ -1,6 +1,7 @@
 #include <array>
 
 #include <lightsout/base/detail/names.hpp>
+#include <lightsout/puzzle/detail/coloured_toys.hpp>
 #include <lightsout/puzzle/preset.hpp>
 
 namespace lightsout {
@@ -92,7 +93,12 @@ Preset preset_named(std::string_view name) {
                                                   {"orbix", orbix},
                                                   {"merlin", merlin},
                                                   {"brain-teaser", brain_teaser}});
-  return detail::find_named(kPresets, name, "preset").value();
+  if (detail::coloured_toy(name) != nullptr)
+    throw InputError(std::string(name) + " has more than two states, so it is a modular::Game");
+  // The coloured toys are here so that an error lists them too.
+  std::vector toys(kPresets.begin(), kPresets.end());
+  for (const detail::ColouredToy& toy : detail::kColouredToys) toys.push_back({toy.name, nullptr});
+  return detail::find_named(toys, name, "preset").value();
 }
 
 }  // namespace lightsout

@@ -10,6 +10,7 @@
 namespace lightsout {
 
 /// A whole number of any size: its digits, or past 1,000 of them "2^a", "2^a-2^b" or "2^a-c".
+/// Mod K there are also products of powers, as in "2^7*3^2", and a determinant may be negative.
 struct Count {
   std::string text;
 

@@ -8,6 +8,10 @@
 
 namespace lightsout {
 
+namespace runs {
+struct ModularSweeps;
+}
+
 struct RunProgress {
   /// From 0 to 1; nothing for a stream, whose length is not known.
   std::optional<double> share;
@@ -42,6 +46,8 @@ struct RunOptions {
   std::string command_line = {};
   /// Files that the output must not replace.
   std::vector<std::string> inputs = {};
+  /// `modular::sweeps()`, for the tables of lights mod K, and of determinants.
+  const runs::ModularSweeps* modular = nullptr;
 
   void tell(std::string_view message) const {
     if (on_message) on_message(message);

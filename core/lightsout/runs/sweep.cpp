@@ -25,15 +25,26 @@ Status with_stages(const Sweep& sweep, std::optional<Format> format, const RunOp
   if (sweep.format == Format::flip || sweep.format == Format::mtx)
     throw InputError(fmt::format("{} holds boards, and no table", name_of(sweep.format)));
   if (sweep.echo && !sweep.games.graph) throw InputError("--echo needs --graph");
-  const Source source(sweep.games);
+  const bool is_modular =
+      sweep.games.is_modular() || std::holds_alternative<DeterminantQuestion>(sweep.question);
+  if (is_modular && run.modular == nullptr)
+    throw InputError("this table needs modular::sweeps() as the run's option `modular`");
+  const Source source(is_modular ? run.modular->frames_of(sweep.games) : sweep.games);
   SweepSetting setting{source, sweep.options, format, sweep.echo, run, sweep.rows};
   if (!setting.wants_rows() && !run.resume && !run.shard) setting.if_single = std::move(if_single);
   const UseStages with_last_step = [&](Stages stages) {
     stages.last_step = last_step_for(sweep.rows, format);
     return use(stages);
   };
-  return std::visit([&](const auto& question) { return ask(question, setting, with_last_step); },
-                    sweep.question);
+  if (is_modular) return run.modular->ask(sweep, setting, with_last_step);
+  const auto ask_here = [&]<class Asked>(const Asked& question) -> Status {
+    if constexpr (std::is_same_v<Asked, DeterminantQuestion>) {
+      throw std::logic_error("a determinant was not handed over");
+    } else {
+      return ask(question, setting, with_last_step);
+    }
+  };
+  return std::visit(ask_here, sweep.question);
 }
 
 // Where the sweep goes on after the rows of a shorter one.

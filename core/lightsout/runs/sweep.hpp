@@ -79,6 +79,9 @@ struct SolveQuestion {
 /// Has a row for each quiet pattern of a basis, with the columns pattern, presses and buttons.
 struct KernelQuestion {};
 
+/// Has the column determinant. It needs `RunOptions::modular`.
+struct DeterminantQuestion {};
+
 /// Which rows a table gets, and what becomes of them.
 struct RowOptions {
   bool is_plain() const { return where.empty() && tally.empty() && column.empty() && !offset; }
@@ -104,7 +107,7 @@ struct Sweep {
 
   GameSpec games;
   std::variant<NullityQuestion, MinimalQuestion, UnreachableQuestion, WorstQuestion, DepthsQuestion,
-               ReachQuestion, SolveQuestion, KernelQuestion>
+               ReachQuestion, SolveQuestion, KernelQuestion, DeterminantQuestion>
       question = {};
   Options options = {};
   Format format = Format::csv;

@@ -118,7 +118,8 @@ constexpr auto kQuestions = std::to_array<detail::Named<Question (*)(const Setti
      {"depths", plain_from<DepthsQuestion>},
      {"reach", reach_from},
      {"solve", solve_from},
-     {"kernel", plain_from<KernelQuestion>}});
+     {"kernel", plain_from<KernelQuestion>},
+     {"determinant", plain_from<DeterminantQuestion>}});
 
 RowOptions rows_from(const Settings& settings) {
   RowOptions rows{settings.get("where").value_or(""),
@@ -162,6 +163,9 @@ std::string_view Sweep::question_name() const { return kQuestions[question.index
 Settings Sweep::settings() const {
   Settings result = games.settings();
   std::visit([&](const auto& asked) { add_settings(asked, result); }, question);
+  // Only a determinant is over the integers unless it is told otherwise.
+  if (games.modulus == 2 && !std::holds_alternative<DeterminantQuestion>(question))
+    result.values.erase("modulus");
   result.values["method"] = name_of(options.method);
   result.values["format"] = name_of(format);
   add_flags(result, {{"check", options.check}, {"echo", echo}});

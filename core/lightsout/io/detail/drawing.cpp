@@ -128,6 +128,7 @@ void draw_sheet(const Layout& layout, std::size_t boards, const CellColour& colo
     sheet = {tile->height(), tile->width(), boards, sheet.across, 1, sheet.gap};
   }
 
+  const char* key = palette.size() > kPalette.size() ? Sheet::kColoursKey : Sheet::kKey;
   const auto ink = static_cast<png_byte>(palette.size());
   palette.push_back(kPalette.back());
   Canvas canvas(sheet.width(), sheet.height());
@@ -140,7 +141,7 @@ void draw_sheet(const Layout& layout, std::size_t boards, const CellColour& colo
                    std::to_string(board + 1), dot, ink);
   }
   encode_png(
-      {sheet.width(), sheet.height(), palette, Sheet::kKey,
+      {sheet.width(), sheet.height(), palette, key,
        sheet.note() + (tile ? " " + tile->note() : "")},
       [&](std::size_t y) { return canvas.row(y); }, sink);
 }

@@ -16,6 +16,8 @@ namespace lightsout::detail {
 /// Where boards stand in an image. A text chunk records it, so that the boards can be read back.
 struct Sheet {
   static constexpr const char* kKey = "lightsout";
+  /// In its place, where the cells have more than two states. Those are not read back.
+  static constexpr const char* kColoursKey = "lightsout colours";
 
   std::size_t rows, cols;  ///< of one board
   std::size_t count, across;

@@ -87,6 +87,8 @@ class Reader {
     png_textp texts = nullptr;
     const int notes = png_get_text(png_, info_, &texts, nullptr);
     for (const png_text& text : std::span(texts, notes)) {
+      if (std::string_view(text.key) == Sheet::kColoursKey)
+        input_.fail("the image shows lights of more than two states, which are read from text");
       if (std::string_view(text.key) != Sheet::kKey) continue;
       Sheet sheet{};
       std::istringstream note(text.text);

@@ -42,14 +42,21 @@ Count mean_of_powers(const std::map<std::uint64_t, std::uint64_t>& powers, std::
   return {(sum / total).str()};
 }
 
+bool is_in_powers(const Count& count) { return count.text.find('^') != std::string::npos; }
+
 std::string in_full(const Count& count) {
-  if (!count.text.starts_with("2^")) return count.text;
+  if (!is_in_powers(count)) return count.text;
   const auto value_of = [&](std::string_view term) {
-    const bool is_power = consume(term, "2^");
-    const Integer number{std::string(term)};
-    if (is_power && number > 1 << 20)
-      throw LimitError(count.text + " is too long to write in full: the limit is 2^20 bits");
-    return is_power ? Integer(1) << static_cast<unsigned>(number) : number;
+    Integer product = 1;
+    for (const std::string_view factor : split(term, "*")) {
+      const std::vector<std::string_view> parts = split(factor, "^");
+      const Integer base{std::string(parts[0])};
+      const Integer exponent{parts.size() > 1 ? std::string(parts[1]) : "1"};
+      if (base > 1 && exponent * msb(base) > 1 << 20)
+        throw LimitError(count.text + " is too long to write in full: the limit is 2^20 bits");
+      product *= pow(base, static_cast<unsigned>(exponent));
+    }
+    return product;
   };
   const std::vector<std::string_view> terms = split(count.text, "-");
   return (value_of(terms[0]) - (terms.size() > 1 ? value_of(terms[1]) : 0)).str();

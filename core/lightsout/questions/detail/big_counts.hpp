@@ -22,6 +22,9 @@ Count power_of_two(std::uint64_t exponent);
 /// unless it is whole.
 Count mean_of_powers(const std::map<std::uint64_t, std::uint64_t>& powers, std::uint64_t total);
 
+/// Whether it is written as in "2^a-2^b" or "2^7*3^2", and not in digits.
+bool is_in_powers(const Count& count);
+
 /// The count's digits. Throws LimitError past 2^20 bits.
 std::string in_full(const Count& count);
 

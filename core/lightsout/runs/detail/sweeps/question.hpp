@@ -92,4 +92,12 @@ Status ask(const ReachQuestion& asked, const SweepSetting& setting, const UseSta
 Status ask(const SolveQuestion& asked, const SweepSetting& setting, const UseStages& use);
 Status ask(const KernelQuestion& asked, const SweepSetting& setting, const UseStages& use);
 
+/// The modular component's part in a sweep. It is handed over as a value, so that this library does
+/// not link that one.
+struct ModularSweeps {
+  /// The games for the setting's source, which say only what cells there are.
+  GameSpec (*frames_of)(GameSpec);
+  Status (*ask)(const Sweep&, const SweepSetting&, const UseStages&);
+};
+
 }  // namespace lightsout::runs

@@ -27,7 +27,10 @@ constexpr auto kComparisons = std::to_array<Comparison>({{"<=", true, true, fals
 
 Value constant_from(std::string_view text) {
   if (text == "true" || text == "false") return text == "true";
-  if (text.size() > 19 && text[0] != '0' && std::ranges::all_of(text, detail::is_digit))
+  const bool is_negative = text.size() > 1 && text[0] == '-';
+  const std::string_view digits = text.substr(is_negative ? 1 : 0);
+  if ((is_negative || text.size() > 19) && digits[0] != '0' &&
+      std::ranges::all_of(digits, detail::is_digit))
     return Count{std::string(text)};
   if (text.find(" and ") != std::string_view::npos)
     throw InputError("--where: join tests with a comma, as in 'rows>3,nullity=0'");
@@ -53,13 +56,18 @@ std::optional<std::strong_ordering> compare(const Value& a, const Value& b) {
   const auto digits = [&](const Value& value, std::optional<std::uint64_t> word) {
     if (word) return std::to_string(*word);
     const auto& count = std::get<Count>(value);
-    // A count that is written as a power is past every word.
-    return (left || right) && count.text.starts_with("2^") ? std::string(21, '9')
-                                                           : detail::in_full(count);
+    // A power whose exponent has three digits is past every word.
+    const std::size_t exponent = count.text.find('^') + 1;
+    const bool is_huge =
+        exponent > 0 && std::min(count.text.find_first_of("*-"), count.text.size()) >= exponent + 3;
+    return (left || right) && is_huge ? std::string(21, '9') : detail::in_full(count);
   };
   const std::string x = digits(a, left);
   const std::string y = digits(b, right);
-  return x.size() != y.size() ? x.size() <=> y.size() : x <=> y;
+  // A determinant may be negative.
+  if (x.starts_with('-') != y.starts_with('-')) return y.starts_with('-') <=> x.starts_with('-');
+  const std::strong_ordering order = x.size() != y.size() ? x.size() <=> y.size() : x <=> y;
+  return x.starts_with('-') ? 0 <=> order : order;
 }
 
 }  // namespace

@@ -137,7 +137,7 @@ void RowWriter::add_to_bfile(Rows& rows, const ItemName& item, const Value& valu
                                  ? form_ == Form::terms ? detail::in_full(*count) : count->text
                              : truth != nullptr ? *truth ? "1" : "0"
                                                 : std::to_string(std::get<std::uint64_t>(value));
-  if (digits.starts_with("2^") && !warned_of_power_.exchange(true))
+  if (detail::is_in_powers({digits}) && !warned_of_power_.exchange(true))
     rows.note(Status::done, digits +
                                 " is no plain integer, as a b-file needs; --offset writes it "
                                 "in full, though the OEIS asks for at most 1,000 digits");

@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/modular/detail/nullity_finder.hpp>
+#include <lightsout/modular/detail/spectrum.hpp>
+#include <lightsout/modular/detail/system.hpp>
+#include <lightsout/modular/game.hpp>
+#include <lightsout/questions/kernel.hpp>
+
+namespace lightsout::modular {
+
+namespace {
+
+bool is_polynomial(Method method) { return method == Method::gcd || method == Method::sieve; }
+
+bool fits_sieve(const AxisPair& axes) {
+  return axes.centre == 1 && axes.shorter.cells == axes.longer.cells && !axes.shorter.is_ring &&
+         !axes.longer.is_ring;
+}
+
+// The quiet patterns are the seeds' presses less those that the checks tell apart.
+std::uint64_t kernel_exponent(const Puzzle& puzzle, const PrimePower& part, Method method,
+                              const Context& context) {
+  const Ring ring(part.value);
+  const Chase chase = chase_within_limits(puzzle, ring, method, context);
+  const Rows system = chase.small_system(context);
+  const std::size_t seeds = chase.seeds().size();
+  if (part.exponent == 1) return seeds - rank_of(system, seeds, part.prime);
+  const Howell form = Howell::of(system, seeds, ring);
+  std::uint64_t exponent = seeds * part.exponent;
+  for (std::size_t row = 0; row < form.rows.size(); ++row) {
+    for (Residue order = part.value / form.pivot(row); order > 1; order /= part.prime) --exponent;
+  }
+  return exponent;
+}
+
+}  // namespace
+
+NullityFinder::NullityFinder(Residue modulus) : ring_(modulus) {
+  for (const PrimePower& part : ring_.parts()) sieves_.emplace_back(part.prime);
+}
+
+// Under `automatic`, a polynomial method gives the nullity mod each prime even where the modulus
+// has a square factor. Only a prime with quiet patterns then needs a chase.
+Method NullityFinder::choose(const Puzzle& puzzle, Method method) const {
+  const std::optional<AxisPair> axes = AxisPair::of(puzzle);
+  if (method == Method::automatic)
+    return !axes ? Method::chase : fits_sieve(*axes) ? Method::sieve : Method::gcd;
+  if (!is_polynomial(method)) return eliminating_method(method, ring_);
+  if (!ring_.is_squarefree()) {
+    throw InputError(fmt::format("the {} method takes a modulus with no square factor, not {}",
+                                 name_of(method), ring_.modulus()));
+  }
+  if (axes && (method == Method::gcd || fits_sieve(*axes))) return method;
+  throw InputError(fmt::format(
+      "mod {}, the {} method takes {}", ring_.modulus(), name_of(method),
+      method == Method::sieve ? "the plus rule on a square grid without holes"
+                              : "the plus or the neighbours rule on a flat grid, cylinder or torus "
+                                "without holes"));
+}
+
+Method NullityFinder::second_method(const Puzzle& puzzle, Method first) const {
+  if (first == Method::dense) return Method::chase;
+  if (first == Method::gcd) return Method::chase;
+  if (ring_.is_squarefree() && AxisPair::of(puzzle)) return Method::gcd;
+  return first == Method::sieve ? Method::chase : Method::dense;
+}
+
+Plan NullityFinder::plan_by(const Puzzle& puzzle, Method method, const Context& context) const {
+  Plan plan{method};
+  if (!is_polynomial(method)) plan = plan_elimination(puzzle, ring_, method);
+  const auto side =
+      is_polynomial(method) ? static_cast<double>(AxisPair::of(puzzle)->shorter.cells) : 0;
+  if (method == Method::gcd) plan.seconds = gcd_seconds(side), plan.bytes = gcd_bytes(side);
+  // Nothing foretells which sizes have an order to count, so this is the mean of a table.
+  if (method == Method::sieve) plan.seconds = 2e-5 + 3e-10 * std::min(side, 1e7);
+  require_within_limits({method, 0, plan.bytes}, puzzle, ring_, context);
+  return plan;
+}
+
+Plan NullityFinder::plan(const Puzzle& puzzle, const Options& options,
+                         const Context& context) const {
+  Plan plan = plan_by(puzzle, choose(puzzle, options.method), context);
+  if (is_polynomial(plan.method) && !ring_.is_squarefree()) {
+    const Plan chase = plan_elimination(puzzle, ring_, Method::chase);
+    // One that is too large is either not needed, or refused at once.
+    if (lightsout::detail::fits_in_memory(context, chase.bytes))
+      plan.seconds += chase.seconds, plan.bytes = std::max(plan.bytes, chase.bytes);
+  }
+  if (!options.check) return plan;
+  const Plan second = plan_by(puzzle, second_method(puzzle, plan.method), context);
+  return {plan.method, plan.seconds + second.seconds, std::max(plan.bytes, second.bytes),
+          plan.threaded || second.threaded};
+}
+
+std::uint64_t NullityFinder::dimension(const Puzzle& puzzle, std::size_t part, Method method,
+                                       const Context& context) {
+  const Residue prime = ring_.parts()[part].prime;
+  if (!is_polynomial(method)) return kernel_exponent(puzzle, {prime, 1, prime}, method, context);
+  if (prime == 2) {
+    const Method binary = fits(method, puzzle.frame()) ? method : Method::automatic;
+    return lightsout::nullity(puzzle.frame(), Options{binary}, context);
+  }
+  const AxisPair axes = *AxisPair::of(puzzle);
+  return method == Method::sieve ? sieves_[part].nullity(axes.shorter.cells, context)
+                                 : nullity_by_gcd(axes, prime, context);
+}
+
+Nullity NullityFinder::find_by(const Puzzle& puzzle, Method method, const Context& context) {
+  require_within_limits(plan_by(puzzle, method, context), puzzle, ring_, context);
+  Nullity found;
+  for (std::size_t i = 0; i < ring_.parts().size(); ++i) {
+    const PrimePower& part = ring_.parts()[i];
+    std::uint64_t exponent = dimension(puzzle, i, method, context);
+    found.generators = std::max(found.generators, exponent);
+    if (exponent > 0 && part.exponent > 1)
+      exponent =
+          kernel_exponent(puzzle, part, is_polynomial(method) ? Method::chase : method, context);
+    found.count.push_back({part.prime, exponent});
+  }
+  return found;
+}
+
+Nullity NullityFinder::find(const Puzzle& puzzle, const Options& options, const Context& context) {
+  const Method first = choose(puzzle, options.method);
+  Nullity found = find_by(puzzle, first, context);
+  if (!options.check) return found;
+  const Method second = second_method(puzzle, first);
+  if (const Nullity other = find_by(puzzle, second, context); other != found) {
+    throw CheckError(
+        fmt::format("{} has {} quiet patterns by the {} method, and {} by the {} method",
+                    describe(puzzle, ring_.modulus()), found.count_text(), name_of(first),
+                    other.count_text(), name_of(second)));
+  }
+  return found;
+}
+
+}  // namespace lightsout::modular
