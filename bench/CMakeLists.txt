@@ -1,6 +1,13 @@
 find_package(benchmark REQUIRED)
 find_library(M4RI_LIBRARY m4ri REQUIRED)
 find_library(NTL_LIBRARY ntl REQUIRED)
+set(LIGHTSOUT_NTL "" CACHE PATH "Where scripts/build_ntl.sh put the NTL to compare with")
+if(LIGHTSOUT_NTL)
+  include_directories(SYSTEM ${LIGHTSOUT_NTL}/include)
+  set(NTL_LIBRARY ${LIGHTSOUT_NTL}/lib/libntl.a ${LIGHTSOUT_NTL}/lib/libgf2x.a)
+  # FLINT may load the system's NTL, which must not be mixed with this one.
+  add_link_options(LINKER:--exclude-libs,ALL)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lightsout_bench ${sources})

@@ -6,8 +6,9 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_needs "${bench_needs[@]}"
+"$root/scripts/build_ntl.sh"
 echo "Building the benchmarks in $build." >&2
-configure -DLIGHTSOUT_BENCHMARKS=ON
+configure -DLIGHTSOUT_BENCHMARKS=ON -DLIGHTSOUT_NTL="$build/ntl"
 build_target lightsout_bench
 
 # Interleaved repetitions spread a busy spell of the machine over both sides of a ratio.

@@ -58,6 +58,12 @@ COMPARISONS = [
                  "that Gray-code walk", ("minimal/39/gray",), target)
       for arguments, name, target in (("1..78", "1..78", 2), ("79", "79/all-on", 1),
                                       ("79 --start random", "79/random", 1 / 3))),
+    Comparison("information sets, 39×39 scrambled by 8 presses", "minimal/39/8-presses/sets",
+               "the transform", ("minimal/39/8-presses/walsh",)),
+    Comparison("narrow search, `king` 5×30", "minimal/5x30/narrow",
+               "the transform", ("minimal/5x30/walsh",)),
+    Comparison("split, the 20×20 torus", "minimal/20-torus/split",
+               "the transform", ("minimal/20-torus/walsh",)),
     Comparison("all distances on 5×5, lit only", "depths/5/sets",
                "a queue and a bitmap", ("depths/5/queue",), 20),
     *(paired(f"`{sweep}`, {way}", f"long/{job}/{name}", against, 1 / most)

@@ -15,15 +15,19 @@ SolveOptions solve_options(const Arguments& arguments) {
   arguments.forbid_with("hint", {"all", "steps", "top-row", "closest", "net"});
   if (arguments.has("limit") && !arguments.has("all")) throw InputError("--limit needs --all");
   const auto [method, check] = question_options(arguments);
-  return {.method = method,
-          .check = check,
-          .minimal = arguments.has("minimal") || arguments.has("search") || arguments.has("hint"),
-          .search = {.search = arguments.parse("search", search_named).value_or(Search::automatic),
-                     .use_symmetry = !arguments.has("no-symmetry")},
-          .all = arguments.has("all"),
-          .limit = arguments.integer("limit", 1, 1'000'000'000),
-          .steps = arguments.has("steps"),
-          .closest = arguments.has("closest")};
+  arguments.forbid_with("quick", {"minimal", "search", "hint", "all", "steps"});
+  SolveOptions options{
+      .method = method,
+      .check = check,
+      .minimal = arguments.has("minimal") || arguments.has("search") || arguments.has("hint"),
+      .search = {.search = arguments.parse("search", search_named).value_or(Search::automatic),
+                 .use_symmetry = !arguments.has("no-symmetry")},
+      .all = arguments.has("all"),
+      .limit = arguments.integer("limit", 1, 1'000'000'000),
+      .steps = arguments.has("steps"),
+      .closest = arguments.has("closest")};
+  if (arguments.has("quick")) options.search.most_seconds = 0;
+  return options;
 }
 
 Status solve_all(LevelReader levels, const SolveOptions& options, const Arguments& arguments,
@@ -48,8 +52,9 @@ Status run(const Arguments& arguments) {
   const SolveOptions options = solve_options(arguments);
   const bool needs_one_puzzle =
       arguments.operand() ||
-      std::ranges::any_of(std::array{"all", "steps", "top-row", "search", "no-symmetry", "key"},
-                          [&](const char* option) { return arguments.has(option); });
+      std::ranges::any_of(
+          std::array{"all", "steps", "top-row", "search", "no-symmetry", "key", "quick"},
+          [&](const char* option) { return arguments.has(option); });
   const auto sizes = arguments.get("size");
   const bool may_be_many =
       arguments.has("graph") ||
@@ -73,6 +78,7 @@ Command solve_command() {
   OptionGroup how{
       "Solving",
       {{"minimal", "", "search until the fewest presses are proven"},
+       {"quick", "", "spend no time on looking for a short solution; for large batches"},
        {"closest", "", "give an unsolvable board the presses that leave the fewest lights wrong"},
        {"all", "", "list every shortest solution"},
        {"limit", "N", "list at most N of them; default: a million"},

@@ -114,12 +114,13 @@ class Puzzle(Counting):
               checkpoint: Path | None = None, **limits: Unpack[Limits]) -> Answer:
         """Solves a board, or proves that it cannot be solved.
 
-        minimal: search until the fewest presses are proven. Otherwise that is done only up to
-            nullity 20 and 10,000 cells. `Answer.proven` tells, either way.
+        minimal: search until the fewest presses are proven. Otherwise that is done up to nullity 20
+            and 10,000 cells, and other boards get a moment. `Answer.proven` tells, either way.
         all, limit: list every shortest solution, or at most `limit` (by default, a million).
         steps: add the two passes of solving by hand.
         closest: give an unsolvable board the presses that leave the fewest lights wrong.
-        search, symmetry: the engine ("gray", "walsh" or "split"), and whether it uses symmetries.
+        search, symmetry: the engine ("gray", "walsh", "split", "sets", "states" or "narrow"), and
+            whether it uses symmetries.
         checkpoint: a file that keeps a long search, so that the same call goes on from there.
 
         >>> lo.grid(5).solve("on")

@@ -9,7 +9,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/CITATION.cff T
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lightsout)
 install(EXPORT lightsout-targets NAMESPACE lightsout:: DESTINATION ${package_folder})
-write_basic_package_version_file(lightsout-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(lightsout-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/lightsout-config.cmake
               ${PROJECT_BINARY_DIR}/lightsout-config-version.cmake DESTINATION ${package_folder})
 

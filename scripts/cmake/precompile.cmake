@@ -1,4 +1,4 @@
-# Precompiles the common headers, and any that follow, for a target. This is off by default, because
+# Precompiles the common headers, and any that follow, for a target. CI turns this off, because
 # it hides a missing include, and neither ccache nor clang-tidy takes GCC's precompiled headers.
 function(lightsout_precompile target)
   if(LIGHTSOUT_PRECOMPILE)

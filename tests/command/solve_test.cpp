@@ -88,6 +88,14 @@ TEST_CASE("solve refuses options that do not fit together") {
   shell.expect_refusal("lightsout solve </dev/null", 2, "holds no board");
 }
 
+TEST_CASE("solve spends a moment on shortening, unless it is told to be quick") {
+  const Shell shell;
+  const std::string solve = "lightsout solve --size 39 --start lit:r1c1,r1c2,r2c1 --check";
+  CHECK(shell.output_of(solve).starts_with("# board 1: 1 press, the fewest"));
+  CHECK_THAT(shell.output_of(solve + " --quick"), mentions("not proven the fewest"));
+  shell.expect_refusal(solve + " --quick --minimal", 2, "--quick");
+}
+
 TEST_CASE("minimal writes the known fewest presses, with top rows that replay") {
   const Shell shell;
   CHECK(shell.output_of("lightsout minimal 1..5,19,39 --format bfile --check") ==

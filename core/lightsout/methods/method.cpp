@@ -237,6 +237,8 @@ Plan plan_for(Question question, const Puzzle& puzzle, Method method) {
 }
 
 Method checking_method(Question question, const Puzzle& puzzle, Method first) {
+  // Chasing may hand a puzzle to the narrow method, which would then check itself.
+  if (first == Method::narrow) return Method::dense;
   const Method best = best_plan(question, puzzle).method;
   if (first != best && first != Method::automatic) return best;
   const Method named = (detail::row_of(best).*question).checked_by;
