@@ -13,6 +13,13 @@ for topology in grid torus; do
   "$root/scripts/run.sh" nullity "1..1e$decades" --primitive --topology "$topology" \
     -o "$results/primitive_$topology.csv"
 done
+for prime in 3 5 7; do
+  "$root/scripts/run.sh" nullity 1..10000 --modulus "$prime" -o "$results/nullity_mod_$prime.csv"
+  most=$((prime == 3 ? 6 : 5))
+  "$root/scripts/run.sh" nullity "1..1e$((decades < most ? decades : most))" --modulus "$prime" \
+    --primitive -o "$results/primitive_grid_mod_$prime.csv"
+  rm "$results"/{nullity,primitive_grid}_mod_"$prime".csv.meta.json
+done
 # Exit code 3 says that a row is a bound, as that of 123 is.
 "$root/scripts/run.sh" minimal 1..130 --top-row --check -o "$results/all_on_minima.csv" || (($? == 3))
 "$root/scripts/run.sh" worst 1..130 --board --effort 3s -o "$results/worst_cases.csv" || (($? == 3))
