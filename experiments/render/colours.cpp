@@ -16,13 +16,14 @@ Format board_format(const Arguments& arguments) {
       fmt::format("{} holds lights of two states; choose text, csv, json or png", name_of(format)));
 }
 
-std::string presses(std::uint64_t count) { return counted(count, "press", "presses"); }
+std::string counted_presses(std::uint64_t count) { return counted(count, "press", "presses"); }
 
 std::string verdict(const modular::Solution& solution) {
   if (!solution.solvable()) return "unsolvable";
-  if (solution.proven()) return presses(solution.presses) + ", the fewest possible";
-  return fmt::format("{}, not proven the fewest; at least {} {} needed", presses(solution.presses),
-                     solution.lower_bound, solution.lower_bound == 1 ? "is" : "are");
+  if (solution.proven()) return counted_presses(solution.presses) + ", the fewest possible";
+  return fmt::format("{}, not proven the fewest; at least {} {} needed",
+                     counted_presses(solution.presses), solution.lower_bound,
+                     solution.lower_bound == 1 ? "is" : "are");
 }
 
 // A single row says little of a graph, so its cells are named too.
@@ -45,6 +46,7 @@ ColourPrinter::ColourPrinter(const Arguments& arguments, Output& output, modular
       format_(board_format(arguments)),
       style_{.numbered = arguments.has("numbered")},
       in_colour_(output.is_terminal() && wants_colour()) {
+  if (style_.numbered && format_ != Format::png) throw InputError("--numbered is for a png sheet");
   if (format_ != Format::png) return;
   if (output.is_terminal())
     throw InputError("an image cannot go to a terminal; name a file with -o");
@@ -81,7 +83,6 @@ ColourList::ColourList(const Arguments& arguments, const RunOptions& run, Layout
       printer_(arguments, output_, modulus),
       layout_(std::move(layout)),
       table_(printer_.format(), columns) {
-  require_style({.numbered = arguments.has("numbered")}, layout_, format());
   if (format() == Format::csv) output_.set_header(table_.header());
   out_.sink = [this](std::string_view text) { output_.write(text); };
 }
@@ -91,14 +92,15 @@ void ColourList::add_heading(std::string_view text) {
     out_.text += fmt::format("{}# {}\n", std::exchange(has_text_, true) ? "\n" : "", text);
 }
 
-void ColourList::add(std::string_view title, std::optional<std::uint64_t> count,
+void ColourList::add(std::string_view title, std::optional<std::uint64_t> presses,
                      const modular::Board& board) {
   ++count_;
   if (printer_.makes_rows()) {
     const Value field = printer_.field(layout_, board);
-    count ? table_.append(out_, {count_, *count, field}) : table_.append(out_, {count_, field});
+    presses ? table_.append(out_, {count_, *presses, field}) : table_.append(out_, {count_, field});
   } else {
-    add_heading(fmt::format("{} {}{}", title, count_, count ? ": " + presses(*count) : ""));
+    add_heading(
+        fmt::format("{} {}{}", title, count_, presses ? ": " + counted_presses(*presses) : ""));
     printer_.append(out_, layout_, board, count_);
   }
   out_.drain(output_.is_terminal() ? 0 : 1 << 16);

@@ -171,6 +171,7 @@ void check_depths(const modular::Game& game, const Shortest& shortest) {
   // Only with a check are both ways of counting sure to run.
   const auto [states, farthest] = modular::depths(game, 3, {.check = true});
   std::vector<Count> expected;
+  expected.reserve(counts.size());
   for (const std::uint64_t count : counts) expected.push_back({std::to_string(count)});
   REQUIRE(states == expected);
   REQUIRE_FALSE(farthest.empty());

@@ -37,7 +37,8 @@ IntegerMatrix from_matrix_market(Input& input, const CellRange& range, const Con
     return std::pair(entry.col, entry.row);
   };
   std::ranges::stable_sort(matrix.entries, {}, place);
-  matrix.entries.erase(std::ranges::unique(matrix.entries, {}, place).begin(),
+  const auto at_one_place = [&](const auto& a, const auto& b) { return place(a) == place(b); };
+  matrix.entries.erase(std::unique(matrix.entries.begin(), matrix.entries.end(), at_one_place),
                        matrix.entries.end());
   return matrix;
 }

@@ -21,7 +21,7 @@ constexpr auto kByQuestion = std::to_array<lightsout::detail::Named<std::string_
     {{"nullity", "singular primitive check-sample seed echo"},
      {"determinant", "on echo"},
      {"kernel", "echo"},
-     {"solve", "start key minimal all limit top-row echo"},
+     {"solve", "start key minimal all limit top-row echo numbered"},
      {"verify", "start key solution sequence witness answers"},
      {"explain", ""},
      {"generate", "count seed min-presses numbered"},

@@ -138,13 +138,13 @@ class Asker {
   }
 
   Status operator()(const SolveQuestion& asked) {
+    const bool minimal = asked.minimal || runs::goes_by_presses(setting_);
     const auto answer = [&](const Game& game, const Context& context) {
-      const Solution solution = solve(game, asked.minimal, 1, context);
+      const Solution solution = solve(game, minimal, 1, context);
       if (!solution.solvable()) return Reply{{false}, Status::answer_is_no};
       const Reply reply{{true, solution.presses, solution.proven(),
                          to_text(game.buttons.layout(), solution.solutions[0], game.modulus)}};
-      return solution.proven() || !asked.minimal ? reply
-                                                 : as_bound(reply, describe_bounds(solution));
+      return solution.proven() || !minimal ? reply : as_bound(reply, describe_bounds(solution));
     };
     return ask_of_games({{"solvable", "presses", "proven", "solution"}, 1}, "solving", answer);
   }

@@ -91,6 +91,7 @@ class Claims {
 
 Status solve_mod_k(const Arguments& arguments) {
   arguments.forbid_with("top-row", {"all"});
+  arguments.forbid_with("numbered", {"all"});
   if (arguments.has("limit") && !arguments.has("all")) throw InputError("--limit needs --all");
   const GameSpec spec = spec_of(arguments, arguments.get("size"));
   const bool needs_one_puzzle = arguments.operand() || arguments.has("all") ||

@@ -58,7 +58,7 @@ class BoxSearch {
     };
     examine(urgent[0]);
     while (!urgent.empty() || !waiting.empty()) {
-      Box box = urgent.empty() ? waiting.top() : std::move(urgent.back());
+      Box box = urgent.empty() ? waiting.top() : urgent.back();
       urgent.empty() ? waiting.pop() : urgent.pop_back();
       if (!may_hold_more(box)) continue;
       poller.count(cost / 64);

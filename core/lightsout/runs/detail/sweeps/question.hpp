@@ -82,6 +82,9 @@ using UseStages = std::function<Status(const Stages&)>;
 /// Makes the stage for the source, whatever its kind, and has it used.
 Status ask_of_source(Question question, const SweepSetting& setting, const UseStages& use);
 
+/// Whether solve's presses are used where no column can say that they are not the fewest.
+bool goes_by_presses(const SweepSetting& setting);
+
 /// Each question's file has one.
 Status ask(const NullityQuestion& asked, const SweepSetting& setting, const UseStages& use);
 Status ask(const MinimalQuestion& asked, const SweepSetting& setting, const UseStages& use);

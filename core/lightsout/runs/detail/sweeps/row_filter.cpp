@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -66,8 +67,8 @@ std::optional<std::strong_ordering> compare(const Value& a, const Value& b) {
   const std::string y = digits(b, right);
   // A determinant may be negative.
   if (x.starts_with('-') != y.starts_with('-')) return y.starts_with('-') <=> x.starts_with('-');
-  const std::strong_ordering order = x.size() != y.size() ? x.size() <=> y.size() : x <=> y;
-  return x.starts_with('-') ? 0 <=> order : order;
+  const auto& [first, second] = x.starts_with('-') ? std::tie(y, x) : std::tie(x, y);
+  return first.size() != second.size() ? first.size() <=> second.size() : first <=> second;
 }
 
 }  // namespace

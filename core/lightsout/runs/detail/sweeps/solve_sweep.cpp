@@ -17,14 +17,6 @@ ItemPlan plan_presses(const Puzzle& puzzle, const SweepSetting& setting) {
   return plan;
 }
 
-// Whether the presses are used where no column can say that they are not the fewest.
-bool goes_by_presses(const SweepSetting& setting) {
-  const RowOptions& rows = setting.rows;
-  return (setting.format == Format::bfile && (rows.column.empty() || rows.column == "presses")) ||
-         std::ranges::count(rows.tally, "presses") > 0 ||
-         rows.where.find("presses") != std::string::npos;
-}
-
 Reply reply_with(const Game& game, const Solution& solution, const SolveQuestion& asked,
                  bool restricted) {
   const Shortest& shortest = solution.shortest;
@@ -49,6 +41,13 @@ Reply reply_with(const Game& game, const Solution& solution, const SolveQuestion
 }
 
 }  // namespace
+
+bool goes_by_presses(const SweepSetting& setting) {
+  const RowOptions& rows = setting.rows;
+  return (setting.format == Format::bfile && (rows.column.empty() || rows.column == "presses")) ||
+         std::ranges::count(rows.tally, "presses") > 0 ||
+         rows.where.find("presses") != std::string::npos;
+}
 
 Status ask(const SolveQuestion& given, const SweepSetting& setting, const UseStages& use) {
   const bool restricted = setting.only() != Restriction::any;
