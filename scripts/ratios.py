@@ -36,7 +36,7 @@ COMPARISONS = [
     Comparison("product, 4,096 square", "product/4096/threads-1",
                "M4RI `mzd_mul`", ("product/4096/m4ri-mul",)),
     Comparison("gcd method, n = 100,000", "nullity/100000/gcd",
-               "NTL `GCD`", ("nullity/100000/ntl",), 20),
+               "NTL `GCD`", ("nullity/100000/ntl",)),
     Comparison("gcd method, n = 1,000,000", "nullity/1000000/gcd",
                "NTL `GCD`", ("nullity/1000000/ntl",)),
     Comparison("chase method, n = 128", "nullity/128/chase",
@@ -44,9 +44,15 @@ COMPARISONS = [
     Comparison("gcd method, n = 128", "nullity/128/gcd", "chase method", ("nullity/128/chase",)),
     paired("gcd sweep 1..50000, 2 threads", "sweep/gcd", "1 thread", 1.8),
     paired("knight sweep 1..700, 2 threads", "sweep/knight", "1 thread", 1.8),
-    *(Comparison(f"`nullity {sizes} -o FILE`, 2 threads", f"sieve/{sizes}",
-                 "NTL, the one size 10^6", ("nullity/1000000/ntl",), 1 / most)
-      for sizes, most in (("1..1e6", 1), ("1..1e7", 60), ("1..2000x1..2000", 3), ("10^18", 0.1))),
+    Comparison("nullity of the `king` torus, n = 100,000",
+               "stencil/nullity/king-100000x100000-torus/roots",
+               "the plus grid's gcd", ("stencil/nullity/plus-100000x100000-grid/gcd",), 1 / 20),
+    Comparison("nullity of the `knight` torus, n = 2,000",
+               "stencil/nullity/knight-2000x2000-torus/polynomial",
+               "chase method", ("stencil/nullity/knight-2000x2000-torus/chase",)),
+    Comparison("solve the `diagonal` grid, n = 2,000",
+               "stencil/solve/diagonal-2000x2000-grid/polynomial",
+               "chase method", ("stencil/solve/diagonal-2000x2000-grid/chase",)),
     Comparison("solve 100,000×100,000, in memory", "solve/100000/polynomial",
                "`memcpy` of the board", ("solve/100000/memcpy",), 1 / 5),
     Comparison("solve 16,384×16,384, in memory", "solve/16384/polynomial",
@@ -79,6 +85,10 @@ COMPARISONS = [
 ]
 
 TIMES_ALONE = {
+    **{f"sieve/{sizes}": f"`nullity {sizes} -o FILE`, 2 threads"
+       for sizes in ("1..1e6", "1..1e7", "1..2000x1..2000", "10^18")},
+    "stencil/nullity/knight-64x1000000000000000000-grid/strip": "nullity of `knight` 64×10^18",
+    "minimal/159/8-presses": "the proof for 159×159, scrambled by 8 presses",
     "modular/solve/1000/mod-3": "`solve`, a 1,000×1,000 board mod 3, file to file",
     "modular/solve/1000/mod-6": "the same mod 6",
     "modular/depths": "`depths --preset lights-out-2000`",
