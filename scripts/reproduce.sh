@@ -22,7 +22,8 @@ for prime in 3 5 7; do
 done
 # Exit code 3 says that a row is a bound, as that of 123 is.
 "$root/scripts/run.sh" minimal 1..130 --top-row --check -o "$results/all_on_minima.csv" || (($? == 3))
+"$root/scripts/run.sh" minimal 1..32,34..61 --topology torus -o "$results/all_on_torus.csv"
 "$root/scripts/run.sh" worst 1..130 --board --effort 3s -o "$results/worst_cases.csv" || (($? == 3))
-rm "$results"/{primitive_grid,primitive_torus,all_on_minima,worst_cases}.csv.meta.json
+rm "$results"/{primitive_grid,primitive_torus,all_on_minima,all_on_torus,worst_cases}.csv.meta.json
 python3 "$root/scripts/singular_share.py" "$results"/primitive_{grid,torus}.csv "$decades" \
   >"$results/singular_share.csv"
