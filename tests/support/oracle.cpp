@@ -58,9 +58,11 @@ bool reaches(const GridSpec& spec, const Cell& from, const Cell& step) {
          spec.stencil.get(half_rows + step.row, half_cols + step.col);
 }
 
+// No stencil of the tests reaches further.
+constexpr long kFarthest = 4;
+
 // Every step that leads from one coordinate to the other.
 std::vector<long> steps(long from, long to, std::uint64_t size, bool ring) {
-  constexpr long kFarthest = 4;
   if (!ring) return {to - from};
   std::vector<long> found;
   for (long step = -kFarthest; step <= kFarthest; ++step) {
@@ -73,8 +75,9 @@ std::vector<long> steps(long from, long to, std::uint64_t size, bool ring) {
 int twisted_hits(const GridSpec& spec, const Cell& from, const Cell& to) {
   const auto rows = static_cast<long>(spec.shape.rows);
   int count = 0;
-  for (long copy = -4; copy <= 4; ++copy) {
+  for (long copy = -kFarthest; copy <= kFarthest; ++copy) {
     const long col = to.col + copy * static_cast<long>(spec.shape.cols) - from.col;
+    if (std::abs(col) > kFarthest) continue;
     for (const long row : steps(from.row, copy % 2 == 0 ? to.row : rows - 1 - to.row, rows,
                                 spec.topology == Topology::klein))
       count += reaches(spec, from, {to.layer - from.layer, row, col}) ? 1 : 0;
