@@ -41,14 +41,18 @@ def failure_of(command, expected, folder):
                                         "shown", "printed"))
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def broken_links(page):
     prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
     for target, anchor in re.findall(r'(?:\]\(|src=")([^)"#:]*)#?([^)":]*)[)"]', prose):
         path = page.parent / target if target else page
         if not path.exists():
             yield target
-        elif anchor and not re.search(f"^#+ {anchor.replace('-', '.')}$", path.read_text(),
-                                      re.M | re.I):
+        elif anchor and anchor not in anchors_in(path):
             yield f"{target}#{anchor}"
 
 
