@@ -49,13 +49,13 @@ bool goes_by_presses(const SweepSetting& setting) {
          rows.where.find("presses") != std::string::npos;
 }
 
-Status ask(const SolveQuestion& given, const SweepSetting& setting, const UseStages& use) {
+Status ask(const SolveQuestion& asked, const SweepSetting& setting, const UseStages& use) {
   const bool restricted = setting.only() != Restriction::any;
-  SolveQuestion asked = given;
-  asked.minimal = given.minimal || given.hint || goes_by_presses(setting);
+  SolveQuestion implied = asked;
+  implied.minimal = asked.minimal || asked.hint || goes_by_presses(setting);
   const SolveOptions options{.method = setting.options.method,
                              .check = setting.options.check,
-                             .minimal = asked.minimal,
+                             .minimal = implied.minimal,
                              .closest = asked.closest};
   Question question{{{"solvable", "presses", "proven", "solution"}, 1},
                     "solving",
@@ -65,7 +65,7 @@ Status ask(const SolveQuestion& given, const SweepSetting& setting, const UseSta
                       const Solution solution =
                           detail::PreparedGame(game, options, context)
                               .solve(setting.source.start_of(*game, context), context);
-                      return reply_with(*game, solution, asked, restricted);
+                      return reply_with(*game, solution, implied, restricted);
                     },
                     true};
   if (restricted) question.large_graph = 26;
