@@ -94,7 +94,8 @@ check_release() {
 }
 
 check_fetch_content() {
-  quietly cmake -S "$client" -B fetched -DLIGHTSOUT_URL="file://$root" \
+  # Make would compile every source again for the second build below, and Ninja does not.
+  quietly cmake -G Ninja -S "$client" -B fetched -DLIGHTSOUT_URL="file://$root" \
     -DLIGHTSOUT_TAG="$(git -C "$root" rev-parse HEAD)" -DLIGHTSOUT_PRECOMPILE=ON \
     -DLIGHTSOUT_SHARED=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_BUILD_TYPE= -DCMAKE_CXX_FLAGS=
@@ -140,7 +141,8 @@ checks=(manual command headers find_package pkg_config modular release fetch_con
   debian_package source_archive)
 if (($#)); then checks=("$@"); fi
 
-install_needs git:git pkgconf:pkg-config groff-base:groff dpkg-dev:dpkg-shlibdeps
+install_needs git:git pkgconf:pkg-config groff-base:groff dpkg-dev:dpkg-shlibdeps \
+  ninja-build:ninja
 configure
 # This is all that scripts/run.sh builds, and no earlier build may stand in for the rest.
 build_target lightsout_command
