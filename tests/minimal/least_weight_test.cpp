@@ -1,7 +1,11 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <map>
 
 #include <lightsout/base/error.hpp>
+#include <lightsout/minimal/detail/class_list.hpp>
+#include <lightsout/minimal/detail/folding.hpp>
 #include <lightsout/minimal/generate.hpp>
 #include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/replay.hpp>
@@ -148,6 +152,41 @@ TEST_CASE("the split halves the nullity on even cylinders and tori too") {
   // Its nullity is 48.
   const Puzzle large(Grid{{60, 60}, {}, Topology::torus});
   CHECK(Minimizer(large).seconds() < Minimizer(large, {Search::walsh}).seconds() / 1000);
+}
+
+TEST_CASE("a class's list is the same with its symmetries as without") {
+  // The points are 28 bits on a ring of 4 groups. Turning the ring, or flipping bit 0 in each
+  // group, keeps the scores.
+  constexpr std::size_t kBits = 28;
+  constexpr Word kFlipped = 1 | 1 << 7 | 1 << 14 | 1 << 21;
+  const auto turned = [](Word point, std::size_t turns) {
+    return (point << 7 * turns | point >> (kBits - 7 * turns)) & ((Word{1} << kBits) - 1);
+  };
+  Random random(33);
+  std::map<Word, detail::Score> weights;
+  while (weights.size() < 200) {
+    const Word type = random.between(1, (Word{1} << kBits) - 1);
+    const auto weight = static_cast<detail::Score>(random.between(1, 9));
+    for (std::size_t turns = 0; turns < 4 && std::popcount(type & kFlipped) % 2 == 0; ++turns)
+      weights[turned(type, turns)] = weight;
+  }
+  detail::ScoreFunction function{kBits, {}};
+  for (const auto& [type, weight] : weights) function.terms.push_back({type, weight});
+  std::vector<detail::AffineMap> symmetries;
+  for (std::size_t turns = 1; turns < 4; ++turns) {
+    symmetries.push_back({{kBits, [&](std::size_t bit) { return turned(Word{1} << bit, turns); }},
+                          turns == 2 ? kFlipped : 0});
+  }
+  const detail::Folding folding(function, symmetries, 6);
+  CHECK(folding.leading_parts().size() * 2 <= std::size_t{1} << folding.bits());
+
+  const auto plain = detail::ClassList::best_of(function, {}, 20'000, "list", {});
+  const auto folded = detail::ClassList::best_of(function, symmetries, 20'000, "list", {});
+  CHECK(plain.entries.size() > 5'000);
+  CHECK(folded.floor == plain.floor);
+  CHECK(std::ranges::equal(folded.entries, plain.entries, [](auto a, auto b) {
+    return a.point == b.point && a.score == b.score;
+  }));
 }
 
 TEST_CASE("the split goes deeper when its lists are too short, or else proves nothing") {

@@ -10,6 +10,7 @@
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/minimal/detail/class_list.hpp>
+#include <lightsout/minimal/detail/folding.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -68,14 +69,51 @@ ScoreFunction sample_of(const ScoreFunction& function, std::size_t dimension) {
   return sample;
 }
 
+// A counting sort by score keeps the views in order, unless they are unfolded.
+std::vector<Scored> sorted_entries(const std::map<Word, Findings>& by_first_view,
+                                   const Folding& folding, Score floor, const Context& context) {
+  const auto for_each_view = [&](auto visit) {
+    for (const auto& [first, findings] : by_first_view) {
+      for (Word i = 0, point = 0; i < findings.size(); i += 2) {
+        const Word height = findings[i + 1];
+        folding.unfold(point += findings[i], [&](Word view) { visit(view, height); });
+      }
+    }
+  };
+  std::vector<std::size_t> next;
+  for_each_view([&](Word /*view*/, Word height) {
+    if (height >= next.size()) next.resize(height + 1);
+    ++next[height];
+  });
+  std::size_t total = 0;
+  for (auto count = next.rbegin(); count != next.rend(); ++count)
+    total += std::exchange(*count, total);
+  const std::vector<std::size_t> starts = next;
+  std::vector<Scored> entries(total);
+  for_each_view([&](Word view, Word height) {
+    entries[next[height]++] = {view, floor + static_cast<Score>(height)};
+  });
+  if (folding.bits() == 0) return entries;
+  parallel_for(starts.size(), stage(context, 1, 1), [&](std::size_t height, int /*thread*/) {
+    std::ranges::sort(entries.data() + starts[height], entries.data() + next[height], {},
+                      &Scored::point);
+  });
+  return entries;
+}
+
 // A piece's findings are, for each view, its step from the last one and its height above the floor.
-ClassList all_reaching(const ScoreFunction& function, Score floor, const std::string& name,
-                       const Context& context) {
-  const ScoreScan scan = ScoreScan::of(function);
+ClassList all_reaching(const ScoreFunction& function, std::span<const AffineMap> symmetries,
+                       Score floor, const std::string& name, const Context& context) {
+  // Past this many bits, the parts that a symmetry fixes are too few to matter.
+  constexpr std::size_t kMostPartBits = 16;
+  const std::size_t piece_bits = std::countr_zero(ScoreScan::of(function).pieces);
+  const Folding folding(function, symmetries, std::min(piece_bits, kMostPartBits));
+  const ScoreScan scan = ScoreScan::of(folding.function());
+  const Word per_part = scan.pieces >> folding.bits();
   const std::atomic<Score> threshold = floor;
   const auto run = [&](Word piece, const Context& /*part*/) {
     std::vector<Scored> found;
-    scan.scan(piece, threshold,
+    scan.scan(folding.leading_parts()[piece / per_part] * per_part + piece % per_part, threshold,
               [&](auto some) { found.insert(found.end(), some.begin(), some.end()); });
     std::ranges::sort(found, {}, &Scored::point);
     Findings findings;
@@ -89,42 +127,36 @@ ClassList all_reaching(const ScoreFunction& function, Score floor, const std::st
   Score reach = 0;
   for (const Term& term : function.terms) reach += std::abs(term.weight);
   std::map<Word, Findings> by_first_view;
-  std::vector<std::size_t> at_height;
   const auto absorb = [&](std::span<const std::uint64_t> findings) {
     require_findings_fit(
         findings.size() % 2 == 0 &&
         by_first_view.try_emplace(findings[0], findings.begin(), findings.end()).second);
-    for (std::size_t i = 1; i < findings.size(); i += 2) {
-      require_findings_fit(reach >= floor && findings[i] <= static_cast<Word>(reach - floor));
-      at_height.resize(std::max<std::size_t>(at_height.size(), findings[i] + 1));
-      ++at_height[findings[i]];
-    }
-  };
-  const double seconds = scan_seconds(function.dimension, function.terms.size());
-  PieceJob job{fmt::format("{} from {}", name, floor), scan.pieces, seconds, run, absorb, false};
-  job.worth_storing = seconds > 3;
-  run_pieces(job, context);
-
-  // A counting sort by score keeps the views in order.
-  std::size_t total = 0;
-  for (auto count = at_height.rbegin(); count != at_height.rend(); ++count)
-    total += std::exchange(*count, total);
-  std::vector<Scored> entries(total);
-  for (const auto& [first, findings] : by_first_view) {
     for (Word i = 0, view = 0; i < findings.size(); i += 2) {
       view += findings[i];
-      entries[at_height[findings[i + 1]]++] = {view, floor + static_cast<Score>(findings[i + 1])};
+      require_findings_fit(view >> function.dimension == 0 && reach >= floor &&
+                           findings[i + 1] <= static_cast<Word>(reach - floor));
     }
-  }
-  return {std::move(entries), floor};
+  };
+  const Word pieces = folding.leading_parts().size() * per_part;
+  const double seconds = scan_seconds(function.dimension, function.terms.size()) *
+                         static_cast<double>(pieces) / static_cast<double>(scan.pieces);
+  PieceJob job{fmt::format("{}{} from {}", name, folding.bits() > 0 ? " folded" : "", floor),
+               pieces,
+               seconds,
+               run,
+               absorb,
+               false};
+  job.worth_storing = seconds > 3;
+  run_pieces(job, context);
+  return {sorted_entries(by_first_view, folding, floor, context), floor};
 }
 
 }  // namespace
 
 // A long list takes its floor from a sample. That decides only its length: it is complete above
 // any floor.
-ClassList ClassList::best_of(const ScoreFunction& function, std::size_t length,
-                             const std::string& name, const Context& context) {
+ClassList ClassList::best_of(const ScoreFunction& function, std::span<const AffineMap> symmetries,
+                             std::size_t length, const std::string& name, const Context& context) {
   constexpr std::size_t kSampled = 1024;
   if (length < 4 * kSampled || length > (Word{1} << function.dimension) / 8)
     return exactly_best(function, length, context);
@@ -132,7 +164,7 @@ ClassList ClassList::best_of(const ScoreFunction& function, std::size_t length,
   const Score floor = exactly_best(sample_of(function, function.dimension - thinning),
                                    length >> thinning, stage(context, 0, 0))
                           .floor;
-  return all_reaching(function, floor, name, context);
+  return all_reaching(function, symmetries, floor, name, context);
 }
 
 std::size_t ClassList::reaching(Score score) const {

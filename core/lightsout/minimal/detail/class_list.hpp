@@ -13,9 +13,10 @@ struct ClassList {
   Score floor = 0;
 
   /// About `length` of them; or all, with a floor below every score, if there are no more. The
-  /// list depends on those two arguments alone, since other pieces refer to its entries by number.
-  static ClassList best_of(const ScoreFunction& function, std::size_t length,
-                           const std::string& name, const Context& context);
+  /// list depends on the function and the length alone, since other pieces refer to its entries by
+  /// number. The symmetries keep every score, and only save time.
+  static ClassList best_of(const ScoreFunction& function, std::span<const AffineMap> symmetries,
+                           std::size_t length, const std::string& name, const Context& context);
 
   /// No view scores more.
   Score top() const { return entries.empty() ? floor - 1 : entries.front().score; }

@@ -3,6 +3,8 @@
 #include <array>
 #include <vector>
 
+#include <lightsout/gf2/word.hpp>
+
 namespace lightsout::detail {
 
 /// A linear map from the bits of an integer to values with ^, by a table for each byte.
@@ -34,6 +36,13 @@ class LinearMap {
 
  private:
   std::vector<std::array<Value, 256>> tables_;
+};
+
+struct AffineMap {
+  LinearMap<Word> linear;
+  Word constant;
+
+  Word operator()(Word point) const { return linear(point) ^ constant; }
 };
 
 }  // namespace lightsout::detail

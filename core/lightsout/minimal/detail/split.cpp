@@ -27,26 +27,19 @@ Score share(Score total, Score parts) {
 }
 
 // What a symmetry of the coset does to the views of one class.
-struct ViewMap {
-  LinearMap<Word> linear;
-  Word constant;
-
-  ViewMap(const Symmetry& symmetry, const ClassView& from, const ClassView& to,
-          const BitVector& member) {
-    const auto view = [&](const auto& bit_at) {
-      Word bits = 0;
-      for (std::size_t j = 0; j < to.pivots.size(); ++j) bits |= Word{bit_at(to.pivots[j])} << j;
-      return bits;
-    };
-    linear = {from.pivots.size(), [&](std::size_t i) {
-                return view([&](std::size_t at) { return from.basis.get(i, symmetry.source[at]); });
-              }};
-    constant =
-        view([&](std::size_t at) { return member.get(at) != member.get(symmetry.source[at]); });
-  }
-
-  Word operator()(Word view) const { return linear(view) ^ constant; }
-};
+AffineMap view_map(const Symmetry& symmetry, const ClassView& from, const ClassView& to,
+                   const BitVector& member) {
+  const auto view = [&](const auto& bit_at) {
+    Word bits = 0;
+    for (std::size_t j = 0; j < to.pivots.size(); ++j) bits |= Word{bit_at(to.pivots[j])} << j;
+    return bits;
+  };
+  const auto image = [&](std::size_t i) {
+    return view([&](std::size_t at) { return from.basis.get(i, symmetry.source[at]); });
+  };
+  return {{from.pivots.size(), image},
+          view([&](std::size_t at) { return member.get(at) != member.get(symmetry.source[at]); })};
+}
 
 class SplitSearch {
  public:
@@ -119,9 +112,11 @@ class SplitSearch {
       leaders_[c].clear();
       if (!copy_list(c)) {
         const double from = static_cast<double>(c) / kClasses;
-        lists_[c] = ClassList::best_of(functions_[c], length, fmt::format("{} list {}", name_, c),
-                                       stage(context, from, from + 1.0 / kClasses));
-        choose_leaders(c);
+        const std::vector<AffineMap> maps = symmetries_within(c);
+        lists_[c] =
+            ClassList::best_of(functions_[c], maps, length, fmt::format("{} list {}", name_, c),
+                               stage(context, from, from + 1.0 / kClasses));
+        choose_leaders(c, maps);
       }
       filters_[c] = ScoreFilter(lists_[c], functions_[c].dimension);
       tops_[c] = std::min(tops_[c], lists_[c].top());
@@ -133,7 +128,7 @@ class SplitSearch {
     for (const Symmetry* symmetry : symmetries_) {
       for (std::size_t from = 0; from < c; ++from) {
         if (symmetry->class_image[from] != c) continue;
-        const ViewMap map(*symmetry, plan_.classes[from], plan_.classes[c], member_);
+        const AffineMap map = view_map(*symmetry, plan_.classes[from], plan_.classes[c], member_);
         lists_[c] = lists_[from];
         for (Scored& entry : lists_[c].entries) entry.point = map(entry.point);
         return true;
@@ -142,15 +137,20 @@ class SplitSearch {
     return false;
   }
 
-  // One view from each orbit.
-  void choose_leaders(std::size_t c) {
-    leaders_[c] = lists_[c].entries;
+  std::vector<AffineMap> symmetries_within(std::size_t c) const {
+    std::vector<AffineMap> maps;
     for (const Symmetry* symmetry : symmetries_) {
-      if (symmetry->class_image[c] != c) continue;
-      const ViewMap map(*symmetry, plan_.classes[c], plan_.classes[c], member_);
-      std::erase_if(leaders_[c],
-                    [&](const Scored& entry) { return map(entry.point) < entry.point; });
+      if (symmetry->class_image[c] == c)
+        maps.push_back(view_map(*symmetry, plan_.classes[c], plan_.classes[c], member_));
     }
+    return maps;
+  }
+
+  // One view from each orbit.
+  void choose_leaders(std::size_t c, std::span<const AffineMap> maps) {
+    std::ranges::copy_if(lists_[c].entries, std::back_inserter(leaders_[c]), [&](Scored entry) {
+      return std::ranges::none_of(maps, [&](auto& map) { return map(entry.point) < entry.point; });
+    });
   }
 
   Key key_of(const Join& join, Point point) const {

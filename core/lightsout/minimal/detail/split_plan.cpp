@@ -127,16 +127,22 @@ std::optional<SplitPlan> SplitPlan::make(const BitMatrix& basis, const Structure
   return plan;
 }
 
-// The pairs to examine are a roughly fixed share of the coset, and dominate from about 62
-// dimensions.
+// The pairs to examine dominate from about 62 dimensions. A view is good enough to be in a pair
+// about once in 2^(dimension / 4), so from 64 on they are an ever smaller share of the coset.
 double SplitPlan::seconds(std::size_t dimension) const {
   double total = 0;
   for (std::size_t p = 0; p < kClasses; ++p) {
     std::size_t free = 0;
-    for (const ClassPair& pair : pairs[p]) free = std::max(free, pair.free.size());
+    std::size_t partner = 0;
+    for (std::size_t q = 0; q < kClasses; ++q) {
+      free = std::max(free, pairs[p][q].free.size());
+      if (q != p) partner = std::max(partner, classes[q].pivots.size());
+    }
+    const auto whole = static_cast<double>(dimension);
+    const auto both = static_cast<double>(classes[p].pivots.size() + partner);
     total += 1e-3 + scan_seconds(classes[p].pivots.size(), classes[p].mask.count()) +
-             3e-12 * std::exp2(static_cast<double>(dimension + free) - 24) +
-             1e-7 * std::exp2(static_cast<double>(free));
+             std::exp2(static_cast<double>(free)) *
+                 (1e-7 + 3e-12 * std::exp2(std::min(whole - 24, both - whole / 2 + 8)));
   }
   return total;
 }
