@@ -19,7 +19,7 @@ TEST_CASE("a job of over half an hour is announced") {
   const Shell shell;
   for (const auto& [arguments, job] : std::initializer_list<std::pair<std::string, std::string>>{
            {"nullity 3x2x10^13", "the whole sweep"},
-           {"nullity 1..1e9 --singular", "the whole sweep"},
+           {"nullity 1..3e9 --singular", "the whole sweep"},
            {"nullity 3x2x1..1e8 --time-limit 1s", "the whole sweep"},
            {"unreachable 3x2x10^13", "the whole sweep"},
            {"minimal 1..100000", "the whole sweep"},

@@ -1,11 +1,14 @@
 // The parts of the sieve, each against its definition.
+#include <map>
 #include <numeric>
+#include <set>
 
 #include <lightsout/gf2/detail/irreducible.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
 #include <lightsout/nullity/detail/fingerprints.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/orbits.hpp>
+#include <lightsout/nullity/detail/ratios.hpp>
 #include <lightsout/nullity/detail/roots.hpp>
 #include <lightsout/nullity/nullity.hpp>
 
@@ -31,15 +34,65 @@ std::vector<std::uint64_t> counts_by_gcd(std::uint64_t most) {
   return counts;
 }
 
+// For each residue, the least member of its orbit.
 std::vector<std::uint64_t> leaders_by_marking(std::uint64_t k) {
-  std::vector<bool> seen(k);
-  std::vector<std::uint64_t> leaders;
+  std::vector<std::uint64_t> leaders(k);
   for (std::uint64_t i = 1; i < k; ++i) {
-    if (seen[i] || std::gcd(i, k) != 1) continue;
-    leaders.push_back(i);
-    for (std::uint64_t j = i; !seen[j]; j = 2 * j % k) seen[j] = seen[k - j] = true;
+    for (std::uint64_t j = i; leaders[j] == 0; j = 2 * j % k) leaders[j] = leaders[k - j] = i;
   }
   return leaders;
+}
+
+std::vector<std::uint64_t> members_of(const detail::OrbitRows& rows) {
+  std::vector<std::uint64_t> members(rows.size());
+  // In two calls, so that one starts inside a row.
+  rows.members(0, std::span(members).first(members.size() / 3));
+  rows.members(members.size() / 3, std::span(members).subspan(members.size() / 3));
+  return members;
+}
+
+// Whether the rows hold each orbit once, and multiply as they say.
+bool rows_match_marking(std::uint64_t k) {
+  const std::vector<std::uint64_t> leaders = leaders_by_marking(k);
+  const std::vector<detail::Component> components = detail::components_of(k);
+  std::map<std::uint64_t, std::pair<detail::OrbitRows, std::vector<std::uint64_t>>> by_divisor;
+  std::vector<std::uint64_t> found;
+  bool right = true;
+  for (const Order& divisor : detail::divisors_of(k)) {
+    const detail::OrbitRows rows(k, components, divisor.value);
+    for (const std::uint64_t member :
+         by_divisor.try_emplace(divisor.value, rows, members_of(rows)).first->second.second) {
+      right &= k / std::gcd(member, k) == divisor.value;
+      found.push_back(leaders.at(member));
+    }
+  }
+  for (const auto& [divisor, own] : by_divisor) {
+    const auto& [rows, members] = own;
+    for (const std::uint64_t multiplier : {1, 3, 35, 61, 63}) {
+      const auto& [images, image_members] = by_divisor.at(divisor / std::gcd(divisor, multiplier));
+      for (std::uint64_t first = 0; first < rows.size(); first += rows.length()) {
+        const auto [start, offset] = images.image_of(rows.exponents_of(first), multiplier);
+        for (std::uint64_t i = 0; i < rows.length(); ++i) {
+          right &= leaders[members[first + i] * multiplier % k] ==
+                   leaders[image_members.at(start + (offset + i) % images.length())];
+        }
+      }
+    }
+  }
+  std::ranges::sort(found);
+  const std::set<std::uint64_t> expected(leaders.begin(), leaders.end());
+  return right && std::ranges::equal(found, expected);
+}
+
+// D_0(a), D_1(a), ... D_last(a), modulo the modulus unless it is zero.
+std::vector<Polynomial> dicksons(const Polynomial& a, std::size_t last,
+                                 const Polynomial& modulus = {}) {
+  std::vector<Polynomial> values = {{}, a};
+  while (values.size() <= last) {
+    const Polynomial next = values.back() * a + values.end()[-2];
+    values.push_back(modulus.is_zero() ? next : next % modulus);
+  }
+  return values;
 }
 
 }  // namespace
@@ -68,6 +121,45 @@ TEST_CASE("each filter keeps every order whose count is not zero") {
   for (std::size_t i = 0; i < survivors.size(); ++i) {
     REQUIRE(survivors[i].value == passing_both[i]);
     REQUIRE(found[i] == counts[passing_both[i]]);
+  }
+}
+
+TEST_CASE("the ratio test keeps the orders that the orbits count, and drops nearly all others") {
+  std::size_t counted = 0;
+  std::size_t kept_in_vain = 0;
+  std::vector<Order> survivors = detail::surviving_orders(100'000, {});
+  // These have roots of degree 36 and 34.
+  for (const std::uint64_t k : {1'609'167, 3'605'429}) survivors.push_back(order(k));
+  for (const Order& k : survivors) {
+    CAPTURE(k.value);
+    const std::vector<Order> divisors = detail::divisors_of(k.value);
+    const detail::Ratio ratio = detail::small_ratio(k);
+    bool is_power = false;
+    for (std::uint64_t r = 0, b = ratio.b; r < k.period; ++r, b = 2 * b % k.value)
+      is_power |= b == ratio.a || k.value - b == ratio.a;
+    REQUIRE((is_power && ratio.a != ratio.b && ratio.a * ratio.b % 2 == 1));
+    REQUIRE(std::gcd(ratio.b, k.value) == 1);
+
+    const std::uint64_t count =
+        detail::count_orbits(divisors, detail::find_irreducible(k.degree()), {});
+    const bool passes = detail::passes_ratio_test(divisors, ratio, {});
+    REQUIRE((count == 0 || passes));
+    REQUIRE(count <= ratio.degree());
+    counted += count > 0 ? 1 : 0;
+    kept_in_vain += count == 0 && passes ? 1 : 0;
+  }
+  CHECK(counted > 30);
+  CHECK(kept_in_vain < survivors.size() / 10);
+}
+
+TEST_CASE("a ratio's polynomial is that of its definition, and has the stated degree") {
+  const Polynomial one({1});
+  const std::vector<Polynomial> plain = dicksons(Polynomial({2}), 99);
+  for (const detail::Ratio ratio : {detail::Ratio{3, 1}, {1, 99}, {5, 7}, {33, 17}}) {
+    const Polynomial g = detail::polynomial_of(ratio);
+    CHECK(g == dicksons(plain[ratio.b] + one, ratio.a)[ratio.a] +
+                   dicksons(plain[ratio.a] + one, ratio.b)[ratio.b]);
+    CHECK(g.degree() == static_cast<std::int64_t>(ratio.degree()));
   }
 }
 
@@ -103,18 +195,19 @@ TEST_CASE("orders and orbits match those found by doubling") {
     }
     REQUIRE(order(k).period == period);
     REQUIRE(order(k).has_minus_one == has_minus_one);
-    REQUIRE(detail::orbit_leaders(order(k)) == leaders_by_marking(k));
+    if (k < 500) REQUIRE(rows_match_marking(k));
   }
   // 1093^2 is where the period does not grow with the exponent.
   CHECK(order(1093 * 1093).period == 364);
-  for (const std::uint64_t k : {1'048'575, 999'999, 1'194'649, 2'000'003}) {
-    CHECK(detail::orbit_leaders(order(k)) == leaders_by_marking(k));
+  for (const std::uint64_t k : {65'535, 99'999, 59'049, 200'003, 255'255}) {
+    CAPTURE(k);
+    CHECK(rows_match_marking(k));
   }
 }
 
 TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
   Random random(18);
-  for (const std::uint64_t k : {45, 5'461, 28'197, 2'003, 9'001, 4'097 * 101}) {
+  for (const std::uint64_t k : {45, 5'461, 28'197, 2'003, 9'001, 4'097 * 101, 1'048'575}) {
     CAPTURE(k, order(k).degree());
     const std::size_t degree = order(k).degree();
     const Polynomial minimal =
@@ -125,14 +218,8 @@ TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
     for (std::size_t e = 1; e <= degree; e += 2) {
       if (minimal.coefficient(e)) derivative += Polynomial::from_exponents({e - 1});
     }
-    const auto dicksons = [&](const Polynomial& a, std::size_t last) {
-      std::vector<Polynomial> values = {{}, a};
-      while (values.size() <= last)
-        values.push_back((values.back() * a + values.end()[-2]) % minimal);
-      return values;
-    };
     const auto by_definition = [&](const Polynomial& a) {
-      const std::vector<Polynomial> values = dicksons(a, 63);
+      const std::vector<Polynomial> values = dicksons(a, 63, minimal);
       detail::Fingerprint bits = 0;
       for (unsigned place = 0; place < 32; ++place) {
         const bool trace = (values[2 * place + 1] * derivative % minimal).coefficient(degree - 1);
@@ -140,18 +227,28 @@ TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
       }
       return bits;
     };
+    const auto root = [&](std::uint64_t i) {
+      // D_2i = D_i^2 and D_(2i+1) = D_i D_(i+1) + D_1.
+      std::array<Polynomial, 2> pair = {Polynomial(), Polynomial({2})};
+      for (int bit = 63; bit >= 0; --bit) {
+        const std::size_t one = i >> bit & 1;
+        pair[1 - one] = (pair[0] * pair[1] + Polynomial({2})) % minimal;
+        pair[one] = pair[one] * pair[one] % minimal;
+      }
+      return pair[0];
+    };
     detail::Fingerprints fingerprints(order(k), minimal);
-    const std::vector<Polynomial> roots =
-        dicksons(Polynomial({2}), std::min<std::size_t>(k / 2, 5'000));
-    for (const std::size_t i : {std::size_t{1}, random.between(1, roots.size() - 1),
-                                roots.size() - 1, std::min(k / 3, roots.size() - 2)}) {
-      CAPTURE(i);
-      CHECK(fingerprints.of_root(i) == by_definition(roots[i]));
-      CHECK(fingerprints.of_root(i, 12) == by_definition(roots[i]) % 4096);
-      CHECK(fingerprints.plus_one(fingerprints.of_root(i, 12)) % 4096 ==
-            fingerprints.plus_one(fingerprints.of_root(i)) % 4096);
-      CHECK(fingerprints.plus_one(fingerprints.of_root(i)) ==
-            by_definition(roots[i] + Polynomial({1})));
+    for (const Order& divisor : detail::divisors_of(k)) {
+      std::vector<detail::Fingerprint> found;
+      fingerprints.append(divisor.value, found, {});
+      const std::vector<std::uint64_t> members = members_of(fingerprints.orbits(divisor.value, {}));
+      REQUIRE(found.size() == members.size());
+      for (const std::size_t i : {found.size() - 1, random.between(0, found.size() - 1)}) {
+        CAPTURE(divisor.value, members[i]);
+        CHECK(found[i] == by_definition(root(members[i])));
+        CHECK(detail::Translation::of(degree)(found[i]) ==
+              by_definition(root(members[i]) + Polynomial({1})));
+      }
     }
   }
 }

@@ -11,12 +11,6 @@
 namespace lightsout {
 namespace {
 
-// The degree plus one, given that the words from `words` on are zero.
-std::size_t bit_length(const std::vector<Word>& a, std::size_t words) {
-  while (words > 0 && a[words - 1] == 0) --words;
-  return words == 0 ? 0 : words * kWordBits - std::countl_zero(a[words - 1]);
-}
-
 // The 128 coefficients below x^length, padded with zeros if there are fewer.
 std::array<Word, 2> leading_words(const std::vector<Word>& a, std::size_t length) {
   if (length >= 2 * kWordBits) {
@@ -50,8 +44,8 @@ ModularGcd euclid(const Polynomial& a, const Polynomial& b, bool extended, const
       extended ? padded(Polynomial({1}), all_words) : std::vector<Word>();
   std::vector<Word> v_cofactor(u_cofactor.size());
   for (std::size_t words = all_words, cofactor_words = 1, unreported = 0;; unreported += words) {
-    std::size_t u_length = bit_length(u, words);
-    std::size_t v_length = bit_length(v, words);
+    std::size_t u_length = detail::bit_length({u.data(), words});
+    std::size_t v_length = detail::bit_length({v.data(), words});
     if (u_length < v_length) {
       std::swap(u, v);
       std::swap(u_length, v_length);

@@ -58,6 +58,13 @@ void for_each_one(std::span<const Word> words, Visit visit) {
   }
 }
 
+/// The position of the last one, plus 1; or 0.
+inline std::size_t bit_length(std::span<const Word> words) {
+  std::size_t count = words.size();
+  while (count > 0 && words[count - 1] == 0) --count;
+  return count == 0 ? 0 : count * kWordBits - std::countl_zero(words[count - 1]);
+}
+
 /// There must be one.
 inline std::size_t first_one(std::span<const Word> words) {
   std::size_t at = 0;

@@ -7,16 +7,6 @@
 #include <lightsout/nullity/detail/integers.hpp>
 
 namespace lightsout::detail {
-namespace {
-
-// The square root of f_k, which has each z + 1/z with z^k = 1, z != 1, as a simple root.
-Polynomial roots_of_order(std::uint64_t k, bool shifted, const Polynomial& modulus,
-                          const Context& context) {
-  const FibonacciPair f = fibonacci(k / 2, shifted, modulus, context);
-  return f.current + f.next;
-}
-
-}  // namespace
 
 std::uint64_t count_pair(std::uint64_t z_order, std::uint64_t w_order, const Context& context) {
   if (z_order > w_order) std::swap(z_order, w_order);

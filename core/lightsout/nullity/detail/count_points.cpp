@@ -1,98 +1,23 @@
 // a and a + 1 generate one field, so z and w have orders of one degree. It is k's own degree, or
 // else k splits into two coprime orders of half that degree.
-//
-// In the first case each orbit of roots gets a fingerprint. An orbit whose translated fingerprint
-// belongs to no orbit is ruled out for certain. Any other is settled in the field, unless
-// fingerprints are unique at that degree.
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <mutex>
-#include <numeric>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/bit_vector.hpp>
-#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/irreducible.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
-#include <lightsout/nullity/detail/fingerprints.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
-#include <lightsout/nullity/detail/orbits.hpp>
-#include <lightsout/nullity/detail/roots.hpp>
+#include <lightsout/nullity/detail/ratios.hpp>
 
 namespace lightsout::detail {
 namespace {
 
 // The size test keeps every order up to 2^32 + 1 within this.
 constexpr std::uint64_t kMostDegree = 1 << 16;
-
-struct Orbit {
-  std::uint64_t index;  ///< its roots are the conjugates of z^index + 1/z^index
-  Fingerprint fingerprint;
-};
-
-std::vector<Orbit> full_degree_orbits(const std::vector<Order>& divisors,
-                                      Fingerprints& fingerprints, unsigned places,
-                                      const Context& context) {
-  const Order& k = divisors.back();
-  std::vector<Orbit> orbits;
-  orbits.reserve(k.value / k.group_size());
-  for (const Order& divisor : divisors) {
-    if (divisor.degree() != k.degree()) continue;
-    const std::uint64_t cofactor = k.value / divisor.value;
-    for (const std::uint64_t leader : orbit_leaders(divisor, context)) {
-      orbits.push_back({leader * cofactor, fingerprints.of_root(leader * cofactor, places)});
-      if (orbits.size() % (1 << 20) == 0) report_progress(context, 0);
-    }
-  }
-  return orbits;
-}
-
-// Drops most of the orbits whose translated fingerprint starts as no orbit's does. Translation is
-// its own inverse, so an orbit's partners stay with it.
-void thin_out(std::vector<Orbit>& orbits, const Fingerprints& fingerprints, unsigned places) {
-  const int bits = std::min(32, static_cast<int>(std::bit_width(orbits.size())) + 3);
-  const auto slot = [=](Fingerprint f) {
-    return (f & low_bits(places)) * Word{0x9e3779b97f4a7c15} >> (64 - bits);
-  };
-  BitVector present(std::size_t{1} << bits);
-  for (const Orbit& orbit : orbits) present.set(slot(orbit.fingerprint));
-  std::erase_if(orbits, [&](const Orbit& orbit) {
-    return !present.get(slot(fingerprints.plus_one(orbit.fingerprint)));
-  });
-}
-
-std::uint64_t count_full_degree(const std::vector<Order>& divisors, const SparseModulus& modulus,
-                                const Context& context) {
-  const Order& k = divisors.back();
-  Roots roots(k, modulus, context);
-  Fingerprints fingerprints(k, roots.minimal_polynomial());
-  // A few more bits than it takes to number the orbits rule most of them out.
-  const auto places = static_cast<unsigned>(
-      std::min<Word>(32, (std::bit_width(k.value / k.group_size()) + 6) / 4 * 4));
-  std::vector<Orbit> orbits = full_degree_orbits(divisors, fingerprints, places, context);
-  thin_out(orbits, fingerprints, places);
-  for (Orbit& orbit : orbits) orbit.fingerprint = fingerprints.of_root(orbit.index);
-  thin_out(orbits, fingerprints, 32);
-  std::ranges::sort(orbits, {}, &Orbit::fingerprint);
-
-  const auto order_of = [&](const Orbit& o) { return k.value / std::gcd(k.value, o.index); };
-  std::uint64_t count = 0;
-  for (const Orbit& orbit : orbits) {
-    const Fingerprint wanted = fingerprints.plus_one(orbit.fingerprint);
-    const auto partner = std::ranges::lower_bound(orbits, wanted, {}, &Orbit::fingerprint);
-    if (partner == orbits.end() || partner->fingerprint != wanted) continue;
-    const bool unique = k.degree() <= kExactFingerprintDegree;
-    if (!unique) report_progress(context, 0);
-    const std::uint64_t w_order = unique ? order_of(*partner) : roots.partner_order(orbit.index);
-    if (std::lcm(order_of(orbit), w_order) == k.value) count += k.degree();
-  }
-  return count;
-}
 
 std::uint64_t count_half_degree(const std::vector<Order>& divisors, const Context& context) {
   const Order& k = divisors.back();
@@ -116,7 +41,22 @@ void require_countable(const Order& k, const Context& context) {
                                k.degree(), kMostDegree));
 }
 
-// Rough costs in nanoseconds. They are integers, so that every machine cuts the same batches.
+// Rough times, which choose between two exact methods.
+double seconds_by_ratio(std::uint64_t degree) {
+  const auto n = static_cast<double>(degree);
+  return 1e-5 + n * (12e-9 + 5e-13 * n);
+}
+
+double seconds_by_orbits(const Order& k) {
+  const auto degree = static_cast<double>(k.degree());
+  return 2e-4 + 11e-9 * static_cast<double>(k.value) / degree + 6e-10 * degree * degree;
+}
+
+double seconds_for(const Order& k) {
+  return std::min(seconds_by_orbits(k), seconds_by_ratio(k.value / k.group_size()));
+}
+
+// These costs cut the batches, which checkpoints refer to by number. So they never change.
 std::uint64_t order_cost(const Order& k) {
   return k.value / 12 + 40 * (k.value / k.degree()) + k.degree() * (500 + 2 * k.degree() / 5);
 }
@@ -162,14 +102,21 @@ class LazyField {
   std::optional<SparseModulus> modulus_;
 };
 
-}  // namespace
-
-double counting_bytes(const Order& k) {
-  // An orbit, its leader and its share of the sieves.
-  constexpr double kBytesPerOrbit = 32;
-  return kBytesPerOrbit * static_cast<double>(k.value) / static_cast<double>(k.group_size()) +
-         Fingerprints::bytes(k);
+std::uint64_t count_full_degree(const std::vector<Order>& divisors, LazyField& field,
+                                const Context& context) {
+  const Order& k = divisors.back();
+  const auto pays = [&](std::uint64_t degree) {
+    return seconds_by_ratio(degree) < seconds_by_orbits(k);
+  };
+  // A ratio is seldom much smaller than the number of orbits.
+  if (pays(k.value / k.group_size() / 4)) {
+    const Ratio ratio = small_ratio(k);
+    if (pays(ratio.degree()) && !passes_ratio_test(divisors, ratio, context)) return 0;
+  }
+  return count_orbits(divisors, field.modulus(k.degree(), context), context);
 }
+
+}  // namespace
 
 std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Context& context,
                                         bool last) {
@@ -182,8 +129,10 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
   }
   const std::vector<Batch> batches = batches_of(orders);
   std::vector<double> seconds_before = {0};
-  for (const Batch& batch : batches)
-    seconds_before.push_back(seconds_before.back() + 1e-9 * static_cast<double>(batch.cost));
+  for (const Batch& batch : batches) {
+    seconds_before.push_back(seconds_before.back());
+    for (const Order& k : batch.orders) seconds_before.back() += seconds_for(k);
+  }
   const double seconds = seconds_before.back();
   Context fitted = stage(context, 0, 1);
   fitted.threads = seconds < 1e-3 ? 1 : thread_count(context);
@@ -195,9 +144,8 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
     Findings findings;
     for (const Order& k : batches[batch].orders) {
       const std::vector<Order> divisors = divisors_of(k.value);
-      const SparseModulus modulus = fields.at(k.degree()).modulus(k.degree(), part);
       findings.push_back(k.value);
-      findings.push_back(count_full_degree(divisors, modulus, part) +
+      findings.push_back(count_full_degree(divisors, fields.at(k.degree()), part) +
                          count_half_degree(divisors, part));
     }
     return findings;

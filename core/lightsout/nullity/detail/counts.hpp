@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include <lightsout/gf2/detail/sparse_modulus.hpp>
 #include <lightsout/nullity/detail/orders.hpp>
 
 namespace lightsout::detail {
@@ -19,7 +20,12 @@ void require_countable_pair(std::uint64_t z_order, std::uint64_t w_order, const 
 std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Context& context,
                                         bool last = true);
 
-/// What counting one order holds in memory.
+/// The part of c(k) that is roots of k's own degree, in the field of this irreducible modulus.
+/// Takes the divisors of k, as `divisors_of` places them.
+std::uint64_t count_orbits(std::span<const Order> divisors, const SparseModulus& modulus,
+                           const Context& context);
+
+/// What that holds in memory.
 double counting_bytes(const Order& k);
 
 /// The sum of c(j) over the divisors j of k, if k is 2^r - 1 or 2^r + 1.

@@ -2,8 +2,10 @@
 // to degree 32 no others do.
 #pragma once
 
-#include <lightsout/gf2/polynomial.hpp>
-#include <lightsout/nullity/detail/orders.hpp>
+#include <map>
+
+#include <lightsout/nullity/detail/orbits.hpp>
+#include <lightsout/nullity/detail/traces.hpp>
 
 namespace lightsout::detail {
 
@@ -14,25 +16,46 @@ inline constexpr std::uint64_t kExactFingerprintDegree = 32;
 class Fingerprints {
  public:
   Fingerprints(const Order& k, const Polynomial& minimal);
+  Fingerprints(const Fingerprints&) = delete;
+  Fingerprints& operator=(const Fingerprints&) = delete;
 
-  /// What it holds at first; a rare orbit makes it take more.
-  static double bytes(const Order& k);
+  /// The orbits of the i for which z^i has this order.
+  const OrbitRows& orbits(std::uint64_t order, const Context& context) {
+    return traced(order, context).orbits;
+  }
 
-  /// Its lowest `places` bits, a multiple of four. Fastest for small i.
-  Fingerprint of_root(std::uint64_t i, unsigned places = 32);
-
-  /// The fingerprint of a + 1, from that of a. No bit depends on a higher one.
-  Fingerprint plus_one(Fingerprint fingerprint) const;
+  /// Appends a fingerprint for each of those.
+  void append(std::uint64_t order, std::vector<Fingerprint>& fingerprints, const Context& context);
 
  private:
-  void tabulate(std::uint64_t reach);
-  std::uint64_t bring_within_reach(std::uint64_t i);
+  struct Traced {
+    OrbitRows orbits;
+    std::vector<Word> traces;  // A bit for each orbit.
+  };
 
-  Order k_;
-  Polynomial numerator_;
-  Polynomial denominator_;
-  std::uint64_t reach_ = 0;
-  std::vector<Word> odd_traces_;  // Bit j is the trace of root 2 j + 1, up to root `reach_`.
+  const Traced& traced(std::uint64_t order, const Context& context);
+
+  std::uint64_t k_;
+  std::vector<Component> components_;
+  Traces traces_;
+  std::map<std::uint64_t, Traced> by_order_;
+};
+
+/// Takes the fingerprint of a to that of a + 1, which is an affine map.
+class Translation {
+ public:
+  /// For roots of this degree.
+  static const Translation& of(std::uint64_t degree);
+
+  Fingerprint operator()(Fingerprint f) const {
+    return by_byte_[0][f & 0xff] ^ by_byte_[1][f >> 8 & 0xff] ^ by_byte_[2][f >> 16 & 0xff] ^
+           by_byte_[3][f >> 24];
+  }
+
+ private:
+  explicit Translation(bool trace_of_one);
+
+  std::array<std::array<Fingerprint, 256>, 4> by_byte_{};
 };
 
 }  // namespace lightsout::detail

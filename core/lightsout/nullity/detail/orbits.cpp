@@ -1,110 +1,146 @@
-// Marking every member of every orbit would take k steps. But a long orbit nearly always has a
-// member below k / 2^r, and its small members can be picked out 48 doublings at a time: they are
-// where the binary expansion of i / k has r equal bits in a row. So only the odd numbers below that
-// bound are sieved. The number of orbits is known, and if one is missing the bound is raised.
-#include <array>
-#include <bit>
-#include <cmath>
+#include <algorithm>
+#include <numeric>
 
-#include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
+#include <lightsout/nullity/detail/logarithms.hpp>
 #include <lightsout/nullity/detail/orbits.hpp>
 
 namespace lightsout::detail {
 namespace {
 
-// Bit i is for 2 i + 1.
-void mark_multiples(std::vector<Word>& marked, std::uint64_t prime) {
-  Word comb = 0;
-  for (std::uint64_t bit = 0; bit < kWordBits; bit += prime) comb |= Word{1} << bit;
-  const std::uint64_t stride = divide_up(kWordBits, prime) * prime;
-  for (std::uint64_t bit = prime / 2; bit / kWordBits + 1 < marked.size(); bit += stride) {
-    marked[bit / kWordBits] |= comb << (bit % kWordBits);
-    marked[bit / kWordBits + 1] |= comb >> 1 >> (kWordBits - 1 - bit % kWordBits);
+Component component_of(std::uint64_t prime, std::uint64_t power) {
+  Component component{prime, power, primitive_root(prime, power), {}};
+  std::vector<std::uint64_t> primes;
+  for (std::uint64_t p = 2; p <= kMostMultiplier; ++p) {
+    if (p != prime && prime_factors(p).size() == 1) primes.push_back(p);
   }
-}
-
-class OrbitWalker {
- public:
-  static constexpr int kMaxRun = 16;
-
-  OrbitWalker(const Order& k, int run) : k_(k.value), degree_(k.degree()), any_run_(run == 1) {
-    for (int i = 0; i < 5; ++i) minus_inverse_ *= 2 + k_ * minus_inverse_;
-    int covered = 1;
-    for (int& spread : spreads_) covered += spread = std::clamp(run - 1 - covered, 0, covered);
-  }
-
-  // Marks the orbit's odd members below k / 2^run, up to sign.
-  void mark(Word* marked, std::uint64_t member) const {
-    const std::uint64_t k = k_;
-    // Halving the member puts new digits in front of its expansion, the lowest of `ahead` first.
-    auto expansion = static_cast<Word>((__uint128_t{member} << kWordBits) / k);
-    for (std::uint64_t left = degree_; left > 0; left -= std::min(kStep, left)) {
-      const Word ahead = member * minus_inverse_;
-      const auto after = [&](std::size_t t) { return ahead << (kWordBits - t) | expansion >> t; };
-      const Word changes = ahead ^ ahead << 1;
-      Word inside_short_run = any_run_ ? 0 : changes << 1;
-      for (const int spread : spreads_) inside_short_run |= inside_short_run << spread;
-      const Word wanted = low_bits(std::min(kStep, left)) << kMaxRun;
-      for_each_one(changes & ~inside_short_run & wanted, [&](std::size_t t) {
-        const Word digits = after(t);
-        const Word folded = digits ^ -(digits >> (kWordBits - 1));
-        // The digits stop just short of the member, so this is that odd number less 1.
-        const auto index = static_cast<std::uint64_t>(__uint128_t{folded} * k >> kWordBits) / 2;
-        marked[index / kWordBits] |= Word{1} << (index % kWordBits);
-      });
-      expansion = after(kStep);
-      member = static_cast<std::uint64_t>(__uint128_t{expansion} * k >> kWordBits) + 1;
+  const std::vector<std::uint64_t> found = logarithms(primes, prime, power);
+  for (std::size_t i = 0; i < primes.size(); ++i) {
+    for (std::uint64_t step = primes[i]; step <= kMostMultiplier; step *= primes[i]) {
+      for (std::uint64_t multiple = step; multiple <= kMostMultiplier; multiple += step) {
+        std::uint64_t& logarithm = component.logarithms[multiple];
+        logarithm = (logarithm + found[i]) % (power - power / prime);
+      }
     }
   }
-
- private:
-  static constexpr std::uint64_t kStep = kWordBits - kMaxRun;
-
-  std::uint64_t k_;
-  std::uint64_t degree_;
-  bool any_run_;
-  std::array<int, 4> spreads_{};  // Shifts that widen one bit to run - 1.
-  Word minus_inverse_ = -k_;  // Right to three bits; each round of Newton's method doubles that.
-};
-
-std::vector<std::uint64_t> leaders_below(const Order& k, int run, const Context& context) {
-  const std::uint64_t candidates = ((k.value >> run) + 1) / 2;
-  std::vector<Word> marked(words_for(candidates) + 1);
-  for (const std::uint64_t prime : distinct_primes(k.value)) mark_multiples(marked, prime);
-  const OrbitWalker walker(k, run);
-  const std::uint64_t wanted = orbit_count(k);
-  std::vector<std::uint64_t> leaders;
-  leaders.reserve(wanted);
-  for (std::size_t word = 0; word < marked.size() && leaders.size() < wanted; ++word) {
-    while (marked[word] != ~Word{0}) {
-      const std::uint64_t index = word * kWordBits + std::countr_one(marked[word]);
-      if (index >= candidates) return leaders;
-      leaders.push_back(2 * index + 1);
-      walker.mark(marked.data(), leaders.back());
-      if (leaders.size() % (1 << 16) == 0) report_progress(context, 0);
-    }
-  }
-  return leaders;
+  return component;
 }
+
+// Of a number below twice the modulus.
+std::uint64_t remainder(std::uint64_t n, std::uint64_t modulus) { return std::min(n, n - modulus); }
 
 }  // namespace
 
-std::uint64_t orbit_count(const Order& k) {
-  std::uint64_t units = k.value;
-  for (const std::uint64_t prime : distinct_primes(k.value)) units -= units / prime;
-  return units / k.group_size();
+std::vector<Component> components_of(std::uint64_t k) {
+  std::vector<Component> components;
+  for (const std::uint64_t prime : distinct_primes(k)) {
+    std::uint64_t power = prime;
+    while (k / power % prime == 0) power *= prime;
+    components.push_back(component_of(prime, power));
+  }
+  return components;
 }
 
-std::vector<std::uint64_t> orbit_leaders(const Order& k, const Context& context) {
-  // An orbit misses the bound about once in exp(degree / 2^run). With run 1, none can.
-  const std::uint64_t wanted = orbit_count(k);
-  const double runs = static_cast<double>(k.degree()) / (std::log(static_cast<double>(wanted)) + 1);
-  for (int run = std::clamp(std::ilogb(runs), 1, OrbitWalker::kMaxRun);; --run) {
-    std::vector<std::uint64_t> leaders = leaders_below(k, run, context);
-    if (leaders.size() == wanted || run == 1) return leaders;
+// The lattice is spanned by the logarithms of 2 and -1, by the meaning of a step, and by each
+// exponent's period. Euclid's algorithm makes that triangular.
+OrbitRows::OrbitRows(std::uint64_t k, std::span<const Component> components, std::uint64_t divisor)
+    : k_(k), components_(components), divisor_(divisor), basis_(components.size() + 1) {
+  const std::size_t last = components.size();
+  std::array<Exponents, 3> others{};
+  auto& [two, minus_one, step] = others;
+  periods_[last] = 1;
+  for (std::size_t j = 0; j < last; ++j) {
+    const auto& [prime, power, root, logarithms] = components[j];
+    powers_[j] = std::gcd(divisor, power);
+    periods_[j] = powers_[j] - powers_[j] / prime;
+    periods_[last] = std::lcm(periods_[last], periods_[j]);
+    two[j] = logarithms[2] % periods_[j];
+    minus_one[j] = periods_[j] / 2;
+    step[j] = periods_[j] - 1;
+    const std::uint64_t only_here = power_mod(k / power, power - power / prime, k);
+    step_ = remainder(step_ + multiply_mod(only_here, root, k), k);
   }
+  step[last] = 1 % periods_[last];
+  for (std::size_t j = 0; j <= last; ++j) {
+    basis_[j][j] = periods_[j];
+    for (Exponents& other : others) {
+      for (; other[j] != 0; std::swap(basis_[j], other)) reduce(basis_[j], other, j);
+    }
+    size_ *= basis_[j][j];
+  }
+  for (std::size_t j = 0; j <= last; ++j) {
+    Exponents wrapped{};
+    wrapped[j] = basis_[j][j];
+    carries_.push_back(reduced(wrapped));
+  }
+  for (std::uint64_t multiplier = 1; multiplier <= kMostMultiplier; multiplier += 2) {
+    Exponents added{};
+    for (std::size_t j = 0; j < last; ++j)
+      added[j] = components[j].logarithms[multiplier] % periods_[j];
+    multipliers_.push_back(reduced(added));
+  }
+}
+
+Exponents OrbitRows::reduced(Exponents exponents) const {
+  for (std::size_t j = 0; j < basis_.size(); ++j) reduce(exponents, basis_[j], j);
+  return exponents;
+}
+
+void OrbitRows::reduce(Exponents& exponents, const Exponents& vector,
+                       std::size_t coordinate) const {
+  if (exponents[coordinate] < vector[coordinate]) return;
+  const std::uint64_t times = exponents[coordinate] / vector[coordinate];
+  exponents[coordinate] %= vector[coordinate];
+  for (std::size_t j = coordinate + 1; j < basis_.size(); ++j) {
+    if (vector[j] == 0) continue;
+    exponents[j] = remainder(
+        exponents[j] + periods_[j] - multiply_mod(times, vector[j], periods_[j]), periods_[j]);
+  }
+}
+
+Exponents OrbitRows::exponents_of(std::uint64_t orbit) const {
+  Exponents exponents{};
+  for (std::size_t j = basis_.size(); j-- > 0; orbit /= basis_[j][j])
+    exponents[j] = orbit % basis_[j][j];
+  return exponents;
+}
+
+void OrbitRows::members(std::uint64_t first, std::span<std::uint64_t> members) const {
+  const std::uint64_t k = k_;
+  const std::uint64_t step = step_;
+  // With this, a product with the step needs no division.
+  const auto share = static_cast<std::uint64_t>((__uint128_t{step} << kWordBits) / k);
+  while (!members.empty()) {
+    const Exponents exponents = exponents_of(first);
+    std::uint64_t next = 0;
+    for (std::size_t j = 0; j < components_.size(); ++j) {
+      const std::uint64_t unit = power_mod(components_[j].root, exponents[j], powers_[j]);
+      next = remainder(next + k / powers_[j] * unit, k);
+    }
+    next = multiply_mod(next, power_mod(step, exponents[components_.size()], k), k);
+    const auto run = members.first(std::min(members.size(), length() - first % length()));
+    for (std::uint64_t& member : run) {
+      member = next;
+      const auto quotient = static_cast<std::uint64_t>(__uint128_t{next} * share >> kWordBits);
+      next = remainder(next * step - quotient * k, k);
+    }
+    first += run.size();
+    members = members.subspan(run.size());
+  }
+}
+
+OrbitRows::Place OrbitRows::image_of(Exponents exponents, std::uint64_t multiplier) const {
+  const Exponents& added = multipliers_[multiplier / 2];
+  const std::size_t last = components_.size();
+  std::uint64_t row = 0;
+  for (std::size_t j = 0; j < last; ++j) {
+    const std::uint64_t sum = exponents[j] + added[j];
+    if (sum == 0 && basis_[j][j] == 1) continue;
+    const std::uint64_t wraps = sum / basis_[j][j];
+    row = row * basis_[j][j] + sum % basis_[j][j];
+    for (std::size_t i = j + 1; i <= last; ++i) exponents[i] += wraps * carries_[j][i];
+  }
+  return {row * length(), (exponents[last] + added[last]) % length()};
 }
 
 }  // namespace lightsout::detail

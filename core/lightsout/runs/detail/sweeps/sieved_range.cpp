@@ -35,7 +35,7 @@ Task SievedRange::build(const RunOptions& run) {
     }
   };
   const double seconds = sizes_.sides == 1
-                             ? 0.3 * std::pow(static_cast<double>(sizes_.rows.last) / 1e6, 1.6)
+                             ? 0.1 * std::pow(static_cast<double>(sizes_.rows.last) / 1e6, 1.3)
                              : 2e-8 * static_cast<double>(sizes_.count());
   return {count, seconds, true};
 }
