@@ -13,7 +13,8 @@ Command nullity_command() {
       "SIZES is as in 5, 5x7 (rows x columns), 4x4x4, 1..100, 1..50x1..50, 5x1..1000 or 5,9x3.\n"
       "A number may be written 1e6, 2^20-1 or 10^18. A range may have a step, as in 1..99:2, or "
       "be\n"
-      "'n x (n+1) for n = 1..50' or '1..50x1..50 by antidiagonals'.",
+      "'n x (n+1) for n = 1..50' or '1..50x1..50 by antidiagonals'. One side of a rectangle\n"
+      "may have up to 1,000 digits.",
       {puzzle_options(),
        {"Counting solutions",
         {{"solutions", "", "add how many solutions a board has, and how many up to its symmetries"},
@@ -38,7 +39,7 @@ Command nullity_command() {
        "lightsout nullity 1..200 --rule knight --topology torus --format bfile",
        "lightsout nullity 1..1e6 --primitive --check-sample 20",
        "lightsout nullity 1..1e8 --singular -o singular.csv --resume  # long",
-       "lightsout nullity 10^18,199x10^18", "lightsout nullity 1..79 --solutions --column classes",
+       "lightsout nullity 10^18,199x10^41", "lightsout nullity 1..79 --solutions --column classes",
        "nauty-geng 9 | lightsout nullity --graph - --tally nullity"},
       sweep,
       true};

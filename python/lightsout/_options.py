@@ -77,6 +77,12 @@ def _side(value: Any) -> int:
     return integer("a size", value, 1, 2**62)
 
 
+def _side_text(value: Any) -> str:
+    """The library knows which tables take a side past 2^62."""
+    is_long = isinstance(value, int) and 2**62 < value < 10**1000
+    return str(value if is_long else _side(value))
+
+
 def is_size(value: Any) -> bool:
     """Graph6 never starts with a digit, and a list of edges holds pairs."""
     if isinstance(value, str):
@@ -103,7 +109,7 @@ def _ranges(sizes: Iterable[Any]) -> Iterator[str]:
         elif not is_size(size) or len(size) > 3:
             raise wrong_type("each item of a list of sizes", "one to three sides", size)
         else:
-            yield "x".join(str(_side(side)) for side in size)
+            yield "x".join(map(_side_text, size))
     if first:
         yield f"{first}..{last}"
 

@@ -25,6 +25,7 @@ add_compile_options(-fsanitize=fuzzer-no-link)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${root}core/lightsout/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/lightsout/(.*/)?(cluster|sweeps|questions|reach|solve|modular)/")
 list(APPEND sources ${root}core/lightsout/runs/detail/sweeps/row_filter.cpp
+     ${root}core/lightsout/runs/detail/sweeps/long_sizes.cpp
      ${root}core/lightsout/questions/detail/big_counts.cpp)
 file(GLOB modular_readers CONFIGURE_DEPENDS ${root}core/lightsout/modular/board*.cpp
      ${root}core/lightsout/modular/matrix_reader.cpp ${root}core/lightsout/modular/detail/*_boards.cpp

@@ -25,6 +25,7 @@ def as_text(table):
     (lo.nullity_table, np.array([5, 3, 4, 4]), {"check": True}, "nullity 5,3,4,4", 0),
     (lo.nullity_table, [(2, 3), "4..5x2", (2, 2, 2)], {}, "nullity 2x3,4..5x2,2x2x2", 0),
     (lo.nullity_table, np.array([[5, 7], [4, 4]]), {}, "nullity 5x7,4", 0),
+    (lo.nullity_table, [(199, 10**41 - 1), 5], {}, "nullity 199x10^41-1,5", 0),
     (lo.unreachable_table, [4, 10**6], {}, "unreachable 4,1e6", 0),
     (lo.nullity_table, "1..3", {"singular": True}, "nullity 1..3 --singular", 0),
     (lo.nullity_table, 2**62, {"rule": "row-col"}, "nullity 2^62 --rule row-col", 0),

@@ -7,69 +7,24 @@
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/formula.hpp>
-#include <lightsout/io/numbers.hpp>
+#include <lightsout/io/detail/size_text.hpp>
 #include <lightsout/io/sizes.hpp>
 
 namespace lightsout {
 namespace {
 
-// An interval, of which every step-th number is taken.
-struct Stepped : Interval {
-  std::uint64_t step = 1;
-
-  std::uint64_t taken() const { return (last - first) / step + 1; }
-  std::uint64_t at(std::uint64_t index) const { return first + step * index; }
-  std::string text() const {
-    return first == last ? std::to_string(first)
-           : step == 1   ? fmt::format("{}..{}", first, last)
-                         : fmt::format("{}..{}:{}", first, last, step);
-  }
-};
-
-std::uint64_t parse_number(std::string_view text, std::uint64_t least) {
-  if (detail::trim(text).empty()) throw InputError("a number is missing");
-  return parse_integer(text, least, kMaxSide);
-}
-
-Stepped parse_interval(std::string_view text, std::uint64_t least = 1) {
-  const std::size_t dots = text.find("..");
-  if (dots == std::string_view::npos) {
-    // Most who write 100-1 or 1-100 mean a range, so a difference needs a power or a product.
-    const std::size_t dash = text.find('-', 1);
-    if (dash != std::string_view::npos && text.find_first_of("^eE*") == std::string_view::npos) {
-      throw InputError(fmt::format("write a range with two dots, as in 1..100"));
-    }
-    const std::uint64_t side = parse_number(text, least);
-    return {{side, side}};
-  }
-  const std::string_view rest = text.substr(dots + 2);
-  const std::size_t colon = rest.find(':');
-  Stepped sides{
-      {parse_number(text.substr(0, dots), least), parse_number(rest.substr(0, colon), least)},
-      colon == std::string_view::npos ? 1 : parse_number(rest.substr(colon + 1), 1)};
-  if (sides.first > sides.last) {
-    throw InputError(
-        fmt::format("the range runs backwards, from {} down to {}", sides.first, sides.last));
-  }
-  sides.last = sides.at(sides.taken() - 1);
-  return sides;
-}
-
-std::vector<std::string_view> split_sides(std::string_view text) {
-  std::vector<std::string_view> sides = detail::split(text, "x");
-  if (sides.size() > 3) throw InputError("a size has at most three sides");
-  return sides;
-}
+using detail::SizeText;
+using detail::Stepped;
 
 SizeRange with_family(SizeRange bounds, SizeFamily family) {
   bounds.family = std::make_shared<const SizeFamily>(std::move(family));
   return bounds;
 }
 
-SizeRange parse_product(std::string_view text) {
-  const std::vector<std::string_view> texts = split_sides(text);
+SizeRange parse_product(const std::vector<std::string>& texts, std::string_view text) {
   std::array<Stepped, 3> sides;
-  std::ranges::transform(texts, sides.begin(), [](auto side) { return parse_interval(side); });
+  std::ranges::transform(texts, sides.begin(),
+                         [](const std::string& side) { return detail::parse_interval(side); });
   const __uint128_t flat = __uint128_t{sides[0].count()} * sides[1].count();
   if (flat > kMaxSide || flat * sides[2].count() > kMaxSide)
     throw LimitError(fmt::format("{} holds more than 2^62 sizes", detail::quoted(text)));
@@ -91,8 +46,8 @@ SizeRange parse_product(std::string_view text) {
 }
 
 // Only whole antidiagonals are taken, so that the terms start the sequence of the endless table.
-SizeRange parse_antidiagonals(std::string_view text) {
-  SizeRange table = parse_product(text);
+SizeRange parse_antidiagonals(const std::vector<std::string>& texts, std::string_view text) {
+  SizeRange table = parse_product(texts, text);
   if (table.sides == 1) table.sides = 2;
   if (table.family || table.sides != 2)
     throw InputError("antidiagonals take two plain ranges, as in 1..50x1..50 by antidiagonals");
@@ -112,25 +67,16 @@ SizeRange parse_antidiagonals(std::string_view text) {
                              to_string(table) + " by antidiagonals", before(diagonals), at});
 }
 
-SizeRange parse_formula(std::string formula, std::string_view values) {
-  values = detail::trim(values);
-  if (!detail::consume(values, "n")) throw InputError("the variable is n, as in for n = 1..50");
-  values = detail::trim(values);
-  if (!detail::consume(values, "=") && !detail::consume(values, "in"))
-    throw InputError("the values of n are missing, as in for n = 1..50");
-  const Stepped n = parse_interval(detail::trim(values), 0);
-  if (n.taken() > 10'000'000) throw LimitError("a formula takes at most 10^7 values of n");
-
-  std::erase_if(formula, detail::is_blank);
-  const std::vector<std::string_view> texts = split_sides(formula);
-  const auto at =
-      [n, sides = std::vector<std::string>(texts.begin(), texts.end())](std::uint64_t index) {
-        const auto side = [&](std::size_t i) {
-          return detail::evaluate(sides[i], n.at(index), 1, kMaxSide);
-        };
-        const std::uint64_t rows = side(0);
-        return Shape{rows, sides.size() > 1 ? side(1) : rows, sides.size() > 2 ? side(2) : 1};
-      };
+SizeRange parse_formula(const std::vector<std::string>& texts, const Stepped& n) {
+  std::string formula;
+  for (const std::string& side : texts) formula += (&side == texts.data() ? "" : "x") + side;
+  const auto at = [n, sides = texts](std::uint64_t index) {
+    const auto side = [&](std::size_t i) {
+      return detail::evaluate(sides[i], n.at(index), 1, kMaxSide);
+    };
+    const std::uint64_t rows = side(0);
+    return Shape{rows, sides.size() > 1 ? side(1) : rows, sides.size() > 2 ? side(2) : 1};
+  };
   const Interval none{kMaxSide, 1};
   SizeRange bounds{none, none, none, static_cast<int>(texts.size())};
   const auto widen = [](Interval& interval, std::uint64_t side) {
@@ -145,21 +91,10 @@ SizeRange parse_formula(std::string formula, std::string_view values) {
                               at, n.first, n.step});
 }
 
-SizeRange parse_range(std::string_view given) {
-  constexpr std::string_view kTimesSign = "\u00d7";
-  constexpr std::string_view kByAntidiagonals = "by antidiagonals";
-  std::string text = detail::to_lower(detail::trim(given));
-  for (std::size_t at = 0; (at = text.find(kTimesSign, at)) != std::string::npos;) {
-    text.replace(at, kTimesSign.size(), "x");
-  }
-  if (text.ends_with(kByAntidiagonals))
-    return parse_antidiagonals(text.substr(0, text.size() - kByAntidiagonals.size()));
-  if (const std::size_t at = text.find(" for "); at != std::string::npos)
-    return parse_formula(text.substr(0, at), text.substr(at + 5));
-  if (text.find('n') != std::string::npos &&
-      text.find_first_not_of("0123456789nx()+-*/^ ") == std::string::npos)
-    throw InputError(fmt::format("the values of n are missing, as in '{} for n = 1..50'", text));
-  return parse_product(text);
+SizeRange parse_range(std::string_view text) {
+  const auto [sides, n, by_antidiagonals] = SizeText::of(text);
+  if (n) return parse_formula(sides, *n);
+  return (by_antidiagonals ? parse_antidiagonals : parse_product)(sides, detail::trim(text));
 }
 
 }  // namespace

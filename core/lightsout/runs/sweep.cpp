@@ -17,6 +17,11 @@ namespace {
 
 using namespace runs;
 
+bool has_long_sizes(const Sweep& sweep) {
+  const auto* nullity = std::get_if<NullityQuestion>(&sweep.question);
+  return nullity != nullptr && !nullity->long_sizes.empty();
+}
+
 // Makes the sweep's stages, which last until `use` returns. With no format, rows stay values.
 Status with_stages(const Sweep& sweep, std::optional<Format> format, const RunOptions& run,
                    const UseStages& use, std::function<Status(const Game&)> if_single = {}) {
@@ -27,6 +32,8 @@ Status with_stages(const Sweep& sweep, std::optional<Format> format, const RunOp
   if (sweep.echo && !sweep.games.graph) throw InputError("--echo needs --graph");
   const bool is_modular =
       sweep.games.is_modular() || std::holds_alternative<DeterminantQuestion>(sweep.question);
+  if (is_modular && has_long_sizes(sweep))
+    throw InputError("a side past 2^62 takes lights of two states");
   if (is_modular && run.modular == nullptr)
     throw InputError("this table needs modular::sweeps() as the run's option `modular`");
   const Source source(is_modular ? run.modular->frames_of(sweep.games) : sweep.games);
@@ -51,6 +58,8 @@ Status with_stages(const Sweep& sweep, std::optional<Format> format, const RunOp
 Position position_after(const Sweep& shorter, Position end, const Sweep& sweep,
                         const Stages& stages, const RunOptions& run) {
   if (!sweep.rows.tally.empty()) throw InputError("a tally cannot be extended");
+  if (has_long_sizes(shorter) || has_long_sizes(sweep))
+    throw InputError("a table with a side past 2^62 cannot be extended");
   std::uint64_t done = sizes_in_common(shorter, sweep);
   const auto require_rows = [](const Stages& earlier) {
     if (earlier.is_report) throw InputError("the report on one size is not the start of a table");

@@ -25,6 +25,9 @@ struct NullityQuestion {
   bool rank = false;
   /// Adds the columns solutions and classes, for the start: see `count_solutions`.
   bool solutions = false;
+  /// In place of the games' sizes, a text in which one side of a size may have up to 1,000 digits,
+  /// as in "199x10^41". The columns rows and cols then hold Counts.
+  std::string long_sizes = {};
 };
 
 /// Has the columns nullity, presses, lower_bound and proven. The start may also be "random".

@@ -7,6 +7,7 @@
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/numbers.hpp>
+#include <lightsout/runs/detail/sweeps/long_sizes.hpp>
 #include <lightsout/runs/sweep.hpp>
 
 namespace lightsout {
@@ -26,12 +27,15 @@ Question nullity_from(const Settings& settings) {
     if (settings.has(option) && !settings.has("solutions"))
       throw InputError("--" + option + " needs --solutions");
   }
+  const std::string sizes = settings.get("sizes").value_or("");
   return NullityQuestion{settings.has("primitive")  ? Keep::primitive
                          : settings.has("singular") ? Keep::singular
                                                     : Keep::all,
                          settings.integer("check-sample", 1, 10'000'000).value_or(0),
-                         settings.integer("seed").value_or(1), settings.has("rank"),
-                         settings.has("solutions")};
+                         settings.integer("seed").value_or(1),
+                         settings.has("rank"),
+                         settings.has("solutions"),
+                         runs::LongSizes::are_in(sizes) ? sizes : ""};
 }
 
 void add_settings(const NullityQuestion& question, Settings& settings) {
@@ -39,6 +43,7 @@ void add_settings(const NullityQuestion& question, Settings& settings) {
     settings.values[question.keep == Keep::singular ? "singular" : "primitive"];
   if (question.sample > 0) settings.values["check-sample"] = std::to_string(question.sample);
   settings.values["seed"] = std::to_string(question.seed);
+  if (!question.long_sizes.empty()) settings.values["sizes"] = question.long_sizes;
   add_flags(settings, {{"rank", question.rank}, {"solutions", question.solutions}});
 }
 
@@ -149,8 +154,11 @@ constexpr auto kDefaults = std::to_array<std::string_view>(
 }  // namespace
 
 Sweep Sweep::from(std::string_view question, const Settings& settings) {
+  Settings games = settings;
+  if (question == "nullity" && runs::LongSizes::are_in(settings.get("sizes").value_or("")))
+    games.values.erase("sizes");
   return {
-      GameSpec::from(settings),
+      GameSpec::from(games),
       detail::find_named(kQuestions, question, "sweep").value(settings),
       {settings.parse("method", method_named).value_or(Method::automatic), settings.has("check")},
       format_from(settings),

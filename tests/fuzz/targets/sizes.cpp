@@ -1,6 +1,7 @@
 // Sizes, whole numbers, amounts of memory and times.
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/io/sizes.hpp>
+#include <lightsout/runs/detail/sweeps/long_sizes.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
 
@@ -21,6 +22,15 @@ void run(std::string_view data) {
                                range.at(range.count() - 1),
               "a range reads back");
       require(parse_shape(to_string(shape)) == shape, "a size reads back");
+    }
+  }
+
+  require(ranges.empty() || !runs::LongSizes::are_in(data), "no size is read in two ways");
+  if (runs::LongSizes list;
+      runs::LongSizes::are_in(data) && accepts([&] { list = runs::LongSizes::parse(data); })) {
+    for (const auto& [sides, length] : {list.sizes.front(), list.sizes.back()}) {
+      const runs::LongSize again = runs::LongSizes::parse(sides[0] + "x" + sides[1]).sizes.at(0);
+      require(again.sides == sides && again.length == length, "a long size reads back");
     }
   }
 

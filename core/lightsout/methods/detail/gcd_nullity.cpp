@@ -3,6 +3,7 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/fibonacci.hpp>
 #include <lightsout/methods/detail/engine.hpp>
+#include <lightsout/methods/detail/long_strip.hpp>
 #include <lightsout/puzzle/geometry.hpp>
 
 namespace lightsout::detail {
@@ -38,12 +39,14 @@ std::uint64_t square_nullity(std::uint64_t k, const Context& context) {
 }
 
 // The invariant factors of an axis's adjacency matrix, at x or x + 1, modulo `modulus`.
-std::vector<Polynomial> axis_factors(std::uint64_t cells, bool ring, bool shifted,
+std::vector<Polynomial> axis_factors(std::span<const Word> cells, bool ring, bool shifted,
                                      const Polynomial& modulus, const Context& context) {
-  const FibonacciPair f = fibonacci(ring ? cells / 2 : cells, shifted, modulus, context);
-  if (!ring) return {f.next};
+  if (!ring) return {fibonacci(cells, shifted, modulus, context).next};
+  std::vector<Word> half(cells.size());
+  add_bits(half, 0, cells, 1, cells.size() * kWordBits - 1);
+  const FibonacciPair f = fibonacci(half, shifted, modulus, context);
   const auto times_x = [&](const Polynomial& p) { return shifted ? (p << 1) + p : p << 1; };
-  if (cells % 2 == 0) return {times_x(f.current), times_x(f.current)};
+  if (cells[0] % 2 == 0) return {times_x(f.current), times_x(f.current)};
   const Polynomial root = f.current + f.next;
   return {times_x(root), root};
 }
@@ -66,9 +69,14 @@ std::uint64_t nullity_by_gcd(const Shape& shape, Topology topology, const Contex
   std::pair shorter(shape.rows, rings.rows);
   std::pair longer(shape.cols, rings.cols);
   if (longer < shorter) std::swap(shorter, longer);
+  return nullity_by_gcd(shorter.first, shorter.second, {&longer.first, 1}, longer.second, context);
+}
+
+std::uint64_t nullity_by_gcd(std::uint64_t width, bool row_is_ring, std::span<const Word> length,
+                             bool is_closed, const Context& context) {
   std::uint64_t nullity = 0;
-  for (const Polynomial& p : axis_factors(shorter.first, shorter.second, false, {}, context)) {
-    for (const Polynomial& q : axis_factors(longer.first, longer.second, true, p, context)) {
+  for (const Polynomial& p : axis_factors({&width, 1}, row_is_ring, false, {}, context)) {
+    for (const Polynomial& q : axis_factors(length, is_closed, true, p, context)) {
       nullity += gcd(p, q, context).degree();
     }
   }

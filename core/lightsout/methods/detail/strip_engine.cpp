@@ -3,6 +3,7 @@
 
 #include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/echelon.hpp>
+#include <lightsout/methods/detail/long_strip.hpp>
 #include <lightsout/methods/detail/transfer.hpp>
 
 namespace lightsout::detail {
@@ -137,12 +138,18 @@ std::unique_ptr<PressFinder> strip_finder(const Puzzle& puzzle, const Context& c
 
 bool suits_strip(const Puzzle& puzzle) { return Band::of(puzzle, false).has_value(); }
 
+Plan plan_strip(const Band& band, double joins) {
+  const double window = static_cast<double>(band.width) * static_cast<double>(band.depth());
+  return {Method::strip, joins * (2e-6 + window * (1e-7 + window * (6e-10 + 4e-13 * window))),
+          8 * matrix_bytes(window, 2 * window), window > 2048};
+}
+
 Plan plan_strip(const Puzzle& puzzle, bool will_solve) {
   const Band band = thinnest_band(puzzle);
   const double window = static_cast<double>(band.width) * static_cast<double>(band.depth());
-  Plan plan{Method::strip,
-            band.joins() * (2e-6 + window * (1e-7 + window * (6e-10 + 4e-13 * window))),
-            (band.joins() + 6) * matrix_bytes(window, 2 * window), window > 2048};
+  Plan plan = plan_strip(band, band.joins());
+  // Every segment is kept.
+  plan.bytes = (band.joins() + 6) * matrix_bytes(window, 2 * window);
   if (!will_solve) return plan;
   plan.seconds = 2 * plan.seconds +
                  static_cast<double>(band.length) * (2e-7 + window * (6e-9 + 2e-11 * window));
@@ -152,6 +159,29 @@ Plan plan_strip(const Puzzle& puzzle, bool will_solve) {
 
 std::uint64_t strip_nullity(const Puzzle& puzzle, const Context& context) {
   return Transfer<BitRows>(puzzle, thinnest_band(puzzle), false, context).nullity();
+}
+
+// By Horner's rule on the length's bits, so that only one segment is held.
+std::optional<std::uint64_t> strip_nullity(const Band& band, std::span<const Word> length,
+                                           const Context& context) {
+  const std::size_t window = band.depth() * band.width;
+  const BitMatrix step = BitRows(band, context).step();
+  BitMatrix equations = step;
+  __uint128_t freedom = 0;
+  const auto eliminate = [&](const BitMatrix& system) {
+    BitRows::Elimination result = BitRows::eliminate(system, window, false, stage(context, 0, 0));
+    equations = std::move(result.rest);
+    freedom += result.freedom;
+  };
+  for (std::size_t bit = bit_length(length) - 1; bit-- > 0 && freedom <= INT64_MAX;) {
+    report_progress(context, 0);
+    freedom *= 2;
+    eliminate(joined<BitRows>(equations, equations, window));
+    if ((bits_at(length, bit) & 1) != 0) eliminate(joined<BitRows>(equations, step, window));
+  }
+  eliminate(closed<BitRows>(equations, band, band.width));
+  if (freedom > INT64_MAX) return std::nullopt;
+  return static_cast<std::uint64_t>(freedom);
 }
 
 std::unique_ptr<Engine> strip_engine(const Puzzle& puzzle, const Context& context) {

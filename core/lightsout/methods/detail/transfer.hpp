@@ -15,6 +15,30 @@
 
 namespace lightsout::detail {
 
+/// The equations of two segments in a row. The window between them comes first, to be eliminated.
+template <class Rows, class Matrix>
+Matrix joined(const Matrix& head, const Matrix& tail, std::size_t window) {
+  Matrix both(head.rows() + tail.rows(), 3 * window);
+  Rows::add_block(both, 0, window, head, 0, window);
+  Rows::add_block(both, 0, 0, head, window, window);
+  Rows::add_block(both, head.rows(), 0, tail, 0, window);
+  Rows::add_block(both, head.rows(), 2 * window, tail, window, window);
+  return both;
+}
+
+/// The equations of a whole band, on one window. On a closed band the two end windows are one.
+/// Otherwise the first is zero before the board and the last after it, and the rest fills a window.
+template <class Rows, class Matrix>
+Matrix closed(const Matrix& equations, const Band& band, std::size_t row_size) {
+  const std::size_t window = band.depth() * row_size;
+  const std::size_t outside = band.before * row_size;
+  const std::size_t first_from = band.is_closed ? 0 : outside;
+  Matrix system(equations.rows(), window);
+  Rows::add_block(system, 0, first_from, equations, first_from, window - first_from);
+  Rows::add_block(system, 0, 0, equations, window, band.is_closed ? window : outside);
+  return system;
+}
+
 /// `Rows` says what a row is: some scalars, which are bits or polynomials. It supplies:
 ///
 /// - `Matrix` and `Vector` of scalars, with `add_block` and `clear`;
@@ -35,8 +59,8 @@ class Transfer final : public PressFinder {
         outside_(band_.before * rows_.row_size()),
         will_solve_(will_solve),
         whole_(&segment(band_.length, context)),
-        closing_(rows_.eliminate(closed(whole_->equations), window_, will_solve,
-                                 stage(context, 1, 1))) {}
+        closing_(rows_.eliminate(closed<Rows>(whole_->equations, band_, rows_.row_size()), window_,
+                                 will_solve, stage(context, 1, 1))) {}
 
   std::uint64_t nullity() const override {
     return checked_nullity(
@@ -88,34 +112,17 @@ class Transfer final : public PressFinder {
     if (length == 1) return segments_.emplace(1, Segment{1, rows_.step()}).first->second;
     const Segment& head = segment(std::bit_floor(length - 1), context);
     const Segment& tail = segment(length - head.length, context);
-    // The window between them comes first, to be eliminated.
-    const std::size_t split = head.equations.rows();
-    Matrix both(split + tail.equations.rows(), 3 * window_);
-    Rows::add_block(both, 0, window_, head.equations, 0, window_);
-    Rows::add_block(both, 0, 0, head.equations, window_, window_);
-    Rows::add_block(both, split, 0, tail.equations, 0, window_);
-    Rows::add_block(both, split, 2 * window_, tail.equations, window_, window_);
     const auto bits = static_cast<double>(std::bit_width(band_.length));
     const double share = static_cast<double>(segments_.size()) / (2 * bits);
     report_progress(context, share);
-    Elimination join =
-        rows_.eliminate(std::move(both), window_, will_solve_, stage(context, share, share));
+    Elimination join = rows_.eliminate(joined<Rows>(head.equations, tail.equations, window_),
+                                       window_, will_solve_, stage(context, share, share));
     Matrix equations = std::move(join.rest);
     const __uint128_t freedom = head.freedom + tail.freedom + join.freedom;
     return segments_
         .emplace(length,
                  Segment{length, std::move(equations), freedom, &head, &tail, std::move(join)})
         .first->second;
-  }
-
-  // On a closed band the two end windows are one. Otherwise the first is zero before the board and
-  // the last after it, so that what is left of them fills one window.
-  Matrix closed(const Matrix& equations) const {
-    const std::size_t first_from = band_.is_closed ? 0 : outside_;
-    Matrix system(equations.rows(), window_);
-    Rows::add_block(system, 0, first_from, equations, first_from, window_ - first_from);
-    Rows::add_block(system, 0, 0, equations, window_, band_.is_closed ? window_ : outside_);
-    return system;
   }
 
   // The right side of the equations of a segment that starts at this row.

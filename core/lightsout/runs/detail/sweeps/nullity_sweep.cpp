@@ -273,6 +273,7 @@ class SizeStages {
 }  // namespace
 
 Status ask(const NullityQuestion& asked, const SweepSetting& setting, const UseStages& use) {
+  if (!asked.long_sizes.empty()) return ask_of_long_strips(asked, setting, use);
   if (setting.options.check && asked.sample > 0)
     throw InputError("--check cannot be combined with --check-sample");
   if (asked.rank || asked.solutions) {

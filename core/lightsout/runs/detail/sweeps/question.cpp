@@ -13,6 +13,7 @@ ItemPlan ItemJob::plan_at(const Shape& shape) const {
 
 void ItemJob::answer(Item&& item, const Context& context, Rows& rows) const {
   const auto name = [&] {
+    if (item.long_size != nullptr) return item.long_size->sides[0] + "x" + item.long_size->sides[1];
     if (item.number == 0)
       return setting.source.spec().shape ? "side " + std::to_string(item.shape.rows)
                                          : to_string(item.shape);
@@ -45,7 +46,7 @@ void ItemJob::answer(Item&& item, const Context& context, Rows& rows) const {
     rows.note(reply.status, reply.message.empty() ? "" : name() + reply.message);
   if (reply.values.empty()) return;
   if (!table.can_show(reply.status)) return table.add_gap(rows);
-  const ItemName named{item.number, item.shape, item.text, item.term};
+  const ItemName named{item.number, item.shape, item.text, item.term, item.long_size};
   table.add(rows, named, reply.values);
   for (const ValueList& row : reply.more_rows) table.add(rows, named, row);
 }

@@ -21,6 +21,7 @@ struct Item {
   std::string_view text;
   /// As in an ItemName.
   std::uint64_t term = 0;
+  const LongSize* long_size = nullptr;
 };
 
 struct ItemPlan : Plan {
@@ -71,6 +72,8 @@ struct ItemJob {
   Question question;
   const SweepSetting& setting;
   const RowWriter& table;
+  /// One for each size, if the sizes only stand for them.
+  std::span<const LongSize> long_sizes = {};
 };
 
 /// Plans the first and the last sizes of each range, and a sample of the others, at once: so a
@@ -87,6 +90,8 @@ bool goes_by_presses(const SweepSetting& setting);
 
 /// Each question's file has one.
 Status ask(const NullityQuestion& asked, const SweepSetting& setting, const UseStages& use);
+Status ask_of_long_strips(const NullityQuestion& asked, const SweepSetting& setting,
+                          const UseStages& use);
 Status ask(const MinimalQuestion& asked, const SweepSetting& setting, const UseStages& use);
 Status ask(const UnreachableQuestion& asked, const SweepSetting& setting, const UseStages& use);
 Status ask(const WorstQuestion& asked, const SweepSetting& setting, const UseStages& use);

@@ -93,7 +93,8 @@ void RowWriter::add(Rows& rows, const ItemName& item, std::span<const Value> val
 }
 
 void RowWriter::add(Rows& rows, const ItemName& item, std::uint64_t value) const {
-  if (!is_simple_) return add_any(rows, item, std::array{Value(value)});
+  if (!is_simple_ || item.long_size != nullptr)
+    return add_any(rows, item, std::array{Value(value)});
   if (form_ == Form::bfile)
     return table_->append_numbers(rows, std::array{bfile_index(item), value});
   Numbers numbers;
@@ -112,6 +113,8 @@ void RowWriter::add_any(Rows& rows, const ItemName& item, std::span<const Value>
   ValueList row;
   row.reserve(columns_.size());
   row.insert(row.end(), numbers.begin(), numbers.begin() + name_item(item, numbers));
+  for (std::size_t i = 0; item.long_size != nullptr && i < 2; ++i)
+    row[row.size() - 2 + i] = Count{item.long_size->sides[i]};
   row.insert(row.end(), values.begin(), values.end());
   row.resize(columns_.size());
   if (echo_) row.back() = std::string(item.text);

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include <lightsout/runs/detail/store/rows.hpp>
+#include <lightsout/runs/detail/sweeps/long_sizes.hpp>
 #include <lightsout/runs/detail/sweeps/row_filter.hpp>
 #include <lightsout/runs/detail/sweeps/setting.hpp>
 #include <lightsout/runs/detail/sweeps/size_order.hpp>
@@ -25,6 +26,8 @@ struct ItemName {
   std::string_view text = {};
   /// See `term_at`.
   std::uint64_t term = 0;
+  /// If set, the shape only stands for it.
+  const LongSize* long_size = nullptr;
 };
 
 /// Puts an item's name before its values, and writes the rows that are kept in the form asked for.

@@ -59,7 +59,7 @@ class SizeTasks {
     task.run = [this, range, first, count = task.items, methods](const Context& context,
                                                                  Rows& rows) {
       rows.methods.add(methods);
-      for (std::uint64_t i = 0; i < count; ++i) run(sizes_[range], first + i, context, rows);
+      for (std::uint64_t i = 0; i < count; ++i) run(range, first + i, context, rows);
     };
     return task;
   }
@@ -107,10 +107,11 @@ class SizeTasks {
     return plan.threaded && plan.seconds > 1e-3 && plan.seconds * threads * 1.5 > seconds_left_;
   }
 
-  void run(const SizeRange& range, std::uint64_t index, const Context& context, Rows& rows) const {
-    const Shape shape = range.at(index);
+  void run(std::size_t range, std::uint64_t index, const Context& context, Rows& rows) const {
+    const Shape shape = sizes_[range].at(index);
     Item item{0, shape, [&] { return job_.setting.source.puzzle_at(shape); }};
-    item.term = term_at(range, index);
+    item.term = term_at(sizes_[range], index);
+    if (!job_.long_sizes.empty()) item.long_size = &job_.long_sizes[starts_[range] + index];
     job_.answer(std::move(item), context, rows);
   }
 
