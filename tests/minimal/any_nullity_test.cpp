@@ -1,6 +1,9 @@
 // The searches whose time does not double with the nullity: sets, states and narrow.
+#include <cmath>
+
 #include <lightsout/base/error.hpp>
 #include <lightsout/minimal/detail/set_search.hpp>
+#include <lightsout/minimal/generate.hpp>
 #include <lightsout/nullity/nullity.hpp>
 #include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/replay.hpp>
@@ -138,6 +141,17 @@ TEST_CASE("a board of a few presses is proven at a large nullity, even if that i
     const GameSolver hurried(game, {.search = {.most_seconds = 0}});
     CHECK(hurried.solve(effect_of(game.puzzle, presses)).shortest.presses > 100);
   }
+}
+
+TEST_CASE("a level of a few presses is made where not every board can be proven") {
+  const Puzzle puzzle(Grid{{64, 64}, Rule::named("neighbours"), Topology::torus});
+  const Minimizer minimizer(puzzle);
+  REQUIRE(std::isinf(minimizer.seconds()));
+  const Board change = random_with_minimum(puzzle, minimizer, 6, 1).value();
+  const Shortest found = GameSolver(Game{puzzle}, {.minimal = true}).solve(change).shortest;
+  CHECK((found.proven && found.presses == 6));
+  CHECK_THROWS_WITH(random_with_minimum(puzzle, minimizer, 1500, 1),
+                    mentions("past what can be proven"));
 }
 
 TEST_CASE("a table search refuses a puzzle that does not suit it") {

@@ -39,8 +39,9 @@ std::optional<Board> random_with_minimum(const Puzzle& puzzle, const Minimizer& 
                                          std::uint64_t index, const Context& context) {
   const Layout layout = Layout::of_buttons(puzzle);
   if (presses > layout.size()) return std::nullopt;
-  if (!std::isfinite(minimizer.seconds()))
-    throw LimitError("the fewest presses of " + describe(puzzle) + " are past what can be proven");
+  // Where no search covers every board, a short solution is still proven in a moment.
+  constexpr double kMoment = 3;
+  const bool proves_all = std::isfinite(minimizer.seconds());
   const double try_seconds = minimizer.seconds() + 2e-6 + 2e-8 * static_cast<double>(layout.size());
   const auto tries = static_cast<std::uint64_t>(std::max(50.0, 3 / try_seconds));
   Random random(seed, index);
@@ -51,9 +52,15 @@ std::optional<Board> random_with_minimum(const Puzzle& puzzle, const Minimizer& 
     const std::uint64_t have = current.count();
     BitVector candidate = current;
     press_more(candidate, have == 0 ? presses : 1, random);
+    const Context part = detail::stage(context, 0, 0);
     const Shortest shortest =
-        minimizer.shorten(layout.to_board(candidate), detail::stage(context, 0, 0));
+        minimizer.shorten(layout.to_board(candidate),
+                          proves_all || part.deadline.is_set() ? part : part.within(kMoment));
     detail::report_progress(context, 0);
+    if (!shortest.proven && !proves_all) {
+      throw LimitError("on " + describe(puzzle) + ", a minimum of " + std::to_string(presses) +
+                       " presses is past what can be proven");
+    }
     if (!shortest.proven)
       throw LimitError("the memory is too little to prove a minimum for " + describe(puzzle));
     if (shortest.presses == presses) return effect_of(puzzle, shortest.solutions[0]);
