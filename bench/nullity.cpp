@@ -53,6 +53,9 @@ void add_nullity_benchmarks() {
     add_command("sieve/" + sizes,
                 {"nullity", sizes, "-o", scratch_path("table.csv"), "--threads", "2"});
   }
+  add_pair("sieve/primitive", command({"nullity", "1..1e8", "--primitive", "--threads", "2"}),
+           command({"nullity", "1..1e7", "--primitive", "--threads", "2"}));
+  add_command("command/long-strip", {"nullity", "199x10^41"});
   add_command("command/knight-2000", {"nullity", "2000", "--rule", "knight"});
   add_command("command/solid-100", {"nullity", "100x100x100"});
 }

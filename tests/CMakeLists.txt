@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # These folders hold programs of their own.
 file(GLOB_RECURSE programs client/*.cpp cross/*.cpp faults/*.cpp fuzz/*.cpp proofs/*.cpp
-     release/*.cpp wrong_methods/*.cpp)
+     recount/*.cpp release/*.cpp wrong_methods/*.cpp)
 list(REMOVE_ITEM sources ${programs})
 add_executable(lightsout_tests ${sources})
 target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
@@ -73,6 +73,12 @@ target_include_directories(lightsout_square_23 PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(lightsout_square_23 PRIVATE lightsout::lightsout)
 add_dependencies(lightsout_tests lightsout_square_23)
 add_test(NAME "no 23x23 board needs more than 263 presses" COMMAND lightsout_square_23 10)
+
+add_executable(lightsout_recount recount/main.cpp)
+add_dependencies(lightsout_tests lightsout_recount)
+add_test(NAME "a plain count confirms the primitive grids to 10^7"
+         COMMAND sh -c "\"$0\" 1 10000000 < \"$1\"" $<TARGET_FILE:lightsout_recount>
+                 ${PROJECT_SOURCE_DIR}/experiments/results/primitive_grid.csv)
 
 add_executable(lightsout_release_client release/client.cpp)
 target_link_libraries(lightsout_release_client PRIVATE lightsout::lightsout)
