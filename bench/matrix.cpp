@@ -1,6 +1,7 @@
 // Elimination and products beside M4RI's. No time includes making or copying the matrix.
 #include <fstream>
 #include <map>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -34,6 +35,25 @@ void add_echelon(std::size_t n, std::string_view name, Copy copy, Eliminate elim
     require(found == sample(n).rank, "all routines find the same rank");
     return seconds;
   });
+}
+
+// Two eliminations that share nothing show how much two cores can give on this machine.
+void add_thread_limit(std::size_t n) {
+  const auto eliminate = [n](int threads, bool twice) {
+    return [=] {
+      BitMatrix matrix = sample(n).matrix;
+      BitMatrix other = matrix;
+      const double seconds = seconds_of([&] {
+        const std::jthread beside([&] {
+          if (twice) echelonize(other, Echelon::row, {1});
+        });
+        echelonize(matrix, Echelon::row, {threads});
+      });
+      return twice ? seconds / 2 : seconds;
+    };
+  };
+  add_pair(fmt::format("threads/{}/speedup", n), eliminate(2, false), eliminate(1, false));
+  add_pair(fmt::format("threads/{}/limit", n), eliminate(2, false), eliminate(1, true));
 }
 
 void add_echelons(std::size_t n) {
@@ -85,6 +105,7 @@ std::string write_random_graph6(std::size_t vertices) {
 }  // namespace
 
 void add_matrix_benchmarks() {
+  add_thread_limit(16384);
   for (const std::size_t n : {64, 256, 1024, 4096, 16384}) add_echelons(n);
   add_products(4096);
   add("graph6/16384/process", [] {

@@ -30,8 +30,8 @@ COMPARISONS = [
     *(versus_m4ri(f"echelon form, {n:,} square", f"echelon/{n}/threads-1", n, target)
       for n, target in ((64, 1), (256, 1), (1024, 1), (4096, 2), (16384, 2.5))),
     versus_m4ri("echelon form, 16,384 square, 2 threads", "echelon/16384/threads-2", 16384, 4),
-    Comparison("the same", "echelon/16384/threads-2", "1 thread", ("echelon/16384/threads-1",),
-               1.8),
+    paired("the same", "threads/16384/speedup", "1 thread", 1.8),
+    paired("the same", "threads/16384/limit", "half of two eliminations side by side", 0.9),
     versus_m4ri("graph6, 16,384 vertices, whole process", "graph6/16384/process", 16384, 2),
     Comparison("echelon form, 4,096 square", "echelon/4096/threads-1",
                "plain row additions", ("echelon/4096/plain",)),

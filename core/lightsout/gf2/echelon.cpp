@@ -175,11 +175,17 @@ class Elimination {
   }
 
   void restore_pivot_columns(const Panel& panel, std::size_t bottom) {
-    for (std::size_t row = panel.top; row < bottom; ++row) {
-      Word* words = at(row, panel.word);
-      for (std::size_t w = 0; w < panel.words; ++w) words[w] &= ~panel.pivot_columns[w];
-      if (row < pivots_.size()) matrix_.flip(row, pivots_[row]);
-    }
+    constexpr std::size_t kRows = 2048;
+    const auto restore = [&](std::size_t part, int /*thread*/) {
+      const std::size_t first = panel.top + part * kRows;
+      for (std::size_t row = first; row < std::min(first + kRows, bottom); ++row) {
+        Word* words = at(row, panel.word);
+        for (std::size_t w = 0; w < panel.words; ++w) words[w] &= ~panel.pivot_columns[w];
+        if (row < pivots_.size()) matrix_.flip(row, pivots_[row]);
+      }
+    };
+    detail::parallel_for(detail::divide_up(bottom - panel.top, kRows),
+                         detail::thread_count(context_), std::cref(restore));
   }
 
   // Back substitution, once the panels to the right are done. The panel's rows are then zero in

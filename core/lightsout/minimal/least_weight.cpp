@@ -95,7 +95,9 @@ struct LeastWeight::Setup {
     }
     // Their time is not known before the board is, so unasked they stay below what is announced.
     constexpr double kMostUnasked = 1000;
-    return sets->run(std::min(trial_seconds(), 1.0),
+    // Each rank repeats the trial, while they divide the proof.
+    const bool is_shared = context.checkpoint != nullptr && context.checkpoint->is_shared();
+    return sets->run(std::min(trial_seconds() / (is_shared ? 4 : 1), 1.0),
                      std::min({seconds, options.most_seconds, kMostUnasked}), context);
   }
 

@@ -129,7 +129,10 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
   }
   const std::vector<Batch> batches = batches_of(orders);
   std::vector<double> seconds_before = {0};
+  // The fixed costs also decide whether a checkpoint holds the job.
+  double stated_seconds = 0;
   for (const Batch& batch : batches) {
+    stated_seconds += 1e-9 * static_cast<double>(batch.cost);
     seconds_before.push_back(seconds_before.back());
     for (const Order& k : batch.orders) seconds_before.back() += seconds_for(k);
   }
@@ -157,8 +160,8 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
   std::uint64_t sum = 0;
   for (const Order& k : orders) sum += k.value;
   run_pieces(
-      {fmt::format("{} orders of sum {}", orders.size(), sum), batches.size(), seconds, count,
-       absorb, last, [&](std::uint64_t batch) { return seconds_before[batch] / seconds; }},
+      {fmt::format("{} orders of sum {}", orders.size(), sum), batches.size(), stated_seconds,
+       count, absorb, last, [&](std::uint64_t batch) { return seconds_before[batch] / seconds; }},
       fitted);
 
   std::vector<std::uint64_t> counts;
