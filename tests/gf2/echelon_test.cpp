@@ -85,6 +85,21 @@ TEST_CASE("elimination matches the oracle on matrices of several panels and tile
   }
 }
 
+TEST_CASE("a panel that is eliminated during the last one's product gives the same form") {
+  Random random(8);
+  for (int round = 0; round < rounds(12); ++round) {
+    CAPTURE(round);
+    const std::size_t rows = random.between(600, 1300);
+    BitMatrix expected = awkward_matrix(random, rows, random.between(2700, 4400));
+    // A whole panel may then have no pivot.
+    for (std::size_t row = 0; round % 3 == 0 && row < rows; ++row)
+      std::ranges::fill(expected.row(row).subspan(8, 8), 0);
+    BitMatrix a = expected;
+    REQUIRE(echelonize(a, Echelon::reduced, {2}) == echelonize_plain(expected, Echelon::reduced));
+    REQUIRE(a == expected);
+  }
+}
+
 TEST_CASE("elimination reaches entries past the first 2^32") {
   constexpr std::size_t kCols = (std::size_t{1} << 31) + 70;
   BitMatrix a(3, kCols);

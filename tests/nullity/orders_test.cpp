@@ -71,7 +71,11 @@ bool rows_match_marking(std::uint64_t k) {
     for (const std::uint64_t multiplier : {1, 3, 35, 61, 63}) {
       const auto& [images, image_members] = by_divisor.at(divisor / std::gcd(divisor, multiplier));
       for (std::uint64_t first = 0; first < rows.size(); first += rows.length()) {
-        const auto [start, offset] = images.image_of(rows.exponents_of(first), multiplier);
+        const auto [start, offset, count] =
+            images.image_of(rows, rows.exponents_of(first), multiplier);
+        const std::uint64_t last = count - 1;
+        right &= leaders[members.at(first + last * rows.length()) * multiplier % k] ==
+                 leaders[image_members.at(start + last * images.length() + offset)];
         for (std::uint64_t i = 0; i < rows.length(); ++i) {
           right &= leaders[members[first + i] * multiplier % k] ==
                    leaders[image_members.at(start + (offset + i) % images.length())];
@@ -243,7 +247,8 @@ TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
       fingerprints.append(divisor.value, found, {});
       const std::vector<std::uint64_t> members = members_of(fingerprints.orbits(divisor.value, {}));
       REQUIRE(found.size() == members.size());
-      for (const std::size_t i : {found.size() - 1, random.between(0, found.size() - 1)}) {
+      for (const std::size_t i : {found.size() - 1, random.between(0, found.size() - 1),
+                                  random.between(0, found.size() - 1), found.size() / 2}) {
         CAPTURE(divisor.value, members[i]);
         CHECK(found[i] == by_definition(root(members[i])));
         CHECK(detail::Translation::of(degree)(found[i]) ==

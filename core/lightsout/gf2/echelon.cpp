@@ -4,8 +4,10 @@
 // as in an in-place inversion: once a column has its pivot, it is known to become a unit vector,
 // so its place records instead which rows have had that pivot's original row added. The finished
 // panel is then the left factor of one product that brings all the columns to its right up to date.
+// With several threads, one of them eliminates the next panel during that product.
 #include <array>
 #include <numeric>
+#include <optional>
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
@@ -22,9 +24,10 @@ using kernels::kLineBits;
 using kernels::kLineWords;
 
 struct Panel {
-  std::size_t word;   ///< its first word in a row
-  std::size_t words;  ///< its width
-  std::size_t top;    ///< its first pivot row
+  std::size_t word;        ///< its first word in a row
+  std::size_t words;       ///< its width
+  std::size_t top;         ///< its first pivot row
+  std::size_t bottom = 0;  ///< the end of the rows that take part
   std::size_t rank = 0;
   std::array<Word, kLineWords> pivot_columns{};
 };
@@ -43,16 +46,16 @@ class Elimination {
   std::vector<std::size_t> run(Echelon form) && {
     const std::size_t row_words = matrix_.row_words();
     std::vector<Panel> panels;
-    for (std::size_t word = 0; word < row_words && pivots_.size() < matrix_.rows();
+    for (std::size_t word = 0; word < row_words && (next_ || pivots_.size() < matrix_.rows());
          word += kLineWords) {
       share_ = share_before(word);
       detail::report_progress(context_, share_);
-      Panel panel{word, std::min(kLineWords, row_words - word), pivots_.size()};
-      const std::size_t bottom = end_of_nonzero_rows(panel);
-      for (std::size_t w = 0; w < panel.words; ++w) eliminate_word(panel, w, bottom);
+      const Panel panel = next_ ? *next_ : eliminate_panel(word, kAllThreads);
+      next_.reset();
       if (panel.rank == 0) continue;
-      update_right_of(panel, bottom);
-      restore_pivot_columns(panel, bottom);
+      swap_right_of(panel);
+      add_pivot_rows(panel, panel.top, panel.bottom, panel.word + panel.words, true);
+      restore_pivot_columns(panel);
       panels.push_back(panel);
     }
     share_ = 1;
@@ -65,6 +68,7 @@ class Elimination {
  private:
   // The pivot rows are copied this many words at a time, which bounds the extra memory.
   static constexpr std::size_t kChunkWords = 256;
+  static constexpr int kAllThreads = -1;
 
   Word* at(std::size_t row, std::size_t word) { return matrix_.row(row).data() + word; }
 
@@ -84,7 +88,21 @@ class Elimination {
     return end;
   }
 
-  void eliminate_word(Panel& panel, std::size_t w, std::size_t bottom) {
+  // It touches no other columns.
+  Panel eliminate_panel(std::size_t word, int thread) {
+    Panel panel{word, std::min(kLineWords, matrix_.row_words() - word), pivots_.size()};
+    panel.bottom = end_of_nonzero_rows(panel);
+    for (std::size_t w = 0; w < panel.words; ++w) eliminate_word(panel, w, thread);
+    return panel;
+  }
+
+  void add_product(const kernels::Product& product, int thread) {
+    thread == kAllThreads ? multiplier_.add_product(product)
+                          : multiplier_.add_product_on(thread, product);
+  }
+
+  void eliminate_word(Panel& panel, std::size_t w, int thread) {
+    const std::size_t bottom = panel.bottom;
     const std::size_t top = pivots_.size();
     if (top == bottom) return;
     const std::size_t first_col = (panel.word + w) * kWordBits;
@@ -101,15 +119,17 @@ class Elimination {
       sources[bit][w] = (sources[bit][w] & ~found.columns) | Word{1} << bit;
     });
     alignas(64) std::array<std::array<Word, kLineWords>, kWordBits> reduced{};
-    multiplier_.add_product({reduced[0].data(), kLineWords, found.combination, 1, sources[0].data(),
-                             kLineWords, kWordBits, kWordBits, panel.words});
-    raise_sources(found, top, panel.word);
+    add_product({reduced[0].data(), kLineWords, found.combination, 1, sources[0].data(), kLineWords,
+                 kWordBits, kWordBits, panel.words},
+                thread);
+    raise_sources(found, top, panel);
 
     // Each row's bits in the pivot columns select what to add, and the added unit clears them.
     for_each_one(found.columns, [&](std::size_t bit) { reduced[bit][w] ^= Word{1} << bit; });
-    multiplier_.add_product({at(panel.top, panel.word), matrix_.stride(),
-                             at(panel.top, panel.word + w), matrix_.stride(), reduced[0].data(),
-                             kLineWords, bottom - panel.top, kWordBits, panel.words});
+    add_product({at(panel.top, panel.word), matrix_.stride(), at(panel.top, panel.word + w),
+                 matrix_.stride(), reduced[0].data(), kLineWords, bottom - panel.top, kWordBits,
+                 panel.words},
+                thread);
     for_each_one(found.columns, [&](std::size_t bit) {
       reduced[bit][w] ^= Word{1} << bit;
       std::copy_n(reduced[bit].begin(), panel.words, at(pivots_.size(), panel.word));
@@ -120,7 +140,7 @@ class Elimination {
   }
 
   // Moves the source rows up to `top`, in the order of their pivots.
-  void raise_sources(kernels::WordPivots& found, std::size_t top, std::size_t word) {
+  void raise_sources(kernels::WordPivots& found, std::size_t top, const Panel& panel) {
     // For each of the first 64 rows, the pivot whose source it holds.
     constexpr std::size_t kNone = kWordBits;
     std::array<std::size_t, kWordBits> holder;
@@ -131,13 +151,35 @@ class Elimination {
     std::size_t place = 0;
     for_each_one(found.columns, [&](std::size_t bit) {
       const std::size_t from = found.source[bit];
+      swapped_with_[top + place - panel.top] = top + from;
       if (from != place) {
-        std::swap_ranges(at(top + place, word), at(top + place, matrix_.row_words()),
-                         at(top + from, word));
+        swap_rows(top + place, top + from, panel.word, panel.word + panel.words);
         if (holder[place] != kNone) found.source[holder[place]] = from;
         if (from < kWordBits) holder[from] = holder[place];
       }
       ++place;
+    });
+  }
+
+  void swap_rows(std::size_t a, std::size_t b, std::size_t word, std::size_t end) {
+    if (a != b) std::swap_ranges(at(a, word), at(a, end), at(b, word));
+  }
+
+  void swap_right_of(const Panel& panel) {
+    for (std::size_t i = 0; i < panel.rank; ++i)
+      swap_rows(panel.top + i, swapped_with_[i], panel.word + panel.words, matrix_.row_words());
+  }
+
+  // The next panel is the product's first line.
+  void add_product_and_eliminate(kernels::Product product, std::size_t next_word) {
+    kernels::Product first = product;
+    first.words = kLineWords;
+    product.c += kLineWords;
+    product.b += kLineWords;
+    product.words -= kLineWords;
+    multiplier_.add_product(product, [&](int thread) {
+      multiplier_.add_product_on(thread, first);
+      next_ = eliminate_panel(next_word, thread);
     });
   }
 
@@ -164,28 +206,33 @@ class Elimination {
         }
         ++row;
       }
-      multiplier_.add_product({at(begin, word), matrix_.stride(), at(begin, panel.word),
-                               matrix_.stride(), pivot_rows_.data(), pivot_rows_.stride(),
-                               end - begin, depth, used_words});
+      const kernels::Product product{
+          at(begin, word),    matrix_.stride(),     at(begin, panel.word), matrix_.stride(),
+          pivot_rows_.data(), pivot_rows_.stride(), end - begin,           depth,
+          used_words};
+      // A panel takes as long as about three lines, and the other threads need work meanwhile.
+      const std::size_t threads = multiplier_.threads();
+      if (replace && word == first_word && threads > 1 &&
+          used_words > 3 * (threads - 1) * kLineWords) {
+        add_product_and_eliminate(product, word);
+      } else {
+        multiplier_.add_product(product);
+      }
     }
   }
 
-  void update_right_of(const Panel& panel, std::size_t bottom) {
-    add_pivot_rows(panel, panel.top, bottom, panel.word + panel.words, true);
-  }
-
-  void restore_pivot_columns(const Panel& panel, std::size_t bottom) {
+  void restore_pivot_columns(const Panel& panel) {
     constexpr std::size_t kRows = 2048;
     const auto restore = [&](std::size_t part, int /*thread*/) {
       const std::size_t first = panel.top + part * kRows;
-      for (std::size_t row = first; row < std::min(first + kRows, bottom); ++row) {
+      for (std::size_t row = first; row < std::min(first + kRows, panel.bottom); ++row) {
         Word* words = at(row, panel.word);
         for (std::size_t w = 0; w < panel.words; ++w) words[w] &= ~panel.pivot_columns[w];
-        if (row < pivots_.size()) matrix_.flip(row, pivots_[row]);
+        if (row < panel.top + panel.rank) matrix_.flip(row, pivots_[row]);
       }
     };
-    detail::parallel_for(detail::divide_up(bottom - panel.top, kRows),
-                         detail::thread_count(context_), std::cref(restore));
+    detail::parallel_for(detail::divide_up(panel.bottom - panel.top, kRows),
+                         static_cast<int>(multiplier_.threads()), std::cref(restore));
   }
 
   // Back substitution, once the panels to the right are done. The panel's rows are then zero in
@@ -217,6 +264,9 @@ class Elimination {
   detail::Multiplier multiplier_;
   BitMatrix pivot_rows_;  // Row c is the pivot row of the panel's column c, or zero.
   std::vector<std::size_t> pivots_;
+  // The row that each pivot row of the last panel to be eliminated changed places with.
+  std::array<std::size_t, kLineBits> swapped_with_;
+  std::optional<Panel> next_;  // If it is eliminated already.
   double share_ = 0;
 };
 

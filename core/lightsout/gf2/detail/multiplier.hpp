@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include <lightsout/gf2/bit_matrix.hpp>
@@ -16,7 +17,13 @@ class Multiplier {
   Multiplier(const BitMatrix& target, int threads);
 
   /// C += A B. A may lie inside C only if C is at most one line wide.
-  void add_product(const kernels::Product& product);
+  /// `beside`, unless empty, runs on one of the threads while the others start on the product.
+  void add_product(const kernels::Product& product,
+                   const std::function<void(int thread)>& beside = {});
+  /// On the calling thread alone, which has this number.
+  void add_product_on(int thread, const kernels::Product& product);
+
+  std::size_t threads() const { return scratch_.size(); }
 
  private:
   Word* scratch(int thread);

@@ -49,7 +49,7 @@ double seconds_by_ratio(std::uint64_t degree) {
 
 double seconds_by_orbits(const Order& k) {
   const auto degree = static_cast<double>(k.degree());
-  return 2e-4 + 11e-9 * static_cast<double>(k.value) / degree + 6e-10 * degree * degree;
+  return 2e-4 + 8e-9 * static_cast<double>(k.value) / degree + 6e-10 * degree * degree;
 }
 
 double seconds_for(const Order& k) {

@@ -16,6 +16,21 @@ constexpr std::size_t kPlaces = 32;
 // Orbits to a pass, which stay in the first-level cache.
 constexpr std::size_t kBatch = 4096;
 
+// Keeps the target's bits before `to`, and spoils some after the new ones. The source has a word
+// to spare. That is much faster than `add_bits` on the short runs here.
+void append_bits(Word* target, std::size_t to, const Word* source, std::size_t from,
+                 std::size_t count) {
+  const auto word_at = [source](std::size_t first) {
+    const Word* words = source + first / kWordBits;
+    return static_cast<Word>((__uint128_t{words[1]} << kWordBits | words[0]) >> first % kWordBits);
+  };
+  const std::size_t kept = to % kWordBits;
+  target += to / kWordBits;
+  *target = (*target & low_bits(kept)) | word_at(from) << kept;
+  for (std::size_t done = kWordBits - kept; done < count; done += kWordBits)
+    *++target = word_at(from + done);
+}
+
 }  // namespace
 
 Fingerprints::Fingerprints(const Order& k, const Polynomial& minimal)
@@ -25,7 +40,7 @@ const Fingerprints::Traced& Fingerprints::traced(std::uint64_t order, const Cont
   if (const auto known = by_order_.find(order); known != by_order_.end()) return known->second;
   Traced traced{OrbitRows(k_, components_, order), {}};
   const std::uint64_t size = traced.orbits.size();
-  traced.traces.reserve(words_for(size));
+  traced.traces.reserve(words_for(size) + 1);
   std::array<std::uint64_t, kBatch> members;
   for (std::uint64_t first = 0; first < size; first += kBatch) {
     const auto batch = std::span(members).first(std::min<std::uint64_t>(kBatch, size - first));
@@ -35,6 +50,7 @@ const Fingerprints::Traced& Fingerprints::traced(std::uint64_t order, const Cont
           traces_.of(batch.subspan(at, std::min(kWordBits, batch.size() - at))));
     if (first % (kBatch << 8) == 0) report_progress(context, 0);
   }
+  traced.traces.push_back(0);
   return by_order_.emplace(order, std::move(traced)).first->second;
 }
 
@@ -45,19 +61,28 @@ void Fingerprints::append(std::uint64_t order, std::vector<Fingerprint>& fingerp
   for (std::size_t place = 0; place < kPlaces; ++place)
     images[place] = &traced(order / std::gcd(order, 2 * place + 1), context);
 
+  std::array<std::array<Word, kBatch / kWordBits>, kPlaces> bits{};
+  std::array<OrbitRows::Place, kPlaces> last_places{};
   for (std::uint64_t first = 0; first < own.size(); first += kBatch) {
     const std::size_t count = std::min<std::uint64_t>(kBatch, own.size() - first);
-    std::array<std::array<Word, kBatch / kWordBits>, kPlaces> bits{};
     for (std::size_t at = 0; at < count;) {
       const std::size_t end =
           std::min<std::uint64_t>(count, at + own.length() - (first + at) % own.length());
       const Exponents exponents = own.exponents_of(first + at);
+      const bool is_whole_row = end - at == own.length();
       for (std::size_t place = 0; place < kPlaces; ++place) {
         const auto& [rows, traces] = *images[place];
-        const auto [row_start, offset] = rows.image_of(exponents, 2 * place + 1);
+        auto& [row_start, offset, rows_left] = last_places[place];
+        if (is_whole_row && rows_left > 1) {
+          row_start += rows.length();
+          --rows_left;
+        } else {
+          last_places[place] = rows.image_of(own, exponents, 2 * place + 1);
+          if (!is_whole_row) rows_left = 0;
+        }
         for (std::uint64_t to = at, from = offset; to < end; from = 0) {
           const std::size_t run = std::min(end - to, rows.length() - from);
-          add_bits(bits[place], to, traces, row_start + from, run);
+          append_bits(bits[place].data(), to, traces.data(), row_start + from, run);
           to += run;
         }
       }

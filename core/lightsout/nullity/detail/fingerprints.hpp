@@ -30,7 +30,7 @@ class Fingerprints {
  private:
   struct Traced {
     OrbitRows orbits;
-    std::vector<Word> traces;  // A bit for each orbit.
+    std::vector<Word> traces;  // A bit for each orbit, and a word to spare.
   };
 
   const Traced& traced(std::uint64_t order, const Context& context);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/logarithms.hpp>
@@ -28,6 +29,23 @@ Component component_of(std::uint64_t prime, std::uint64_t power) {
 
 // Of a number below twice the modulus.
 std::uint64_t remainder(std::uint64_t n, std::uint64_t modulus) { return std::min(n, n - modulus); }
+
+// Shoup's product modulo k, which needs no division.
+class FixedFactor {
+ public:
+  FixedFactor(std::uint64_t factor, std::uint64_t k)
+      : factor_(factor), k_(k), share_(static_cast<Word>((__uint128_t{factor} << kWordBits) / k)) {}
+
+  std::uint64_t operator()(std::uint64_t n) const {
+    const auto quotient = static_cast<Word>(__uint128_t{n} * share_ >> kWordBits);
+    return remainder(n * factor_ - quotient * k_, k_);
+  }
+
+ private:
+  std::uint64_t factor_;
+  std::uint64_t k_;
+  std::uint64_t share_;
+};
 
 }  // namespace
 
@@ -106,41 +124,49 @@ Exponents OrbitRows::exponents_of(std::uint64_t orbit) const {
 }
 
 void OrbitRows::members(std::uint64_t first, std::span<std::uint64_t> members) const {
-  const std::uint64_t k = k_;
-  const std::uint64_t step = step_;
-  // With this, a product with the step needs no division.
-  const auto share = static_cast<std::uint64_t>((__uint128_t{step} << kWordBits) / k);
+  // Each member comes from the one this far back, so that the products do not wait for each other.
+  constexpr std::size_t kChains = 4;
+  const FixedFactor step(step_, k_);
+  const FixedFactor stride(power_mod(step_, kChains, k_), k_);
+  // The terms of the sum change seldom, but for the last.
+  Exponents known;
+  known.fill(UINT64_MAX);
+  Exponents terms{};
   while (!members.empty()) {
     const Exponents exponents = exponents_of(first);
-    std::uint64_t next = 0;
+    std::uint64_t sum = 0;
     for (std::size_t j = 0; j < components_.size(); ++j) {
-      const std::uint64_t unit = power_mod(components_[j].root, exponents[j], powers_[j]);
-      next = remainder(next + k / powers_[j] * unit, k);
+      if (std::exchange(known[j], exponents[j]) != exponents[j])
+        terms[j] = k_ / powers_[j] * power_mod(components_[j].root, exponents[j], powers_[j]);
+      sum = remainder(sum + terms[j], k_);
     }
-    next = multiply_mod(next, power_mod(step, exponents[components_.size()], k), k);
-    const auto run = members.first(std::min(members.size(), length() - first % length()));
-    for (std::uint64_t& member : run) {
-      member = next;
-      const auto quotient = static_cast<std::uint64_t>(__uint128_t{next} * share >> kWordBits);
-      next = remainder(next * step - quotient * k, k);
-    }
+    const std::uint64_t offset = exponents[components_.size()];
+    const auto run = members.first(std::min(members.size(), length() - offset));
+    run[0] = multiply_mod(sum, power_mod(step_, offset, k_), k_);
+    for (std::size_t i = 1; i < std::min(kChains, run.size()); ++i) run[i] = step(run[i - 1]);
+    for (std::size_t i = kChains; i < run.size(); ++i) run[i] = stride(run[i - kChains]);
     first += run.size();
     members = members.subspan(run.size());
   }
 }
 
-OrbitRows::Place OrbitRows::image_of(Exponents exponents, std::uint64_t multiplier) const {
+OrbitRows::Place OrbitRows::image_of(const OrbitRows& from, const Exponents& orbit,
+                                     std::uint64_t multiplier) const {
+  Exponents exponents = orbit;
   const Exponents& added = multipliers_[multiplier / 2];
   const std::size_t last = components_.size();
   std::uint64_t row = 0;
+  std::uint64_t rows = 1;
   for (std::size_t j = 0; j < last; ++j) {
+    // Then nothing is carried into this exponent either.
+    if (from.basis_[j][j] == 1) continue;
+    const std::uint64_t count = basis_[j][j];
     const std::uint64_t sum = exponents[j] + added[j];
-    if (sum == 0 && basis_[j][j] == 1) continue;
-    const std::uint64_t wraps = sum / basis_[j][j];
-    row = row * basis_[j][j] + sum % basis_[j][j];
-    for (std::size_t i = j + 1; i <= last; ++i) exponents[i] += wraps * carries_[j][i];
+    row = row * count + sum % count;
+    rows = std::min(count - sum % count, from.basis_[j][j] - orbit[j]);
+    for (std::size_t i = j + 1; i <= last; ++i) exponents[i] += sum / count * carries_[j][i];
   }
-  return {row * length(), (exponents[last] + added[last]) % length()};
+  return {row * length(), (exponents[last] + added[last]) % length(), rows};
 }
 
 }  // namespace lightsout::detail

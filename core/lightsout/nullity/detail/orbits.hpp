@@ -48,12 +48,14 @@ class OrbitRows {
   struct Place {
     std::uint64_t row_start;  ///< the number of the row's first orbit
     std::uint64_t offset;
+    /// So many rows, from the orbit's own, go to consecutive rows with the same offset.
+    std::uint64_t rows;
   };
 
-  /// Where an orbit goes when it is multiplied by an odd number. The divisor here must be the
-  /// orbit's, less what it shares with the multiplier. The next orbit of its row goes to the next
-  /// one of the row here, which closes to a cycle.
-  Place image_of(Exponents exponents, std::uint64_t multiplier) const;
+  /// Where an orbit of `from` goes when it is multiplied by an odd number. The divisor here must be
+  /// the orbit's, less what it shares with the multiplier. The next orbit of its row goes to the
+  /// next one of the row here, which closes to a cycle.
+  Place image_of(const OrbitRows& from, const Exponents& orbit, std::uint64_t multiplier) const;
 
  private:
   /// The same orbit's least exponents.
