@@ -30,7 +30,7 @@ Command minimal_command() {
       {"lightsout minimal 1..78 --top-row -o minima.csv",
        "lightsout minimal 39 --start random --seed 7",
        "lightsout minimal 19 --quiet-patterns --by-presses",
-       "mpirun -n 64 lightsout minimal 123 -o 123.csv --resume  # long"},
+       "mpirun -n 64 lightsout minimal 131 -o 131.csv --resume  # long"},
       sweep,
       true};
 }

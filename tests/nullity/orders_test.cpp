@@ -209,6 +209,29 @@ TEST_CASE("orders and orbits match those found by doubling") {
   }
 }
 
+TEST_CASE("orbits are numbered and multiplied exactly up to 2^62") {
+  Random random(19);
+  for (const std::uint64_t k : {(Word{1} << 61) - 1, (Word{1} << 62) - 1, (Word{1} << 45) + 1}) {
+    const std::vector<detail::Component> components = detail::components_of(k);
+    const detail::OrbitRows rows(k, components, k);
+    for (const std::uint64_t multiplier : {3, 37, 63}) {
+      CAPTURE(k, multiplier);
+      const detail::OrbitRows images(k, components, k / std::gcd(k, multiplier));
+      const std::uint64_t orbit = random.between(8, rows.size() - 1);
+      const auto place = images.image_of(rows, rows.exponents_of(orbit), multiplier);
+      std::array<std::uint64_t, 9> members{};
+      std::uint64_t image = 0;
+      rows.members(orbit - 8, members);
+      images.members(place.row_start + place.offset, {&image, 1});
+      auto product = static_cast<std::uint64_t>(__uint128_t{members[8]} * multiplier % k);
+      bool is_conjugate = false;
+      for (int r = 0; r < 62; ++r, product = 2 * product % k)
+        is_conjugate |= product == image || k - product == image;
+      CHECK(is_conjugate);
+    }
+  }
+}
+
 TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
   Random random(18);
   for (const std::uint64_t k : {45, 5'461, 28'197, 2'003, 9'001, 4'097 * 101, 1'048'575}) {

@@ -21,9 +21,9 @@ Plan plan_long_strip(const Puzzle& puzzle, std::size_t bits, Method method) {
   if (method == Method::automatic) method = fits_gcd ? Method::gcd : Method::strip;
   if (method == Method::strip) return plan_strip(band, 1.5 * static_cast<double>(bits));
   if (method != Method::gcd || !fits_gcd) {
-    throw InputError(fmt::format(
-        "a side past 2^62 takes the method strip, or gcd under the plus rule, and not {}",
-        name_of(method)));
+    throw InputError(
+        fmt::format("a side past 2^62 takes the method strip, or gcd under --rule plus, and not {}",
+                    name_of(method)));
   }
   const auto width = static_cast<double>(band.width);
   return {method, static_cast<double>(bits) * (2e-6 + width * (1e-9 + 2e-13 * width)), 2 * width};
@@ -31,7 +31,7 @@ Plan plan_long_strip(const Puzzle& puzzle, std::size_t bits, Method method) {
 
 Method second_long_method(const Puzzle& puzzle, Method first) {
   if (!fits(Method::gcd, puzzle))
-    throw InputError("--check: with a side past 2^62, only the plus rule has a second method");
+    throw InputError("--check: with a side past 2^62, only --rule plus has a second method");
   return first == Method::gcd ? Method::strip : Method::gcd;
 }
 

@@ -52,7 +52,7 @@ Shape add_size(LongSizes& list, const Side& rows, const Side& cols) {
 void add_range(LongSizes& list, std::string_view given) {
   const auto [sides, n, by_antidiagonals] = detail::SizeText::of(given);
   if (sides.size() > 2 || by_antidiagonals)
-    throw InputError("beside a side past 2^62, sizes are flat and go row by row");
+    throw InputError("a table with a side past 2^62 takes no third side, and no antidiagonals");
   std::vector<Shape> shapes;
   for (std::uint64_t i = 0; n && i < n->taken(); ++i)
     shapes.push_back(
@@ -80,8 +80,9 @@ bool is_long(std::string_view side, const std::optional<detail::Stepped>& n) {
       return true;
     }
   };
-  return n ? passes(side, n->first) || passes(side, n->last)
-           : passes(detail::RangeText::of(side).last, {});
+  if (n) return passes(side, n->first) || passes(side, n->last);
+  const auto range = detail::RangeText::of(side);
+  return passes(range.first, {}) || passes(range.last, {});
 }
 
 }  // namespace
