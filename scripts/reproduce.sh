@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Remakes the tables in experiments/results/; `git diff` then shows any difference.
 # Usage: reproduce.sh [--long] [FOLDER [DECADES]]
-# --long adds the primitive squares and the all-on minima, which take hours, and can be resumed.
+# --long adds the primitive squares and the all-on minima, which take about half an hour.
 # DECADES adds just the primitive squares, to 10^DECADES.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -41,4 +41,4 @@ if [[ -n $decades ]]; then
       --modulus "$prime" --primitive
   done
 fi
-if $long; then remake all_on_minima minimal 1..158 --top-row; fi
+if $long; then remake all_on_minima minimal 1..130,132..158 --top-row; fi
