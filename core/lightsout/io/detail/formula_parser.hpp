@@ -96,7 +96,7 @@ class FormulaParser {
     if (consume(rest_, "n")) return *n_;
     rest_.remove_prefix(1);
     if (++depth_ > kDeepest) reject();
-    const Integer value = sum();
+    Integer value = sum();
     if (!consume(rest_, ")")) reject();
     --depth_;
     return value;
