@@ -13,8 +13,9 @@ compgen -G '/usr/lib/llvm-*/lib/clang/*/include/omp.h' >/dev/null || install_mis
 configure -DLIGHTSOUT_TESTS=ON -DLIGHTSOUT_BENCHMARKS=ON -DLIGHTSOUT_PRECOMPILE=OFF
 
 folders=(bench core experiments kernels tests)
-echo "includes, clang-format, shellcheck, flake8, mypy" >&2
+echo "includes, names, clang-format, shellcheck, flake8, mypy" >&2
 scripts/check_includes.sh
+scripts/check_names.sh
 find "${folders[@]}" python -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
 find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck -x .ci/run scripts/*.bash
 flake8 bench python scripts tests

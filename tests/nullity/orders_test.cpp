@@ -54,7 +54,7 @@ std::vector<std::uint64_t> members_of(const detail::OrbitRows& rows) {
 // Whether the rows hold each orbit once, and multiply as they say.
 bool rows_match_marking(std::uint64_t k) {
   const std::vector<std::uint64_t> leaders = leaders_by_marking(k);
-  const std::vector<detail::Component> components = detail::components_of(k);
+  const std::vector<detail::PrimeComponent> components = detail::components_of(k);
   std::map<std::uint64_t, std::pair<detail::OrbitRows, std::vector<std::uint64_t>>> by_divisor;
   std::vector<std::uint64_t> found;
   bool right = true;
@@ -212,7 +212,7 @@ TEST_CASE("orders and orbits match those found by doubling") {
 TEST_CASE("orbits are numbered and multiplied exactly up to 2^62") {
   Random random(19);
   for (const std::uint64_t k : {(Word{1} << 61) - 1, (Word{1} << 62) - 1, (Word{1} << 45) + 1}) {
-    const std::vector<detail::Component> components = detail::components_of(k);
+    const std::vector<detail::PrimeComponent> components = detail::components_of(k);
     const detail::OrbitRows rows(k, components, k);
     for (const std::uint64_t multiplier : {3, 37, 63}) {
       CAPTURE(k, multiplier);

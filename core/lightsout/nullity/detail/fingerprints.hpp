@@ -36,7 +36,7 @@ class Fingerprints {
   const Traced& traced(std::uint64_t order, const Context& context);
 
   std::uint64_t k_;
-  std::vector<Component> components_;
+  std::vector<PrimeComponent> components_;
   Traces traces_;
   std::map<std::uint64_t, Traced> by_order_;
 };

@@ -9,8 +9,8 @@
 namespace lightsout::detail {
 namespace {
 
-Component component_of(std::uint64_t prime, std::uint64_t power) {
-  Component component{prime, power, primitive_root(prime, power), {}};
+PrimeComponent component_of(std::uint64_t prime, std::uint64_t power) {
+  PrimeComponent component{prime, power, primitive_root(prime, power), {}};
   std::vector<std::uint64_t> primes;
   for (std::uint64_t p = 2; p <= kMostMultiplier; ++p) {
     if (p != prime && prime_factors(p).size() == 1) primes.push_back(p);
@@ -49,8 +49,8 @@ class FixedFactor {
 
 }  // namespace
 
-std::vector<Component> components_of(std::uint64_t k) {
-  std::vector<Component> components;
+std::vector<PrimeComponent> components_of(std::uint64_t k) {
+  std::vector<PrimeComponent> components;
   for (const std::uint64_t prime : distinct_primes(k)) {
     std::uint64_t power = prime;
     while (k / power % prime == 0) power *= prime;
@@ -61,7 +61,8 @@ std::vector<Component> components_of(std::uint64_t k) {
 
 // The lattice is spanned by the logarithms of 2 and -1, by the meaning of a step, and by each
 // exponent's period. Euclid's algorithm makes that triangular.
-OrbitRows::OrbitRows(std::uint64_t k, std::span<const Component> components, std::uint64_t divisor)
+OrbitRows::OrbitRows(std::uint64_t k, std::span<const PrimeComponent> components,
+                     std::uint64_t divisor)
     : k_(k), components_(components), divisor_(divisor), basis_(components.size() + 1) {
   const std::size_t last = components.size();
   std::array<Exponents, 3> others{};

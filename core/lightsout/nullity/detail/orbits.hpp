@@ -15,7 +15,7 @@ inline constexpr std::uint64_t kMostMultiplier = 63;
 using Exponents = std::array<std::uint64_t, 15>;
 
 /// One prime power of k.
-struct Component {
+struct PrimeComponent {
   std::uint64_t prime;
   std::uint64_t power;
   std::uint64_t root;  ///< primitive
@@ -23,7 +23,7 @@ struct Component {
   std::array<std::uint64_t, kMostMultiplier + 1> logarithms;
 };
 
-std::vector<Component> components_of(std::uint64_t k);
+std::vector<PrimeComponent> components_of(std::uint64_t k);
 
 /// The orbits of the residues i for which k / gcd(i, k) is one divisor of k, in rows of one length.
 ///
@@ -33,7 +33,7 @@ std::vector<Component> components_of(std::uint64_t k);
 class OrbitRows {
  public:
   /// It refers to the components, which are those of k.
-  OrbitRows(std::uint64_t k, std::span<const Component> components, std::uint64_t divisor);
+  OrbitRows(std::uint64_t k, std::span<const PrimeComponent> components, std::uint64_t divisor);
 
   std::uint64_t divisor() const { return divisor_; }
   std::uint64_t length() const { return basis_.back()[basis_.size() - 1]; }
@@ -64,7 +64,7 @@ class OrbitRows {
   void reduce(Exponents& exponents, const Exponents& vector, std::size_t coordinate) const;
 
   std::uint64_t k_;
-  std::span<const Component> components_;
+  std::span<const PrimeComponent> components_;
   std::uint64_t divisor_;
   std::uint64_t step_ = 0;  // The number that is each component's root.
   Exponents powers_{};      // The divisor's.
