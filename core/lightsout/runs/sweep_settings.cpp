@@ -27,15 +27,12 @@ Question nullity_from(const Settings& settings) {
     if (settings.has(option) && !settings.has("solutions"))
       throw InputError("--" + option + " needs --solutions");
   }
-  const std::string sizes = settings.get("sizes").value_or("");
   return NullityQuestion{settings.has("primitive")  ? Keep::primitive
                          : settings.has("singular") ? Keep::singular
                                                     : Keep::all,
                          settings.integer("check-sample", 1, 10'000'000).value_or(0),
-                         settings.integer("seed").value_or(1),
-                         settings.has("rank"),
-                         settings.has("solutions"),
-                         runs::LongSizes::are_in(sizes) ? sizes : ""};
+                         settings.integer("seed").value_or(1), settings.has("rank"),
+                         settings.has("solutions")};
 }
 
 void add_settings(const NullityQuestion& question, Settings& settings) {
@@ -154,16 +151,19 @@ constexpr auto kDefaults = std::to_array<std::string_view>(
 }  // namespace
 
 Sweep Sweep::from(std::string_view question, const Settings& settings) {
+  const std::string sizes = settings.get("sizes").value_or("");
+  const bool are_long = question == "nullity" && runs::LongSizes::are_in(sizes);
   Settings games = settings;
-  if (question == "nullity" && runs::LongSizes::are_in(settings.get("sizes").value_or("")))
-    games.values.erase("sizes");
-  return {
+  if (are_long) games.values.erase("sizes");
+  Sweep sweep{
       GameSpec::from(games),
       detail::find_named(kQuestions, question, "sweep").value(settings),
       {settings.parse("method", method_named).value_or(Method::automatic), settings.has("check")},
       format_from(settings),
       settings.has("echo"),
       rows_from(settings)};
+  if (are_long) std::get<NullityQuestion>(sweep.question).long_sizes = sizes;
+  return sweep;
 }
 
 std::string_view Sweep::question_name() const { return kQuestions[question.index()].name; }

@@ -48,10 +48,9 @@ std::uint64_t primitive_root(std::uint64_t prime, std::uint64_t power) {
   }
 }
 
-std::vector<std::uint64_t> logarithms(std::span<const std::uint64_t> units, std::uint64_t prime,
-                                      std::uint64_t power) {
+std::vector<std::uint64_t> logarithms(std::span<const std::uint64_t> units, std::uint64_t root,
+                                      std::uint64_t prime, std::uint64_t power) {
   const std::uint64_t size = power - power / prime;
-  const std::uint64_t root = primitive_root(prime, power);
   std::vector<std::uint64_t> exponents(units.size());
   // Each unit, divided by the root to the exponent so far.
   std::vector<std::uint64_t> rests(units.begin(), units.end());

@@ -15,7 +15,7 @@ PrimeComponent component_of(std::uint64_t prime, std::uint64_t power) {
   for (std::uint64_t p = 2; p <= kMostMultiplier; ++p) {
     if (p != prime && prime_factors(p).size() == 1) primes.push_back(p);
   }
-  const std::vector<std::uint64_t> found = logarithms(primes, prime, power);
+  const std::vector<std::uint64_t> found = logarithms(primes, component.root, prime, power);
   for (std::size_t i = 0; i < primes.size(); ++i) {
     for (std::uint64_t step = primes[i]; step <= kMostMultiplier; step *= primes[i]) {
       for (std::uint64_t multiple = step; multiple <= kMostMultiplier; multiple += step) {
@@ -129,7 +129,7 @@ void OrbitRows::members(std::uint64_t first, std::span<std::uint64_t> members) c
   constexpr std::size_t kChains = 4;
   const FixedFactor step(step_, k_);
   const FixedFactor stride(power_mod(step_, kChains, k_), k_);
-  // The terms of the sum change seldom, but for the last.
+  // From one row to the next, most terms of the sum stay the same.
   Exponents known;
   known.fill(UINT64_MAX);
   Exponents terms{};

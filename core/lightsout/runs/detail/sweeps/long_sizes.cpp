@@ -54,10 +54,11 @@ void add_range(LongSizes& list, std::string_view given) {
   if (sides.size() > 2 || by_antidiagonals)
     throw InputError("a table with a side past 2^62 takes no third side, and no antidiagonals");
   std::vector<Shape> shapes;
-  for (std::uint64_t i = 0; n && i < n->taken(); ++i)
-    shapes.push_back(
-        add_size(list, side_from(sides[0], n->at(i)), side_from(sides.back(), n->at(i))));
-  if (!n) {
+  if (n) {
+    for (std::uint64_t i = 0; i < n->taken(); ++i)
+      shapes.push_back(
+          add_size(list, side_from(sides[0], n->at(i)), side_from(sides.back(), n->at(i))));
+  } else {
     const std::vector<Side> all_cols = sides_in(sides.back());
     for (const Side& rows : sides_in(sides[0])) {
       for (const Side& cols : sides.size() == 1 ? std::span(&rows, 1) : std::span(all_cols))
