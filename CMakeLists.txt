@@ -17,7 +17,7 @@ option(LIGHTSOUT_RUNS "Build sweeps and counts of states, where Boost and xxHash
 option(LIGHTSOUT_MODULAR "Build the component for lights mod K, where FLINT is found" ON)
 option(LIGHTSOUT_WERROR "Treat compiler warnings as errors" OFF)
 option(LIGHTSOUT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
-option(LIGHTSOUT_PRECOMPILE "Precompile the standard headers" OFF)
+option(LIGHTSOUT_UNITY "Compile the sources a folder at a time" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -27,7 +27,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(scripts/cmake/flags.cmake)
-include(scripts/cmake/precompile.cmake)
+include(scripts/cmake/unity.cmake)
 if(LIGHTSOUT_COMMAND OR LIGHTSOUT_INSTALL)
   include(GNUInstallDirs)
 endif()
@@ -48,7 +48,6 @@ add_subdirectory(core)
 
 if(LIGHTSOUT_COMMAND)
   add_subdirectory(experiments)
-  lightsout_precompile(lightsout_command)
 endif()
 
 if(LIGHTSOUT_PYTHON)

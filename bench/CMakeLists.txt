@@ -16,6 +16,7 @@ target_compile_definitions(lightsout_bench PRIVATE
                            LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>")
 target_link_libraries(lightsout_bench PRIVATE lightsout::modular lightsout::flint
                       benchmark::benchmark fmt::fmt ${M4RI_LIBRARY} ${NTL_LIBRARY})
+lightsout_join_sources(lightsout_bench)
 add_dependencies(lightsout_bench lightsout_command)
 if(TARGET lightsout_mpi AND MPIEXEC_EXECUTABLE)
   set_property(SOURCE long_runs.cpp

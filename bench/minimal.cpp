@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/random.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/game_solver.hpp>
+#include <lightsout/questions/kernel.hpp>
 
 #include "bench/harness.hpp"
 

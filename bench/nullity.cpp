@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/gf2/detail/fibonacci.hpp>
-#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/questions/kernel.hpp>
 
 #include "bench/harness.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 
 void add_method(std::uint64_t n, Method method) {
   add(fmt::format("nullity/{}/{}", n, name_of(method)), [=] {
-    return seconds_of([&] { nullity(Puzzle(Grid{{n, n}}), method, {1}); });
+    return seconds_of([&] { nullity(Puzzle(Grid{{n, n}}), {method}, {1}); });
   });
 }
 

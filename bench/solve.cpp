@@ -7,8 +7,8 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/methods/detail/row_chaser.hpp>
 #include <lightsout/minimal/generate.hpp>
-#include <lightsout/nullity/nullity.hpp>
 #include <lightsout/puzzle/replay.hpp>
+#include <lightsout/questions/kernel.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "bench/harness.hpp"
@@ -90,7 +90,7 @@ struct StencilJob {
 
 void add_nullity(const StencilJob& job, Method method) {
   add(job.name("nullity", method),
-      [=] { return seconds_of([&] { nullity(job.puzzle(), method, {1}); }); });
+      [=] { return seconds_of([&] { nullity(job.puzzle(), {method}, {1}); }); });
 }
 
 void add_solving(const StencilJob& job, Method method) {

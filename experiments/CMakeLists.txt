@@ -6,6 +6,7 @@ set_target_properties(lightsout_command PROPERTIES OUTPUT_NAME lightsout
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(lightsout_command PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(lightsout_command PRIVATE lightsout::modular Boost::program_options fmt::fmt)
+lightsout_join_sources(lightsout_command)
 
 file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/lightsout)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MODULE_FOLDER="${module_folder}")

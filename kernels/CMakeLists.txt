@@ -4,11 +4,12 @@ function(lightsout_add_kernel_set name vector_bytes product)
   set(sources carryless euclid pivots product_${product} sift states table transpose walsh words)
   list(TRANSFORM sources REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/generic/\\0.cpp")
   add_library(lightsout_kernels_${name} OBJECT ${sources})
+  lightsout_join_sources(lightsout_kernels_${name})
   target_include_directories(lightsout_kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(lightsout_kernels_${name} PRIVATE
                              LIGHTSOUT_SET=${name} LIGHTSOUT_VECTOR_BYTES=${vector_bytes})
   # No vector crosses a translation unit, so notes on how vectors are passed do not apply.
-  target_compile_options(lightsout_kernels_${name} PRIVATE -Wno-psabi ${ARGN})
+  target_compile_options(lightsout_kernels_${name} PRIVATE -Wno-psabi $<$<NOT:$<CONFIG:Debug>>:-O3> ${ARGN})
   if(LIGHTSOUT_SANITIZE)
     # Otherwise each vector goes through checked memory, and each signed sum lane by lane.
     target_compile_options(lightsout_kernels_${name} PRIVATE -O2

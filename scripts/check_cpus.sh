@@ -39,7 +39,7 @@ check_aarch64() {
   echo "Building the kernels' tests in $build." >&2
   quietly cmake -S "$root/tests/cross" -B "$build" -DCMAKE_BUILD_TYPE=Release \
     -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DLIGHTSOUT_WERROR=ON -DLIGHTSOUT_PRECOMPILE=ON \
+    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DLIGHTSOUT_WERROR=ON \
     -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-cpu;cortex-a72;-L;/usr/aarch64-linux-gnu"
   build_target lightsout_tests
   run_tests

@@ -96,7 +96,7 @@ check_release() {
 check_fetch_content() {
   # Make would compile every source again for the second build below, and Ninja does not.
   quietly cmake -G Ninja -S "$client" -B fetched -DLIGHTSOUT_URL="file://$root" \
-    -DLIGHTSOUT_TAG="$(git -C "$root" rev-parse HEAD)" -DLIGHTSOUT_PRECOMPILE=ON \
+    -DLIGHTSOUT_TAG="$(git -C "$root" rev-parse HEAD)" \
     -DLIGHTSOUT_SHARED=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_BUILD_TYPE= -DCMAKE_CXX_FLAGS=
   # Every search for a package, a library or a header leaves a path in the cache, found or not.

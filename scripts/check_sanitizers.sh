@@ -9,7 +9,7 @@ install_needs "${test_needs[@]}"
 echo "Building lightsout and its tests in $build." >&2
 # The build takes longer than the tests, so it optimises little and leaves out debug information.
 configure -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-Og ${CXXFLAGS:-}" -DLIGHTSOUT_SANITIZE=ON \
-  -DLIGHTSOUT_PRECOMPILE=ON -DLIGHTSOUT_TESTS=ON
+  -DLIGHTSOUT_TESTS=ON
 build_target lightsout_tests
 
 # A finding would otherwise exit with 1, which the command uses for an answer of no.

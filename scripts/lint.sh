@@ -10,7 +10,7 @@ install_needs "${test_needs[@]}" "${bench_needs[@]}" clang-format:clang-format \
   clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8 mypy:mypy
 # Clang does not read GCC's omp.h.
 compgen -G '/usr/lib/llvm-*/lib/clang/*/include/omp.h' >/dev/null || install_missing libomp-dev:
-configure -DLIGHTSOUT_TESTS=ON -DLIGHTSOUT_BENCHMARKS=ON -DLIGHTSOUT_PRECOMPILE=OFF
+configure -DLIGHTSOUT_TESTS=ON -DLIGHTSOUT_BENCHMARKS=ON
 
 folders=(bench core experiments kernels tests)
 echo "includes, names, clang-format, shellcheck, flake8, mypy" >&2

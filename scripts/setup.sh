@@ -85,11 +85,8 @@ quietly() {
 # Takes more needs, and installs them with the product's own.
 install_needs() { install_missing "${product_needs[@]}" "$@"; }
 
-# Takes CMake options. A first build precompiles the standard headers, unless they say otherwise.
-configure() {
-  [[ -e $build/CMakeCache.txt ]] || set -- -DLIGHTSOUT_PRECOMPILE=ON "$@"
-  quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release "$@"
-}
+# Takes CMake options.
+configure() { quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release "$@"; }
 
 build_target() { quietly cmake --build "$build" --target "$1" --parallel "$cores"; }
 

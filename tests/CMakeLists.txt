@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # These folders hold programs of their own.
 file(GLOB_RECURSE programs client/*.cpp cross/*.cpp faults/*.cpp fuzz/*.cpp proofs/*.cpp
-     recount/*.cpp release/*.cpp wrong_methods/*.cpp)
+     recount/*.cpp wrong_methods/*.cpp)
 list(REMOVE_ITEM sources ${programs})
 add_executable(lightsout_tests ${sources})
 target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
@@ -11,13 +11,21 @@ target_compile_definitions(lightsout_tests PRIVATE
 target_link_libraries(lightsout_tests PRIVATE lightsout::modular Catch2::Catch2 fmt::fmt
                       nlohmann_json::nlohmann_json)
 # Assertions make long functions, which are slow to optimise and gain little from it.
-target_compile_options(lightsout_tests PRIVATE $<IF:$<BOOL:${LIGHTSOUT_SANITIZE}>,-O0,-O1>)
+target_compile_options(lightsout_tests PRIVATE -O0)
 set_property(SOURCE support/oracle.cpp modular/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
-lightsout_precompile(lightsout_tests <random> support/catch.hpp)
-set_property(SOURCE support/main.cpp support/oracle.cpp modular/oracle.cpp
-             PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+lightsout_join_sources(lightsout_tests)
+set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(lightsout_tests lightsout_command)
-add_subdirectory(wrong_methods)
+
+# The command's own objects, linked once more with faults for --check to catch.
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
+add_executable(lightsout_wrong wrong_methods/faults.cpp $<TARGET_OBJECTS:lightsout_command>)
+target_include_directories(lightsout_wrong PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(lightsout_wrong PRIVATE lightsout::flint
+                      $<TARGET_PROPERTY:lightsout_command,LINK_LIBRARIES>)
+add_dependencies(lightsout_tests lightsout_wrong)
+target_compile_definitions(lightsout_tests PRIVATE LIGHTSOUT_WRONG="$<TARGET_FILE:lightsout_wrong>")
+
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # It is loaded ahead of the sanitizers' runtime, so it must not need that.
   add_library(lightsout_faults MODULE faults/module.cpp)
@@ -25,12 +33,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(lightsout_faults PRIVATE -fno-sanitize=all)
   target_link_libraries(lightsout_faults PRIVATE ${CMAKE_DL_LIBS})
   add_dependencies(lightsout_tests lightsout_faults)
-  set_property(SOURCE command/faults_test.cpp
-               PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_FAULTS="$<TARGET_FILE:lightsout_faults>")
+  target_compile_definitions(lightsout_tests PRIVATE LIGHTSOUT_FAULTS="$<TARGET_FILE:lightsout_faults>")
 endif()
 if(TARGET lightsout_mpi AND MPIEXEC_EXECUTABLE)
-  set_property(SOURCE command/mpi_test.cpp
-               PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MPIRUN="${MPIEXEC_EXECUTABLE}")
+  target_compile_definitions(lightsout_tests PRIVATE LIGHTSOUT_MPIRUN="${MPIEXEC_EXECUTABLE}")
 endif()
 
 # The AVX-512 sets once more, with SIMDe standing in for the instructions, so that their logic is
@@ -70,6 +76,7 @@ endif()
 file(GLOB proof_sources CONFIGURE_DEPENDS proofs/*.cpp)
 add_executable(lightsout_square_23 ${proof_sources})
 target_include_directories(lightsout_square_23 PRIVATE ${PROJECT_SOURCE_DIR})
+lightsout_join_sources(lightsout_square_23)
 target_link_libraries(lightsout_square_23 PRIVATE lightsout::lightsout)
 add_dependencies(lightsout_tests lightsout_square_23)
 add_test(NAME "no 23x23 board needs more than 263 presses" COMMAND lightsout_square_23 10)
@@ -80,10 +87,6 @@ add_test(NAME "a plain count confirms the primitive grids to 10^7"
          COMMAND sh -c "\"$0\" 1 10000000 < \"$1\"" $<TARGET_FILE:lightsout_recount>
                  ${PROJECT_SOURCE_DIR}/experiments/results/primitive_grid.csv)
 
-add_executable(lightsout_release_client release/client.cpp)
-target_link_libraries(lightsout_release_client PRIVATE lightsout::lightsout)
-add_dependencies(lightsout_tests lightsout_release_client)
-add_test(NAME "a client of the release builds and runs" COMMAND lightsout_release_client)
 add_test(NAME "the release's command lines print what they did"
          COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/release/replay.py
                  $<TARGET_FILE:lightsout_command>)

@@ -35,7 +35,7 @@ void write_table(const Game& game, const Arguments& arguments, const RunOptions&
   output.finish();
 }
 
-Status run(const Arguments& arguments) {
+Status run_depths(const Arguments& arguments) {
   if (arguments.has("limit") && !arguments.has("worst")) throw InputError("--limit needs --worst");
   if (arguments.has("net") && !arguments.has("worst")) throw InputError("--net needs --worst");
   if (!arguments.has("worst")) {
@@ -71,7 +71,7 @@ Command depths_command() {
        row_options(), long_run_options(), resource_options()},
       {"lightsout depths 5", "lightsout depths 5 --only lit --worst",
        "nauty-gentreeg 6 | lightsout depths --graph - --only lit"},
-      run};
+      run_depths};
 }
 
 }  // namespace lightsout::cli

@@ -4,7 +4,7 @@
 namespace lightsout::cli {
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_explain(const Arguments& arguments) {
   const RunOptions run = run_options(arguments);
   const Source source = source_of(arguments);
   const Format format = choose_format(arguments, {Format::text, Format::json});
@@ -39,7 +39,7 @@ Command explain_command() {
            resource_options()},
           {"lightsout explain 5", "lightsout explain --preset merlin",
            "lightsout explain 6 --rule row-col"},
-          run};
+          run_explain};
 }
 
 }  // namespace lightsout::cli

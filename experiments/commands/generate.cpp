@@ -98,7 +98,7 @@ void write_list(const Game& game, const Arguments& arguments, const RunOptions& 
   });
 }
 
-Status run(const Arguments& arguments) {
+Status run_generate(const Arguments& arguments) {
   const RunOptions run = run_options(arguments);
   const Game game = source_of(arguments).single(run.context);
   using enum Format;
@@ -137,7 +137,7 @@ Command generate_command() {
       {"lightsout generate 5 --count 10 --min-presses 12",
        "lightsout generate 5 --presses 3..12 --count 30 --unique --numbered -o pack.png",
        "lightsout generate --preset cube --seed 7"},
-      run};
+      run_generate};
 }
 
 }  // namespace lightsout::cli

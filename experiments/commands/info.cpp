@@ -6,7 +6,7 @@
 namespace lightsout::cli {
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_info(const Arguments& arguments) {
   if (arguments.operand()) throw InputError("info takes options only");
   const RunOptions run = run_options(arguments);
   const Format format = choose_format(arguments, {Format::text, Format::json});
@@ -41,7 +41,7 @@ Command info_command() {
       "same options would use. --isa takes any of the sets that are present.",
       {output_options("text (default) or json"), resource_options()},
       {"lightsout info", "lightsout info --isa portable --format json"},
-      run};
+      run_info};
 }
 
 }  // namespace lightsout::cli

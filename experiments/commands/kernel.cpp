@@ -32,7 +32,7 @@ Status write_basis(const Game& game, const Arguments& arguments, const RunOption
   return Status::done;
 }
 
-Status run(const Arguments& arguments) {
+Status run_kernel(const Arguments& arguments) {
   if (!arguments.has("graph") && !asks_for_rows(arguments)) {
     const RunOptions run = run_options(arguments);
     return write_basis(source_of(arguments).single(run.context), arguments, run);
@@ -61,7 +61,7 @@ Command kernel_command() {
            long_run_options(),
            resource_options()},
           {"lightsout kernel 5", "lightsout kernel 19 -o patterns.png"},
-          run};
+          run_kernel};
 }
 
 }  // namespace lightsout::cli

@@ -3,7 +3,7 @@
 namespace lightsout::cli {
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_merge(const Arguments& arguments) {
   return merge_shards(arguments.operands(), run_options(arguments));
 }
 
@@ -20,7 +20,7 @@ Command merge_command() {
       {output_options(""), long_run_options(false), resource_options()},
       {"for i in 1 2 3 4; do lightsout nullity 1..1e6 --shard $i/4 -o part$i.shard; done",
        "lightsout merge part*.shard -o table.csv"},
-      run};
+      run_merge};
 }
 
 }  // namespace lightsout::cli

@@ -56,7 +56,7 @@ Status report(const Game& game, const Arguments& arguments, const RunOptions& ru
   return Status::done;
 }
 
-Status run(const Arguments& arguments) {
+Status run_reach(const Arguments& arguments) {
   if (arguments.has("check") && !arguments.has("orbits"))
     throw InputError("--check needs --orbits");
   if (arguments.has("orbits") || arguments.get("format") == "csv" ||
@@ -98,7 +98,7 @@ Command reach_command() {
        resource_options()},
       {"lightsout reach --preset brain-teaser", "lightsout reach 4 --only lit --format json",
        "nauty-gentreeg 8 | lightsout reach --graph - --rule neighbours --only lit --orbits"},
-      run};
+      run_reach};
 }
 
 }  // namespace lightsout::cli

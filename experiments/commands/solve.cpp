@@ -48,7 +48,7 @@ Status solve_all(LevelReader levels, const SolveOptions& options, const Argument
   return Status::done;
 }
 
-Status run(const Arguments& arguments) {
+Status run_solve(const Arguments& arguments) {
   const SolveOptions options = solve_options(arguments);
   const bool needs_one_puzzle =
       arguments.operand() ||
@@ -108,7 +108,7 @@ Command solve_command() {
        "lightsout solve levels.txt --hint --echo --format csv",
        "lightsout solve --size 200 -o all-on.png",
        "lightsout solve --preset cube --start lit:2,4,5,6,8"},
-      run};
+      run_solve};
 }
 
 }  // namespace lightsout::cli

@@ -4,7 +4,7 @@
 namespace lightsout::cli {
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_unreachable(const Arguments& arguments) {
   arguments.forbid_with("list", {"resume", "shard", "where", "tally", "column", "offset"});
   if (arguments.has("net") && !arguments.has("list")) throw InputError("--net needs --list");
   if (arguments.has("limit") && !arguments.has("list")) throw InputError("--limit needs --list");
@@ -47,7 +47,7 @@ Command unreachable_command() {
            row_options(), long_run_options(), resource_options()},
           {"lightsout unreachable 1..20", "lightsout unreachable 5 --format text",
            "lightsout unreachable 3 --only lit --list"},
-          run,
+          run_unreachable,
           true};
 }
 

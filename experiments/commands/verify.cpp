@@ -86,7 +86,7 @@ class Claims {
   std::optional<std::string> sequence_;
 };
 
-Status run(const Arguments& arguments) {
+Status run_verify(const Arguments& arguments) {
   const RunOptions run = run_options(arguments);
   Claims claims(arguments, run.context);
   LevelReader levels = open_levels(arguments, run.context);
@@ -157,7 +157,7 @@ Command verify_command() {
        resource_options()},
       {"lightsout verify --size 3 --solution 101/010/101",
        "lightsout solve levels.txt --format json | lightsout verify levels.txt --answers -"},
-      run};
+      run_verify};
 }
 
 }  // namespace lightsout::cli

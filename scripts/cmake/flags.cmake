@@ -6,6 +6,14 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -fno-semantic-interposition $<$<BOOL:${LIGHTSOUT_WERROR}>:-Werror>)
 
+# Outside the inner loops, -O3 only makes the build longer.
+add_compile_options($<$<CONFIG:Release>:-O2>)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # It takes every joined source for a header.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # These misfire inside std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)

@@ -1,8 +1,6 @@
-// `wrong` is the command with wrapped methods, from tests/wrong_methods.
+// kWrong is the command with the faults of tests/wrong_methods.
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
-
-#if defined(LIGHTSOUT_WRONG)
 
 namespace lightsout::test {
 namespace {
@@ -112,6 +110,30 @@ TEST_CASE("a check catches wrong unreachable states") {
                  {"classes", "unreachable 5 --format json", "the classes"}});
 }
 
+TEST_CASE("a check catches wrong orbits") {
+  expect_caught({{"orbits", "reach 3 --only lit --orbits", "other orbits"},
+                 {"orbits", "reach 2x3 --only lit --orbits --list", "other orbits"}});
+}
+
+TEST_CASE("a check catches a wrong nullity of a long strip") {
+  expect_caught({{"gcd", "nullity 5x10^30", "by gcd"},
+                 {"gcd", "nullity 6x10^30 --topology torus", "by gcd"}});
+}
+
+TEST_CASE("a check catches wrong answers mod K") {
+  expect_caught({{"nullity", "nullity 5 --rule king --modulus 3", "by the chase method"},
+                 {"nullity", "nullity 4..5 --modulus 6 --method chase", "by the chase method"},
+                 {"pattern", "kernel 4 --modulus 3", "do not hold"},
+                 {"no-patterns", "kernel 4 --modulus 3", "do not hold"},
+                 {"answer", "solve --size 3 --modulus 3", "does not reach the target"},
+                 {"answer", "solve --start 10 --modulus 3", "a witness"},
+                 {"answer", "minimal 3..4 --modulus 4", "does not reach the target"},
+                 {"dimension", "solve --size 3 --modulus 3", "the dense method differ"},
+                 {"depths", "depths 2 --modulus 3", "other depths"},
+                 {"depths", "worst 2 --modulus 3", "a second search"},
+                 {"determinant", "determinant 3..4", "elimination mod a prime"}});
+}
+
 // Any two of the three slowed phases fit in the limit.
 TEST_CASE("a board's time limit covers all of its phases") {
   Shell().expect_refusal("FAULT=slow " + kWrong + "solve --size 3 --only lit --time-limit 0.5s", 3,
@@ -119,5 +141,3 @@ TEST_CASE("a board's time limit covers all of its phases") {
 }
 
 }  // namespace lightsout::test
-
-#endif

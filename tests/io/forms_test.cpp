@@ -91,7 +91,7 @@ std::string written(const BitMatrix& matrix, const Form& form) {
   return text + form.end + "\n";
 }
 
-std::string boards_in(const std::string& text, const ReadOptions& options = {}) {
+std::string boards_read_from(const std::string& text, const ReadOptions& options = {}) {
   ProblemReader reader(Input::from_string(text), options);
   std::string all;
   while (const auto problem = reader.next()) all += problem->picture.cells.to_string() + " ";
@@ -176,9 +176,9 @@ TEST_CASE("random boards are read back from every form, alone and several to a f
         const std::string first = written(a, form);
         const std::string second = written(b, form);
         CAPTURE(first, second);
-        CHECK(boards_in(first, options) == a.to_string() + " ");
-        CHECK(boards_in(first + "\n" + second, options) == both);
-        CHECK(boards_in("Level 1\n" + first + "\nLevel 2\n" + second, options) == both);
+        CHECK(boards_read_from(first, options) == a.to_string() + " ");
+        CHECK(boards_read_from(first + "\n" + second, options) == both);
+        CHECK(boards_read_from("Level 1\n" + first + "\nLevel 2\n" + second, options) == both);
         if (forms == &kForms) CHECK(read_matrix(Input::from_string(first)).matrix() == a);
       }
     }
@@ -195,18 +195,19 @@ TEST_CASE("random boards are read back from every form, alone and several to a f
           "Case #1:\n" + first + "Case #2:\n" + second, first + "==========\n" + second,
           "1\n" + first + "2\n" + second}) {
       CAPTURE(text);
-      CHECK(boards_in(text) == both);
-      CHECK(boards_in(text, sized) == both);
+      CHECK(boards_read_from(text) == both);
+      CHECK(boards_read_from(text, sized) == both);
     }
     const Form flat{"", "", "", "", "", ""};
     for (const std::string& text :
          {"2\n" + first + second, first + std::string(cols, '-') + "\n" + second,
           "# one\n" + first + "# two\n" + second, written(a, flat) + written(b, flat)}) {
       CAPTURE(text);
-      CHECK(boards_in(text, sized) == both);
+      CHECK(boards_read_from(text, sized) == both);
     }
-    CHECK(boards_in(written(a, {fmt::format(R"({{"rows": {}, "cols": {}, "board": [)", rows, cols),
-                                "", ",", "", ",", "]}"})) == a.to_string() + " ");
+    CHECK(boards_read_from(
+              written(a, {fmt::format(R"({{"rows": {}, "cols": {}, "board": [)", rows, cols), "",
+                          ",", "", ",", "]}"})) == a.to_string() + " ");
     std::string pbm;
     write_pbm(a, [&](std::string_view bytes) { pbm += bytes; });
     for (const std::string& text : {pbm, alist_of(a)}) {
@@ -331,39 +332,39 @@ TEST_CASE("a file of boards that reads in two ways, or in none, yields no board"
 }
 
 TEST_CASE("what a file leaves open, the options settle") {
-  CHECK(boards_in("1,1,\n0,0,", {.shape = Shape{2, 3}}) == "110/000 ");
-  CHECK(boards_in("1;1;\n0;0;", {.shape = Shape{2, 2}}) == "11/00 ");
-  CHECK(boards_in("1|1|0\n0|0|1", {.shape = Shape{2, 3}}) == "110/001 ");
-  CHECK(boards_in("1|1|0\n0|0|1", {.shape = Shape{3, 1}}) == "1/1/0 0/0/1 ");
-  CHECK(boards_in("110\n---\n001", {.shape = Shape{3, 3}}) == "110/000/001 ");
-  CHECK(boards_in("1O/01", {.lit_symbols = "1"}) == "10/01 ");
-  CHECK(boards_in("1O/01", {.lit_symbols = "1O"}) == "11/01 ");
-  CHECK(boards_in("Oo/oO\noo/oo", {.lit_symbols = "O"}) == "10/01 00/00 ");
-  CHECK(boards_in("RGB\nGBY\nRRR", {.lit_symbols = "R"}) == "100/000/111 ");
-  CHECK(boards_in("one\n#O#\nOO#\nall_off\n###\n###\nend", {.lit_symbols = "O"}) ==
+  CHECK(boards_read_from("1,1,\n0,0,", {.shape = Shape{2, 3}}) == "110/000 ");
+  CHECK(boards_read_from("1;1;\n0;0;", {.shape = Shape{2, 2}}) == "11/00 ");
+  CHECK(boards_read_from("1|1|0\n0|0|1", {.shape = Shape{2, 3}}) == "110/001 ");
+  CHECK(boards_read_from("1|1|0\n0|0|1", {.shape = Shape{3, 1}}) == "1/1/0 0/0/1 ");
+  CHECK(boards_read_from("110\n---\n001", {.shape = Shape{3, 3}}) == "110/000/001 ");
+  CHECK(boards_read_from("1O/01", {.lit_symbols = "1"}) == "10/01 ");
+  CHECK(boards_read_from("1O/01", {.lit_symbols = "1O"}) == "11/01 ");
+  CHECK(boards_read_from("Oo/oO\noo/oo", {.lit_symbols = "O"}) == "10/01 00/00 ");
+  CHECK(boards_read_from("RGB\nGBY\nRRR", {.lit_symbols = "R"}) == "100/000/111 ");
+  CHECK(boards_read_from("one\n#O#\nOO#\nall_off\n###\n###\nend", {.lit_symbols = "O"}) ==
         "010/110 000/000 ");
-  CHECK(boards_in("id,state,board\n1,10/01,11/11", {.key = "state"}) == "10/01 ");
-  CHECK(boards_in("board,note\n10/01,\"one\n11/11,two\"\n01/01,") == "10/01 01/01 ");
+  CHECK(boards_read_from("id,state,board\n1,10/01,11/11", {.key = "state"}) == "10/01 ");
+  CHECK(boards_read_from("board,note\n10/01,\"one\n11/11,two\"\n01/01,") == "10/01 01/01 ");
 }
 
 TEST_CASE("the lines around a board are not taken for its rows, nor its rows for them") {
-  CHECK(boards_in("level1\n0 1\n1 1") == "01/11 ");
-  CHECK(boards_in("   a  b\n0  1  0\n1  0  1") == "10/01 ");
-  CHECK(boards_in("1\n\n101\n010") == "101/010 ");
-  CHECK(boards_in("1\n\n10/01\n\n11/01\n\n00/01") == "1 10/01 11/01 00/01 ");
-  CHECK(boards_in("1\n2\n10\n01") == "10/01 ");
-  CHECK(boards_in("1 10\n1111100000/") == "1111100000 ");
-  CHECK(boards_in("110\n// note\n011") == "110/011 ");
-  CHECK(boards_in("1\n# the end") == "1 ");
-  CHECK(boards_in("[1, 0], # top\n[0, 1], # bottom") == "10/01 ");
-  CHECK(boards_in("2 2\n0 0\n1 0", {.lit_symbols = "1"}) == "00/10 ");
-  CHECK(boards_in("[[1.]\n [0.]]") == "1/0 ");
-  CHECK(boards_in("11\n% note\n01", {.lit_symbols = "1"}) == "11/01 ");
-  CHECK(boards_in("# O O/O O O", {.lit_symbols = "O"}) == "011/111 ");
-  CHECK(boards_in(R"({"size": 2, "levels": ["1001", [1,1,1,0]]})") == "10/01 11/10 ");
-  CHECK(boards_in(R"({"pack": [{"board": "10/01"}]})", {.key = "pack"}) == "10/01 ");
-  CHECK(boards_in(R"({"solution": ["1001"], "leftover": "0110"})") == "1001 ");
-  CHECK_THROWS_WITH(boards_in("Start:\n10\n01\nTarget:\n11\n00"), mentions("'Target'"));
+  CHECK(boards_read_from("level1\n0 1\n1 1") == "01/11 ");
+  CHECK(boards_read_from("   a  b\n0  1  0\n1  0  1") == "10/01 ");
+  CHECK(boards_read_from("1\n\n101\n010") == "101/010 ");
+  CHECK(boards_read_from("1\n\n10/01\n\n11/01\n\n00/01") == "1 10/01 11/01 00/01 ");
+  CHECK(boards_read_from("1\n2\n10\n01") == "10/01 ");
+  CHECK(boards_read_from("1 10\n1111100000/") == "1111100000 ");
+  CHECK(boards_read_from("110\n// note\n011") == "110/011 ");
+  CHECK(boards_read_from("1\n# the end") == "1 ");
+  CHECK(boards_read_from("[1, 0], # top\n[0, 1], # bottom") == "10/01 ");
+  CHECK(boards_read_from("2 2\n0 0\n1 0", {.lit_symbols = "1"}) == "00/10 ");
+  CHECK(boards_read_from("[[1.]\n [0.]]") == "1/0 ");
+  CHECK(boards_read_from("11\n% note\n01", {.lit_symbols = "1"}) == "11/01 ");
+  CHECK(boards_read_from("# O O/O O O", {.lit_symbols = "O"}) == "011/111 ");
+  CHECK(boards_read_from(R"({"size": 2, "levels": ["1001", [1,1,1,0]]})") == "10/01 11/10 ");
+  CHECK(boards_read_from(R"({"pack": [{"board": "10/01"}]})", {.key = "pack"}) == "10/01 ");
+  CHECK(boards_read_from(R"({"solution": ["1001"], "leftover": "0110"})") == "1001 ");
+  CHECK_THROWS_WITH(boards_read_from("Start:\n10\n01\nTarget:\n11\n00"), mentions("'Target'"));
 }
 
 TEST_CASE("a graph file that reads in two ways, or in none, is refused") {
@@ -418,35 +419,35 @@ TEST_CASE("Matrix Market's fields and symmetries are read, and a repeated patter
 
 TEST_CASE("a comment at the end of a PBM header does not move the pixels") {
   for (const std::string end : {"#c\n", " # c\n", "#c\n\n", "\n# c\n", "\r\n"})
-    CHECK(boards_in("P4 3 2" + end + "\xc0\x20") == "110/001 ");
-  CHECK(boards_in("P4 8 2\n#\n") == "00100011/00001010 ");
+    CHECK(boards_read_from("P4 3 2" + end + "\xc0\x20") == "110/001 ");
+  CHECK(boards_read_from("P4 8 2\n#\n") == "00100011/00001010 ");
 }
 
 TEST_CASE("a PNG's transparency counts, and a drawing without its note is not taken by the pixel") {
   using namespace std::string_literals;
   // One bit a pixel, black and white, with black transparent.
-  CHECK(
-      boards_in("\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02"s
-                "\x00\x00\x00\x01\x01\x00\x00\x00\x00\xdc\x59\x42\x27\x00\x00\x00\x02\x74\x52\x4e"s
-                "\x53\x00\x00\x76\x93\xcd\x38\x00\x00\x00\x0a\x49\x44\x41\x54\x78\x9c\x63\x70\x00"s
-                "\x00\x00\x42\x00\x41\x29\x37\xf4\xef\x00\x00\x00\x00\x49\x45\x4e\x44\xae\x42\x60"s
-                "\x82"s) == "00 ");
+  CHECK(boards_read_from(
+            "\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02"s
+            "\x00\x00\x00\x01\x01\x00\x00\x00\x00\xdc\x59\x42\x27\x00\x00\x00\x02\x74\x52\x4e"s
+            "\x53\x00\x00\x76\x93\xcd\x38\x00\x00\x00\x0a\x49\x44\x41\x54\x78\x9c\x63\x70\x00"s
+            "\x00\x00\x42\x00\x41\x29\x37\xf4\xef\x00\x00\x00\x00\x49\x45\x4e\x44\xae\x42\x60"s
+            "\x82"s) == "00 ");
 
   const BitMatrix board = BitMatrix::from_strings({"110", "001"});
   std::string png;
-  write_png(Layout::of_lights(Puzzle(Grid{{2, 3}})), {&board, 1},
+  write_png(Layout::of_lights(Puzzle(Grid{{2, 3}})), {&board, 1}, {},
             [&](std::string_view bytes) { png += bytes; });
   const std::size_t note = png.find("tEXt") - 4;
   png.erase(note, 12 + png[note + 3]);
-  CHECK_THROWS_WITH(boards_in(png), mentions("--size"));
-  CHECK(boards_in(png, {.shape = Shape{2, 3}}) == "110/001 ");
+  CHECK_THROWS_WITH(boards_read_from(png), mentions("--size"));
+  CHECK(boards_read_from(png, {.shape = Shape{2, 3}}) == "110/001 ");
 }
 
 TEST_CASE("a drawing keeps its holes") {
   const BitMatrix mask = BitMatrix::from_strings({"011", "110"});
   for (const BitMatrix& board : {mask, BitMatrix(2, 3)}) {
     std::string png;
-    write_png(Layout::of_lights(Puzzle(Grid{.shape = {2, 3}, .mask = mask})), {&board, 1},
+    write_png(Layout::of_lights(Puzzle(Grid{.shape = {2, 3}, .mask = mask})), {&board, 1}, {},
               [&](std::string_view bytes) { png += bytes; });
     const Picture picture = read_problem(Input::from_string(png)).picture;
     CHECK(picture.cells == board);

@@ -1,4 +1,4 @@
-#include <lightsout/io/picture.hpp>
+#include <lightsout/io/problem_reader.hpp>
 
 #include "tests/support/catch.hpp"
 
@@ -6,7 +6,7 @@ namespace lightsout::test {
 namespace {
 
 std::string cells_of(const std::string& text) {
-  return read_picture(Input::from_string(text, "board")).cells.to_string();
+  return read_problem(Input::from_string(text, "board")).picture.cells.to_string();
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ TEST_CASE("a row that starts with '#' is no heading") {
 TEST_CASE("holes keep their places in rows of several words") {
   const std::string lit(70, '1');
   const std::string text = lit + "1/_" + lit + "/" + lit + "1/" + lit + "_/" + lit + "1";
-  const Picture picture = read_picture(Input::from_string(text));
+  const Picture picture = read_problem(Input::from_string(text)).picture;
   CHECK(picture.cells.count() == 5 * 71 - 2);
   CHECK(picture.mask == picture.cells);
 }

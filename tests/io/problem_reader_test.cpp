@@ -79,7 +79,7 @@ TEST_CASE("images are read back as they were written") {
       expected += boards.emplace_back(random.matrix(side, side + 1)).to_string() + " ";
       write_pbm(boards.back(), [&](std::string_view bytes) { pbm += bytes; });
     }
-    write_png(layout, boards, [&](std::string_view bytes) { png += bytes; });
+    write_png(layout, boards, {}, [&](std::string_view bytes) { png += bytes; });
     CAPTURE(side, count);
     CHECK((boards_in(pbm) == expected));
     CHECK((boards_in(png) == expected));

@@ -5,9 +5,8 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/fibonacci.hpp>
 #include <lightsout/methods/detail/path_basis.hpp>
-#include <lightsout/nullity/nullity.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/replay.hpp>
+#include <lightsout/questions/kernel.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "tests/support/catch.hpp"
@@ -31,12 +30,12 @@ int check_method(const Specimen& specimen, Method method, Random& random) {
   CAPTURE(specimen.description, name_of(method));
   const auto& [puzzle, matrix, description] = specimen;
   const std::size_t expected = oracle::nullity(matrix);
-  REQUIRE(nullity(puzzle, method) == expected);
+  REQUIRE(nullity(puzzle, {method}) == expected);
   if (!can_solve(method)) return 0;
   const Solver solver(puzzle, method);
   REQUIRE(solver.nullity() == expected);
   if (expected < 12)
-    REQUIRE(quiet_patterns(puzzle, method) == quiet_patterns(puzzle, Method::dense));
+    REQUIRE(quiet_patterns(puzzle, {method}) == quiet_patterns(puzzle, {Method::dense}));
   const Layout lights = Layout::of_lights(puzzle);
   int unsolvable = 0;
   for (const BitVector& change :
@@ -110,11 +109,11 @@ TEST_CASE("roots and polynomial agree where multiplicities are large, and at any
     if (random.chance(50)) std::swap(grid.shape.rows, grid.shape.cols);
     const Puzzle puzzle(grid);
     CAPTURE(describe(puzzle), bits);
-    const std::uint64_t expected = nullity(puzzle, Method::roots);
+    const std::uint64_t expected = nullity(puzzle, {Method::roots});
     singular += expected > 0 ? 1 : 0;
-    REQUIRE(nullity(puzzle, Method::polynomial) == expected);
+    REQUIRE(nullity(puzzle, {Method::polynomial}) == expected);
     if (std::min(grid.shape.rows, grid.shape.cols) < 40)
-      REQUIRE(nullity(puzzle, Method::strip) == expected);
+      REQUIRE(nullity(puzzle, {Method::strip}) == expected);
   }
   CHECK(singular > 60);
 }
@@ -133,7 +132,7 @@ TEST_CASE("rows of several words are solved as chasing solves them") {
     for (const Method method : {Method::polynomial, Method::strip}) {
       CAPTURE(round, name_of(method));
       const Solver solver(puzzle, method);
-      REQUIRE(solver.nullity() == nullity(puzzle, Method::chase));
+      REQUIRE(solver.nullity() == nullity(puzzle, {Method::chase}));
       const Answer answer = solver.solve(change);
       REQUIRE((answer.solvable && effect_of(puzzle, answer.board) == change));
       const Answer other = solver.solve(anything);
@@ -151,7 +150,7 @@ TEST_CASE("strip and polynomial agree on any stencil round a ring, at a length o
              Rule::from_stencil(random.matrix(5, 3, 30)),
              kProducts[1 + round % 2]});
     CAPTURE(round);
-    REQUIRE(nullity(puzzle, Method::strip) == nullity(puzzle, Method::polynomial));
+    REQUIRE(nullity(puzzle, {Method::strip}) == nullity(puzzle, {Method::polynomial}));
   }
 }
 
@@ -183,21 +182,21 @@ TEST_CASE("a tree is narrow whatever its degrees, and a large one is solved with
   std::vector<Graph::Edge> edges;
   for (std::uint32_t v = 1; v < 50'000; ++v) edges.emplace_back(v, (v - 1) / 2);
   const Puzzle binary(Graph(50'000, edges));
-  const BitMatrix patterns = quiet_patterns(binary, Method::automatic, {.memory = 32 << 20});
+  const BitMatrix patterns = quiet_patterns(binary, {Method::automatic}, {.memory = 32 << 20});
   CHECK((patterns.count() > 0 && effect_of(binary, patterns).count() == 0));
 }
 
 TEST_CASE("the structured methods refuse what is past their limits, and can be cancelled") {
   const Puzzle wide(Grid{{100, 100}, Rule::named("knight"), Topology::torus});
-  CHECK_THROWS_WITH(nullity(wide, Method::narrow), mentions("too wide"));
-  CHECK_THROWS_WITH(nullity(wide, Method::roots), mentions("symmetric in both axes"));
+  CHECK_THROWS_WITH(nullity(wide, {Method::narrow}), mentions("too wide"));
+  CHECK_THROWS_WITH(nullity(wide, {Method::roots}), mentions("symmetric in both axes"));
   const Puzzle idle(Grid{{64, kMaxSide}, Rule::from_stencil(BitMatrix(1, 1))});
   const Puzzle strip(Grid{{4, 100'000}, Rule::named("king")});
   for (const Method method : {Method::roots, Method::polynomial, Method::strip})
-    CHECK_THROWS_WITH(nullity(idle, method), mentions("2^63"));
+    CHECK_THROWS_WITH(nullity(idle, {method}), mentions("2^63"));
   for (const Method method : {Method::narrow, Method::polynomial, Method::strip}) {
     CHECK_THROWS_AS(Solver(strip, method, {.memory = 1 << 20}), LimitError);
-    CHECK_THROWS_AS(nullity(strip, method, {.deadline = Deadline::after(0)}), TimedOut);
+    CHECK_THROWS_AS(nullity(strip, {method}, {.deadline = Deadline::after(0)}), TimedOut);
   }
 }
 

@@ -4,10 +4,9 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/minimal/detail/set_search.hpp>
 #include <lightsout/minimal/generate.hpp>
-#include <lightsout/nullity/nullity.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/game_solver.hpp>
+#include <lightsout/questions/kernel.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"

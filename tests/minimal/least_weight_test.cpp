@@ -7,8 +7,8 @@
 #include <lightsout/minimal/detail/class_list.hpp>
 #include <lightsout/minimal/detail/folding.hpp>
 #include <lightsout/minimal/generate.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/replay.hpp>
+#include <lightsout/questions/kernel.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "tests/support/catch.hpp"
@@ -259,7 +259,7 @@ TEST_CASE("the row-col search lists the same solutions as a search of the whole 
               as_text(layout, Minimizer(puzzle, {Search::walsh, options.keep}).shorten(solution)));
       if (shape.rows + shape.cols > 14) continue;
       REQUIRE(as_text(layout, found)[0] ==
-              brute_force(quiet_patterns(puzzle, Method::dense), layout.to_vector(solution))[0]);
+              brute_force(quiet_patterns(puzzle, {Method::dense}), layout.to_vector(solution))[0]);
     }
   }
 }

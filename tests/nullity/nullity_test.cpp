@@ -1,5 +1,5 @@
 #include <lightsout/base/error.hpp>
-#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/questions/kernel.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
@@ -14,7 +14,7 @@ void check_methods(const Specimen& specimen, bool native_only) {
   const auto check = [&] {
     for (const Method method : methods_for(specimen.puzzle)) {
       INFO("method " << name_of(method));
-      REQUIRE(nullity(specimen.puzzle, method, {1}) == expected);
+      REQUIRE(nullity(specimen.puzzle, {method}, {1}) == expected);
     }
   };
   on_every_set(check, native_only);
@@ -60,7 +60,7 @@ TEST_CASE("chasing in several passes matches the gcd") {
     for (const Shape shape : {Shape{511, 511}, {512, 512}, {513, 527}, {1039, 1039}, {1020, 765}}) {
       const Puzzle puzzle(Grid{shape, {}, topology});
       INFO(describe(puzzle));
-      CHECK(nullity(puzzle, Method::chase, {3}) == nullity(puzzle, Method::gcd));
+      CHECK(nullity(puzzle, {Method::chase}, {3}) == nullity(puzzle, {Method::gcd}));
     }
   }
 }
@@ -71,10 +71,10 @@ TEST_CASE("the two chases agree where a mask has no hole") {
     Grid grid{spec.shape,
               spec.rule == "stencil" ? Rule::from_stencil(spec.stencil) : Rule::named(spec.rule),
               spec.topology};
-    const std::uint64_t expected = nullity(Puzzle(grid), Method::chase);
+    const std::uint64_t expected = nullity(Puzzle(grid), {Method::chase});
     grid.mask = Random(0).matrix(149, 179, 100);
     CAPTURE(spec.rule, name_of(spec.topology));
-    CHECK(nullity(Puzzle(grid), Method::chase) == expected);
+    CHECK(nullity(Puzzle(grid), {Method::chase}) == expected);
   }
 }
 
@@ -83,7 +83,7 @@ TEST_CASE("the gcd takes one huge side") {
   constexpr std::uint64_t kWholePeriods = std::uint64_t{15} << 58;
   for (const Topology topology : {Topology::grid, Topology::cylinder, Topology::torus}) {
     for (std::uint64_t cols = 25; cols <= 48; ++cols) {
-      CHECK(nullity(Puzzle(Grid{{5, kWholePeriods + cols}, {}, topology}), Method::gcd) ==
+      CHECK(nullity(Puzzle(Grid{{5, kWholePeriods + cols}, {}, topology}), {Method::gcd}) ==
             oracle::nullity(oracle::matrix_of({{5, cols}, "plus", topology})));
     }
   }
@@ -102,12 +102,12 @@ TEST_CASE("a check uses another method than the first") {
 
 TEST_CASE("a method that does not fit the puzzle or the memory is refused") {
   const Puzzle knight(Grid{{300, 300}, Rule::named("knight")});
-  CHECK_THROWS_AS(nullity(knight, Method::gcd), InputError);
-  CHECK_THROWS_AS(nullity(knight, Method::formula), InputError);
-  CHECK_THROWS_AS(nullity(knight, Method::dense, {.memory = 100 << 20}), LimitError);
-  CHECK_THROWS_AS(nullity(knight, Method::chase, {.memory = 1000}), LimitError);
+  CHECK_THROWS_AS(nullity(knight, {Method::gcd}), InputError);
+  CHECK_THROWS_AS(nullity(knight, {Method::formula}), InputError);
+  CHECK_THROWS_AS(nullity(knight, {Method::dense}, {.memory = 100 << 20}), LimitError);
+  CHECK_THROWS_AS(nullity(knight, {Method::chase}, {.memory = 1000}), LimitError);
   CHECK_THROWS_AS(nullity(Puzzle(Grid{{kMaxSide, kMaxSide, kMaxSide}})), LimitError);
-  CHECK_THROWS_AS(nullity(knight, Method::chase, {.progress = [](double) { return false; }}),
+  CHECK_THROWS_AS(nullity(knight, {Method::chase}, {.progress = [](double) { return false; }}),
                   Cancelled);
 }
 

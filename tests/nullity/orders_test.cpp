@@ -10,7 +10,7 @@
 #include <lightsout/nullity/detail/orbits.hpp>
 #include <lightsout/nullity/detail/ratios.hpp>
 #include <lightsout/nullity/detail/roots.hpp>
-#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/questions/kernel.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
@@ -26,7 +26,7 @@ Order order(std::uint64_t k) { return detail::divisors_of(k).back(); }
 std::vector<std::uint64_t> counts_by_gcd(std::uint64_t most) {
   std::vector<std::uint64_t> counts(most + 1);
   for (std::uint64_t k = 3; k <= most; k += 2) {
-    counts[k] += nullity(Puzzle(Grid{{k - 1, k - 1}}), Method::gcd) / 2;
+    counts[k] += nullity(Puzzle(Grid{{k - 1, k - 1}}), {Method::gcd}) / 2;
     for (std::uint64_t multiple = 3 * k; multiple <= most; multiple += 2 * k) {
       counts[multiple] -= counts[k];
     }
@@ -185,7 +185,7 @@ TEST_CASE("above the degree where fingerprints are unique, the field settles eac
     CHECK(order(k).degree() > detail::kExactFingerprintDegree);
     CHECK(counts.back() > 0);
     CHECK(2 * std::accumulate(counts.begin(), counts.end(), Word{0}) ==
-          nullity(Puzzle(Grid{{k - 1, k - 1}}), Method::gcd));
+          nullity(Puzzle(Grid{{k - 1, k - 1}}), {Method::gcd}));
   }
 }
 

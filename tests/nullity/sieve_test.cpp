@@ -1,6 +1,6 @@
 #include <lightsout/base/error.hpp>
-#include <lightsout/nullity/nullity.hpp>
 #include <lightsout/nullity/sieve.hpp>
+#include <lightsout/questions/kernel.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
@@ -10,7 +10,7 @@ namespace lightsout::test {
 namespace {
 
 std::uint64_t nullity_by(Method method, const Shape& shape, Topology topology = Topology::grid) {
-  return nullity(Puzzle(Grid{shape, {}, topology}), method, {1});
+  return nullity(Puzzle(Grid{shape, {}, topology}), {method}, {1});
 }
 
 void check_table(const SizeRange& sizes, Topology topology, Method other) {

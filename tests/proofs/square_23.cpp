@@ -10,8 +10,8 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/io/numbers.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
 #include <lightsout/puzzle/game.hpp>
+#include <lightsout/questions/kernel.hpp>
 #include <lightsout/worst/detail/board_search.hpp>
 
 #include "tests/proofs/classes.hpp"

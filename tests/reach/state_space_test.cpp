@@ -5,6 +5,7 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/reach/detail/check_classes.hpp>
+#include <lightsout/reach/detail/find_classes.hpp>
 #include <lightsout/reach/detail/plain_search.hpp>
 #include <lightsout/reach/detail/playable_boards.hpp>
 #include <lightsout/reach/state_space.hpp>
@@ -184,7 +185,7 @@ TEST_CASE("a space too large to search is refused with what it needs") {
 
 TEST_CASE("the check of the classes notices any one wrong light") {
   const Puzzle puzzle(Grid{{4, 4}});
-  const StateClasses right = state_classes(puzzle);
+  const StateClasses right = detail::find_classes(puzzle, {});
   CHECK(detail::classes_hold(puzzle, 4, right, {}));
   CHECK(!detail::classes_hold(puzzle, 3, right, {}));
   for (std::size_t light = 0; light < 16; ++light) {

@@ -42,8 +42,8 @@ TEST_CASE("a deadline and a stop token end any computation, and a search says wh
   const Puzzle knight(Grid{{300, 300}, Rule::named("knight")});
   StopToken stop;
   stop.request_stop();
-  CHECK_THROWS_AS(nullity(knight, Method::chase, {.deadline = Deadline::after(0)}), TimedOut);
-  CHECK_THROWS_WITH(nullity(knight, Method::chase, {.stop = &stop}), mentions("cancelled"));
+  CHECK_THROWS_AS(nullity(knight, {Method::chase}, {.deadline = Deadline::after(0)}), TimedOut);
+  CHECK_THROWS_WITH(nullity(knight, {Method::chase}, {.stop = &stop}), mentions("cancelled"));
 
   const Game game(Puzzle(Grid{{39, 39}}));
   const GameSolver solver(game, {.minimal = true, .search = {Search::gray}});

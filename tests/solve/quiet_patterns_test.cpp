@@ -1,5 +1,5 @@
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
+#include <lightsout/questions/kernel.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
@@ -18,16 +18,16 @@ TEST_CASE("quiet patterns change no light, span the kernel, and are the same by 
     REQUIRE(reduced.pivots.size() == basis.rows());
     REQUIRE(reduced.matrix == basis);
     for (const Method method : {Method::dense, Method::chase}) {
-      REQUIRE(quiet_patterns(specimen.puzzle, method) == basis);
+      REQUIRE(quiet_patterns(specimen.puzzle, {method}) == basis);
     }
   }
 }
 
 TEST_CASE("more than 512 quiet patterns are chased out in several passes") {
   const Puzzle puzzle(Grid{{5, 602}, Rule::named("king")});
-  const BitMatrix basis = quiet_patterns(puzzle, Method::chase, {2});
+  const BitMatrix basis = quiet_patterns(puzzle, {Method::chase}, {2});
   CHECK(basis.rows() > 512);
-  CHECK(basis == quiet_patterns(puzzle, Method::dense));
+  CHECK(basis == quiet_patterns(puzzle, {Method::dense}));
 }
 
 }  // namespace lightsout::test

@@ -1,10 +1,9 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/methods/detail/components.hpp>
 #include <lightsout/minimal/generate.hpp>
-#include <lightsout/nullity/nullity.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
-#include <lightsout/puzzle/preset.hpp>
+#include <lightsout/puzzle/game.hpp>
 #include <lightsout/puzzle/replay.hpp>
+#include <lightsout/questions/kernel.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "tests/support/catch.hpp"
@@ -39,7 +38,7 @@ int check_answers(const Specimen& specimen, Random& random, std::size_t boards) 
     changes.push_back(lights.to_board(i % 2 == 0 ? change : times(presses, by_button)));
   }
   int unsolvable = 0;
-  const BitMatrix patterns = quiet_patterns(puzzle, Method::dense);
+  const BitMatrix patterns = quiet_patterns(puzzle, {Method::dense});
   for (const Method method : methods_for(puzzle)) {
     if (method == Method::sieve ||
         (method == Method::gcd && puzzle.grid()->topology != Topology::grid)) {
@@ -49,7 +48,7 @@ int check_answers(const Specimen& specimen, Random& random, std::size_t boards) 
     INFO("method " << name_of(method));
     const Solver solver(puzzle, method);
     REQUIRE(solver.nullity() == patterns.rows());
-    REQUIRE(quiet_patterns(puzzle, method) == patterns);
+    REQUIRE(quiet_patterns(puzzle, {method}) == patterns);
     const std::vector<Answer> answers = solver.solve_all(changes);
     for (std::size_t i = 0; i < boards; ++i) {
       const BitVector change = lights.to_vector(changes[i]);
@@ -136,14 +135,14 @@ TEST_CASE("the all-on top row is that of the stored board's solution") {
 
 TEST_CASE("the presets are the toys") {
   const auto toggled = [](const char* name, const char* button) {
-    const Preset preset = preset_named(name);
-    Board presses(preset.target.rows(), preset.target.cols());
-    presses.flip(preset.labels.find(button).row, preset.labels.find(button).col);
+    const Game preset = Game::preset(name);
+    Board presses(preset.buttons.layout().rows(), preset.buttons.layout().cols());
+    presses.flip(preset.lights.find(button).row, preset.lights.find(button).col);
     const Board effect = effect_of(preset.puzzle, presses);
     std::string names;
     for (std::size_t cell = 0; cell < effect.rows() * effect.cols(); ++cell) {
       const Labels::Place place{cell / effect.cols(), cell % effect.cols()};
-      if (effect.get(place.row, place.col)) names += preset.labels.name(place) + " ";
+      if (effect.get(place.row, place.col)) names += preset.lights.name(place) + " ";
     }
     return names;
   };
@@ -152,11 +151,11 @@ TEST_CASE("the presets are the toys") {
   CHECK(toggled("merlin", "7") == "7 8 4 5 ");
   CHECK(toggled("cube", "1") == "1 2 4 49 53 ");
   CHECK(toggled("orbix", "1") == "2 3 4 5 6 ");
-  CHECK(preset_named("cube").puzzle.matrix().count() == 54 * 5);
-  CHECK(nullity(preset_named("cube").puzzle) == 6);
-  CHECK(preset_named("orbix").puzzle.matrix().count() == 12 * 5);
-  CHECK_THROWS_WITH(preset_named("cube").labels.find("10"), mentions("from 1 to 59"));
-  CHECK_THROWS_AS(preset_named("classic").labels.find("r0c1"), InputError);
+  CHECK(Game::preset("cube").puzzle.matrix().count() == 54 * 5);
+  CHECK(nullity(Game::preset("cube").puzzle) == 6);
+  CHECK(Game::preset("orbix").puzzle.matrix().count() == 12 * 5);
+  CHECK_THROWS_WITH(Game::preset("cube").lights.find("10"), mentions("from 1 to 59"));
+  CHECK_THROWS_AS(Game::preset("classic").lights.find("r0c1"), InputError);
 }
 
 TEST_CASE("a puzzle of many components is solved part by part") {
@@ -178,7 +177,7 @@ TEST_CASE("a puzzle of many components is solved part by part") {
     REQUIRE(detail::parts_worth_splitting(puzzle, *detail::schedule_chase(puzzle, {}), {}).size() >
             1);
     CHECK(check_answers({puzzle, matrix, "round " + std::to_string(round)}, random, 4) > 0);
-    CHECK(nullity(puzzle, Method::chase) == nullity(puzzle, Method::dense));
+    CHECK(nullity(puzzle, {Method::chase}) == nullity(puzzle, {Method::dense}));
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <lightsout/gf2/echelon.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
+#include <lightsout/questions/kernel.hpp>
 #include <lightsout/worst/detail/board_search.hpp>
 #include <lightsout/worst/detail/coordinates.hpp>
 #include <lightsout/worst/detail/depths.hpp>

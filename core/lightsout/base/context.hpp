@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -26,9 +25,6 @@ struct Context {
   /// Called now and then with the share done, from 0 to 1: on any thread, but never on two at
   /// once. Returning false stops the computation.
   std::function<bool(double)> progress = {};
-
-  /// Means nothing. Programs for release 0.1 may name it, to leave it null.
-  std::nullptr_t ledger = nullptr;
 
   /// Keeps the finished parts of a long search or sieve; see CheckpointFile.
   Checkpoint* checkpoint = nullptr;

@@ -2,22 +2,20 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <limits>
 
 namespace lightsout {
 
 /// By default there is none.
 struct Deadline {
-  using Clock = std::chrono::steady_clock;
-
-  static Deadline after(double seconds) { return {Clock::now(), seconds}; }
+  static Deadline after(double seconds);
 
   bool is_set() const { return seconds < std::numeric_limits<double>::infinity(); }
-  double elapsed() const { return std::chrono::duration<double>(Clock::now() - start).count(); }
+  double elapsed() const;
   bool has_passed() const { return is_set() && elapsed() >= seconds; }
 
-  Clock::time_point start = {};
+  /// In seconds, on a steady clock.
+  double start = 0;
   double seconds = std::numeric_limits<double>::infinity();
 };
 

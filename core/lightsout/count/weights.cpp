@@ -6,6 +6,7 @@
 
 #include <lightsout/base/detail/duration.hpp>
 #include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/count/weights.hpp>
 #include <lightsout/minimal/detail/scores.hpp>
@@ -56,7 +57,7 @@ Counts weight_distribution(const BitMatrix& basis, const BitVector& member, Sear
   Counts counts = is_plain ? count_one_at_a_time(basis, member, context)
                            : count_by_transform(basis, member, context);
   while (counts.back() == 0) counts.pop_back();
-  return counts;
+  return detail::spoilable<"weights">(std::move(counts), search);
 }
 
 // A vector's first row in the basis puts it in one coset of the span of the later rows.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/multiplier.hpp>
 #include <lightsout/gf2/detail/storage.hpp>
@@ -52,7 +53,7 @@ BitVector multiply(const BitVector& x, const BitMatrix& a) {
   detail::for_each_one(x.words(), [&](std::size_t r) {
     add(result.words().data(), a.row(r).data(), a.row_words());
   });
-  return result;
+  return detail::spoilable<"product">(std::move(result));
 }
 
 BitMatrix transpose(const BitMatrix& matrix) {

@@ -12,7 +12,7 @@ namespace lightsout {
 
 namespace {
 
-constexpr auto kFormats =
+constexpr auto kGraphFormats =
     std::to_array<detail::Named<GraphFormat>>({{"auto", GraphFormat::automatic},
                                                {"graph6", GraphFormat::graph6},
                                                {"sparse6", GraphFormat::graph6},
@@ -27,7 +27,7 @@ constexpr auto kFormats =
 }  // namespace
 
 GraphFormat graph_format_named(std::string_view name) {
-  return detail::find_named(kFormats, name, "graph format").value;
+  return detail::find_named(kGraphFormats, name, "graph format").value;
 }
 
 GraphReader::GraphReader(Input input, GraphFormat format, Context context)

@@ -25,7 +25,6 @@ void write_pbm(const Board& board, const ByteSink& sink);
 
 /// One sheet of boards, all of this layout: drawn cells where they are few, and otherwise a pixel
 /// for each. Throws InputError if there is no cell to draw, and LimitError past PNG's size.
-void write_png(const Layout& layout, std::span<const Board> boards, const ByteSink& sink);
 void write_png(const Layout& layout, std::span<const Board> boards, const BoardStyle& style,
                const ByteSink& sink);
 

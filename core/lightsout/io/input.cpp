@@ -123,12 +123,8 @@ Input Input::open(const std::string& path) {
   return {path == "-" ? "standard input" : path, {}, std::make_unique<File>(path)};
 }
 
-Input Input::from_string(std::string text, std::string name) {
-  return {std::move(name), std::move(text), nullptr};
-}
-
 Input Input::from_string(std::string text, std::string name, std::size_t first_line) {
-  Input input = from_string(std::move(text), std::move(name));
+  Input input(std::move(name), std::move(text), nullptr);
   input.line_number_ = first_line - 1;
   return input;
 }

@@ -18,8 +18,8 @@ class Input {
   /// "-" is standard input.
   static Input open(const std::string& path);
   /// `name` stands for the text in messages. A part of a file may count its lines as the file does.
-  static Input from_string(std::string text, std::string name = "the text");
-  static Input from_string(std::string text, std::string name, std::size_t first_line);
+  static Input from_string(std::string text, std::string name = "the text",
+                           std::size_t first_line = 1);
 
   Input(Input&& other) noexcept;
   Input& operator=(Input&& other) noexcept;

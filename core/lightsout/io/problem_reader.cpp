@@ -35,7 +35,7 @@ bool is_flip_id(std::string_view line, const ReadOptions& /*options*/) {
   return sized && line.size() > 1 && (line[0] == ':' || line[0] == '#') && line[1] != ' ';
 }
 
-struct KnownFormat {
+struct BoardFormatRow {
   std::string_view name;
   BoardFormat value;
   ProblemSource (*open)(Input&, const ReadOptions&, const Context&);
@@ -43,7 +43,7 @@ struct KnownFormat {
   bool (*starts)(std::string_view line, const ReadOptions&) = nullptr;
 };
 
-constexpr auto kFormats = std::to_array<KnownFormat>(
+constexpr auto kBoardFormats = std::to_array<BoardFormatRow>(
     {{"auto", BoardFormat::automatic, text_source},
      {"text", BoardFormat::text, text_source},
      {"json", BoardFormat::json, text_source},
@@ -69,7 +69,7 @@ BoardFormat detect(Input& input, const ReadOptions& options) {
       throw InputError(input.name() +
                        " is in Matrix Market's format, which is for --matrix and --graph");
     if (lines.empty()) break;
-    for (const KnownFormat& format : kFormats) {
+    for (const BoardFormatRow& format : kBoardFormats) {
       if (format.starts != nullptr && format.starts(lines.back(), options)) return format.value;
     }
     const std::string_view line = lines.back().substr(0, 1 << 16);
@@ -97,7 +97,7 @@ void detail::rethrow_for_matrix(const InputError& error, std::string_view advice
 }
 
 BoardFormat board_format_named(std::string_view name) {
-  return detail::find_named(kFormats, name, "input format").value;
+  return detail::find_named(kBoardFormats, name, "input format").value;
 }
 
 struct ProblemReader::State {
@@ -115,8 +115,8 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
     state_->source = detail::net_source(in, options, context);
     return;
   }
-  const auto* known = std::ranges::find(kFormats, format, &KnownFormat::value);
-  if (known == kFormats.end()) throw InputError("a format is outside its enumeration");
+  const auto* known = std::ranges::find(kBoardFormats, format, &BoardFormatRow::value);
+  if (known == kBoardFormats.end()) throw InputError("a format is outside its enumeration");
   state_->source = known->open(in, options, context);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include <lightsout/base/context.hpp>
+#include <lightsout/io/input.hpp>
 #include <lightsout/io/picture.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
 

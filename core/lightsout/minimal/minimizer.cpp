@@ -1,14 +1,14 @@
 #include <cmath>
 
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/minimal/detail/row_col_search.hpp>
 #include <lightsout/minimal/detail/scores.hpp>
 #include <lightsout/minimal/detail/table_search.hpp>
 #include <lightsout/minimal/minimizer.hpp>
-#include <lightsout/nullity/nullity.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/puzzle/replay.hpp>
 
 namespace lightsout {
@@ -67,7 +67,7 @@ Table asked_table(const Puzzle& puzzle, const SearchOptions& options, Method met
                   const Context& context) {
   const bool by_states = options.search == Search::states;
   Table table = make_table(puzzle, options.search, options,
-                           by_states ? nullity(puzzle, method, context) : 0, context);
+                           by_states ? detail::nullity_by(puzzle, method, context) : 0, context);
   if (!table) {
     throw LimitError(describe(puzzle) + (by_states ? " has more than 2^32 states to search"
                                                    : " is too wide for the narrow search"));
@@ -115,8 +115,9 @@ Minimizer::Minimizer(const Puzzle& puzzle, const SearchOptions& options, Method 
   constexpr std::size_t kSmallPuzzle = 2048;
   std::optional<BitMatrix> basis;
   if (!automatic || buttons_.size() <= kSmallPuzzle)
-    basis = quiet_patterns(puzzle, method, context);
-  const std::uint64_t dimension = basis ? basis->rows() : nullity(puzzle, method, context);
+    basis = detail::quiet_patterns_by(puzzle, method, context);
+  const std::uint64_t dimension =
+      basis ? basis->rows() : detail::nullity_by(puzzle, method, context);
   if (automatic) table_ = quickest_table(puzzle, options, dimension, context);
   SearchOptions faster = options;
   if (table_) {
@@ -126,7 +127,7 @@ Minimizer::Minimizer(const Puzzle& puzzle, const SearchOptions& options, Method 
     if (table_->seconds() < basis_seconds || !detail::fits_in_memory(context, 4 * bytes)) return;
     faster.most_seconds = table_->seconds();
   }
-  if (!basis) basis = quiet_patterns(puzzle, method, context);
+  if (!basis) basis = detail::quiet_patterns_by(puzzle, method, context);
   search_.emplace(std::move(*basis), faster, structure_of(buttons_, dimension, options.search),
                   context);
   if (std::isfinite(search_->seconds())) table_.reset();
@@ -165,7 +166,7 @@ Shortest Minimizer::shorten(const Board& solution, const Context& context) const
         found.lower_bound, presses_at_least(puzzle_, effect_of(puzzle_, solution).count()));
     shortest.proven = shortest.lower_bound == shortest.presses;
   }
-  return shortest;
+  return detail::spoilable<"shortest">(std::move(shortest), solution);
 }
 
 std::uint64_t presses_at_least(const Puzzle& puzzle, std::uint64_t changed_lights) {

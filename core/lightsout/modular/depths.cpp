@@ -6,6 +6,7 @@
 
 #include <lightsout/base/detail/random.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/modular/detail/depths.hpp>
 #include <lightsout/modular/solver.hpp>
@@ -32,6 +33,7 @@ struct Counted {
       throw LimitError(name() + " has too many states for the plain search of --check");
     counts = depths_by_types(system, kernel, examples,
                              options.check ? most_steps : std::min(most_steps, by_states), context);
+    counts = lightsout::detail::spoilable<"depths mod K">(std::move(counts));
     if (counts) {
       untyped = kernel.starts[0];
     } else if (by_states <= most_steps) {

@@ -5,6 +5,7 @@
 
 #include <lightsout/base/detail/duration.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/modular/detail/spectrum.hpp>
 #include <lightsout/modular/determinant.hpp>
@@ -97,9 +98,9 @@ std::string determinant(const Puzzle& puzzle, std::optional<Residue> modulus,
   const Plan plan = plan_determinant(puzzle, options, context);
   if (lightsout::detail::is_hopeless(plan.seconds))
     lightsout::detail::require_time(plan.seconds, job_of(puzzle));
-  const Integer value = plan.method == Method::gcd
-                            ? determinant_by_resultant(*AxisPair::of(puzzle), context)
-                            : by_elimination(puzzle);
+  const Integer value = lightsout::detail::spoilable<"determinant">(
+      plan.method == Method::gcd ? determinant_by_resultant(*AxisPair::of(puzzle), context)
+                                 : by_elimination(puzzle));
   if (options.check && !agrees_mod_prime(puzzle, value, context))
     throw CheckError(job_of(puzzle) + " is not what elimination mod a prime gives");
   return modulus ? std::to_string(fmpz_fdiv_ui(value, *modulus)) : digits_of(value);

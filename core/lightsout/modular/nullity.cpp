@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/modular/detail/nullity_finder.hpp>
 #include <lightsout/modular/detail/system.hpp>
@@ -59,8 +60,8 @@ std::vector<Board> quiet_patterns(const Puzzle& puzzle, Residue modulus, const O
   const Ring ring(modulus);
   Rows sums;
   for (const PrimePower& part : ring.parts()) {
-    const Rows generators =
-        generators_of(System(puzzle, Ring(part.value), options.method, context), context);
+    const Rows generators = lightsout::detail::spoilable<"patterns mod K">(
+        generators_of(System(puzzle, Ring(part.value), options.method, context), context));
     if (generators.size() > sums.size()) sums.resize(generators.size(), Vector(puzzle.buttons()));
     for (std::size_t i = 0; i < generators.size(); ++i)
       ring.add_multiple(sums[i], generators[i], ring.idempotent(part));

@@ -5,6 +5,7 @@
 
 #include <lightsout/base/detail/duration.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/modular/detail/coset.hpp>
 #include <lightsout/modular/solver.hpp>
@@ -147,6 +148,7 @@ Solution GameSolver::solve(const Board& start, const Context& context) const {
   }
   // Only the board that is solved already takes no press.
   if (solution.presses > 0 && solution.lower_bound == 0) solution.lower_bound = 1;
+  solution = lightsout::detail::spoilable<"solution mod K">(std::move(solution), state_->options);
   if (state_->second) state_->check(start, solution, context);
   return solution;
 }

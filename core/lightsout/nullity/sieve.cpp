@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/error.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/weights.hpp>
-#include <lightsout/nullity/nullity.hpp>
 #include <lightsout/nullity/sieve.hpp>
 #include <lightsout/puzzle/geometry.hpp>
 
@@ -110,15 +110,6 @@ bool squares_have_one_period(Topology topology) {
   return rings && rings->rows == rings->cols;
 }
 
-bool NullityTable::pays_for(const SizeRange& sizes, Topology topology) {
-  const Interval& sides = longer_interval(sizes);
-  if (sizes.layers.last > 1 || sizes.count() < 64 || sides.last > kMostTableSide) return false;
-  if (sizes.sides == 1)
-    return squares_have_one_period(topology) && sides.count() > sides.last / 1000;
-  const Interval& other = &sides == &sizes.rows ? sizes.cols : sizes.rows;
-  return rings_of(topology) && sides.count() > sides.last / 100 && other.count() <= 1 << 17;
-}
-
 // No order has more orbits than one whose degree is its logarithm.
 double NullityTable::bytes_for(const SizeRange& sizes) {
   if (sizes.sides != 1 || sizes.count() == 1) return 0;
@@ -215,7 +206,7 @@ bool has_singular_divisor(std::uint64_t side, Topology topology, Method method,
   return std::ranges::any_of(divisors, [&](std::uint64_t divisor) {
     const std::uint64_t smaller = axis.cells(divisor);
     return divisor < period && period % divisor == 0 && smaller > 0 &&
-           nullity(Puzzle(Grid{{smaller, smaller}, {}, topology}), method, context) > 0;
+           detail::nullity_by(Puzzle(Grid{{smaller, smaller}, {}, topology}), method, context) > 0;
   });
 }
 

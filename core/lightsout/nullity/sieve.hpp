@@ -14,9 +14,6 @@ namespace lightsout {
 
 class NullityTable {
  public:
-  /// Whether the sizes can share enough work for a table to beat asking `nullity` about each.
-  static bool pays_for(const SizeRange& sizes, Topology topology);
-
   /// About the most memory that counting these sizes takes on one thread.
   static double bytes_for(const SizeRange& sizes);
 

@@ -1,7 +1,6 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/puzzle/game.hpp>
-#include <lightsout/puzzle/preset.hpp>
 
 namespace lightsout {
 
@@ -19,14 +18,6 @@ Game Game::numbered(Puzzle given, std::uint64_t first) {
   Labels light_labels(Layout::of_lights(given), first);
   Labels button_labels(Layout::of_buttons(given), first);
   return {std::move(given), std::move(light_labels), std::move(button_labels)};
-}
-
-Game Game::preset(std::string_view name) {
-  const Preset toy = preset_named(name);
-  Game game(toy.puzzle, toy.labels, toy.labels);
-  if (toy.target.count() > 0) game.target = toy.target;
-  game.only = toy.only;
-  return game;
 }
 
 Board Game::target_board() const {

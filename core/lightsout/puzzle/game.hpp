@@ -12,7 +12,8 @@ struct Game {
   Game(Puzzle given, Labels light_labels, Labels button_labels);
   /// Lights and buttons get numbers, from `first`.
   static Game numbered(Puzzle given, std::uint64_t first);
-  /// A toy, as `preset_named` knows it.
+  /// A toy that was sold: "classic", "mini", "cube", "orbix", "merlin" or "brain-teaser". Throws an
+  /// InputError that lists the known names.
   static Game preset(std::string_view name);
 
   Puzzle puzzle;

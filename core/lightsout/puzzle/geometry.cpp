@@ -15,7 +15,7 @@ void wrap(std::int64_t& at, std::uint64_t cells) {
   if (at < 0 || at >= size) at = (at % size + size) % size;
 }
 
-struct Definition {
+struct TopologyDefinition {
   std::string_view name;
   Topology value;
   /// Takes a place outside the shape across the joined edges. Past an open edge, it stays outside.
@@ -24,7 +24,7 @@ struct Definition {
 };
 
 template <bool kRows, bool kCols, bool kLayers>
-constexpr Definition with_rings(std::string_view name, Topology value) {
+constexpr TopologyDefinition with_rings(std::string_view name, Topology value) {
   const auto across_edges = [](const Shape& shape, Offset& at) {
     if (kRows) wrap(at.row, shape.rows);
     if (kCols) wrap(at.col, shape.cols);
@@ -43,7 +43,7 @@ void across_twisted_edge(const Shape& shape, Offset& at) {
   if (kRows) wrap(at.row, shape.rows);
 }
 
-constexpr auto kTopologies = std::to_array<Definition>({
+constexpr auto kTopologies = std::to_array<TopologyDefinition>({
     with_rings<false, false, false>("grid", Topology::grid),
     with_rings<false, true, false>("cylinder", Topology::cylinder),
     with_rings<true, true, true>("torus", Topology::torus),
@@ -51,8 +51,8 @@ constexpr auto kTopologies = std::to_array<Definition>({
     {"klein", Topology::klein, across_twisted_edge<true>},
 });
 
-const Definition& definition_of(Topology topology) {
-  for (const Definition& definition : kTopologies) {
+const TopologyDefinition& definition_of(Topology topology) {
+  for (const TopologyDefinition& definition : kTopologies) {
     if (definition.value == topology) return definition;
   }
   throw InputError("a topology is outside its enumeration");

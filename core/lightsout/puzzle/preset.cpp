@@ -2,23 +2,24 @@
 
 #include <lightsout/base/detail/names.hpp>
 #include <lightsout/puzzle/detail/coloured_toys.hpp>
-#include <lightsout/puzzle/preset.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
 namespace {
 
-Preset lights_out(const Grid& grid) {
-  const Puzzle puzzle(grid);
-  return {puzzle, Labels(Layout::of_lights(puzzle)), Board(grid.shape.rows, grid.shape.cols)};
+Game classic() { return Game(Puzzle(Grid{{5, 5}})); }
+
+Game mini() { return Game(Puzzle(Grid{{4, 4}, {}, Topology::torus})); }
+
+// A toy's lights are its buttons, and have the same numbers.
+Game numbered_toy(const Puzzle& puzzle, const std::vector<std::uint64_t>& numbers) {
+  const Labels labels(Layout::of_lights(puzzle), numbers);
+  return {puzzle, labels, labels};
 }
-
-Preset classic() { return lights_out({{5, 5}}); }
-
-Preset mini() { return lights_out({{4, 4}, {}, Topology::torus}); }
 
 // Lights are neighbours when their centres are close. In half steps from the cube's centre, that
 // is a squared distance of 4 within a face, and of 2 across an edge.
-Preset cube() {
+Game cube() {
   using Vector = std::array<int, 3>;
   struct Face {
     Vector outward, down, right;
@@ -49,12 +50,11 @@ Preset cube() {
     centres.push_back(centre);
     numbers.push_back(light / 9 * 10 + light % 9 + 1);
   }
-  const Puzzle puzzle = Puzzle(Graph(54, edges)).drawn_as(Figure::cube);
-  return {puzzle, Labels(Layout::of_lights(puzzle), numbers), Board(1, 54)};
+  return numbered_toy(Puzzle(Graph(54, edges)).drawn_as(Figure::cube), numbers);
 }
 
 // An icosahedron: a pole, two rings of five, and the other pole.
-Preset orbix() {
+Game orbix() {
   std::vector<Graph::Edge> edges;
   for (std::uint32_t i = 0; i < 5; ++i) {
     const std::uint32_t next = (i + 1) % 5;
@@ -65,34 +65,35 @@ Preset orbix() {
                                {6 + i, 6 + next},
                                {6 + i, 11}});
   }
-  const Puzzle puzzle =
-      Puzzle(Graph(12, edges), Rule(Rule::Kind::neighbours)).drawn_as(Figure::orbix);
-  const Layout layout = Layout::of_lights(puzzle);
-  return {puzzle, Labels(layout, 1), layout.all_on()};
+  Game game = Game::numbered(
+      Puzzle(Graph(12, edges), Rule(Rule::Kind::neighbours)).drawn_as(Figure::orbix), 1);
+  game.target = game.lights.layout().all_on();
+  return game;
 }
 
-Preset merlin() {
-  const Puzzle puzzle(Grid{{3, 3}, Rule(Rule::Kind::merlin)});
-  return {puzzle, Labels(Layout::of_lights(puzzle), {7, 8, 9, 4, 5, 6, 1, 2, 3}),
-          Board::from_strings({"111", "101", "111"})};
+Game merlin() {
+  Game game =
+      numbered_toy(Puzzle(Grid{{3, 3}, Rule(Rule::Kind::merlin)}), {7, 8, 9, 4, 5, 6, 1, 2, 3});
+  game.target = Board::from_strings({"111", "101", "111"});
+  return game;
 }
 
-Preset brain_teaser() {
-  Preset preset = merlin();
-  preset.only = Restriction::lit;
-  return preset;
+Game brain_teaser() {
+  Game game = merlin();
+  game.only = Restriction::lit;
+  return game;
 }
 
 }  // namespace
 
-Preset preset_named(std::string_view name) {
+Game Game::preset(std::string_view name) {
   static constexpr auto kPresets =
-      std::to_array<detail::Named<Preset (*)()>>({{"classic", classic},
-                                                  {"mini", mini},
-                                                  {"cube", cube},
-                                                  {"orbix", orbix},
-                                                  {"merlin", merlin},
-                                                  {"brain-teaser", brain_teaser}});
+      std::to_array<detail::Named<Game (*)()>>({{"classic", classic},
+                                                {"mini", mini},
+                                                {"cube", cube},
+                                                {"orbix", orbix},
+                                                {"merlin", merlin},
+                                                {"brain-teaser", brain_teaser}});
   if (detail::coloured_toy(name) != nullptr)
     throw InputError(std::string(name) + " has more than two states, so it is a modular::Game");
   // The coloured toys are here so that an error lists them too.

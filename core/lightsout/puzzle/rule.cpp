@@ -28,7 +28,7 @@ void add_merlin_cells(const Shape& /*shape*/, std::size_t cell, Cells& cells) {
   for (const char digit : kToggled.at(cell)) cells.push_back(digit - '0');
 }
 
-struct Definition {
+struct RuleDefinition {
   std::string_view name;
   std::string_view square_stencil = {};  ///< rows joined by '/'
   Kind value = Kind::stencil;
@@ -40,7 +40,7 @@ struct Definition {
 };
 
 // A new stencil needs only its name and its picture.
-constexpr auto kRules = std::to_array<Definition>({
+constexpr auto kRules = std::to_array<RuleDefinition>({
     {"plus", "010/111/010", Kind::plus, true},
     {"neighbours", "010/101/010", Kind::neighbours, true},
     {"diagonal", "101/010/101", Kind::diagonal},
@@ -54,9 +54,9 @@ constexpr auto kRules = std::to_array<Definition>({
      .only_shape = Shape{3, 3}},
 });
 
-constexpr Definition kFromPicture = {"stencil"};
+constexpr RuleDefinition kFromPicture = {"stencil"};
 
-const Definition& definition(std::size_t index) {
+const RuleDefinition& definition(std::size_t index) {
   return index < kRules.size() ? kRules[index] : kFromPicture;
 }
 

@@ -1,5 +1,6 @@
 #include <lightsout/count/detail/solution_classes.hpp>
 #include <lightsout/count/weights.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/counts.hpp>
 #include <lightsout/questions/detail/big_counts.hpp>
@@ -124,9 +125,10 @@ ShortestCount count_shortest(const Game& game, const Board& start, const CountOp
   solutions.reserve(count.solutions);
   for (const Board& presses : shortest.solutions) solutions.push_back(buttons.to_vector(presses));
   const BitVector lights = game.lights.layout().to_vector(game.with_target(start));
-  count.classes = SolutionClasses(game.puzzle, quiet_patterns(game.puzzle, options.method, context),
-                                  lights, solutions[0], context)
-                      .among(solutions, options.check);
+  count.classes =
+      SolutionClasses(game.puzzle, detail::quiet_patterns_by(game.puzzle, options.method, context),
+                      lights, solutions[0], context)
+          .among(solutions, options.check);
   return count;
 }
 

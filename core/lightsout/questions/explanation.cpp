@@ -1,6 +1,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/product.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/questions/explanation.hpp>
 #include <lightsout/questions/kernel.hpp>
 
@@ -32,14 +33,14 @@ Explanation explain(const Game& game, const Context& context) {
   const auto cols = static_cast<double>(chased ? puzzle.grid()->shape.cols : 0);
   detail::require_memory(context, 10 * cols * cols,
                          "writing the chase table of " + describe(puzzle));
-  Explanation explanation{nullity(puzzle, Method::automatic, context)};
+  Explanation explanation{detail::nullity_by(puzzle, Method::automatic, context)};
   if (!is_free) explanation.detours = find_detours(puzzle, game.only, context);
   if (chased) explanation.table = chase_table(puzzle, context);
   if (cells > 2'500) return explanation;
   explanation.rules =
       parity_rules(puzzle, chased ? puzzle.grid()->shape.cols : puzzle.buttons(), context);
   BitMatrix& patterns = explanation.quiet_patterns =
-      quiet_patterns(puzzle, Method::automatic, context);
+      detail::quiet_patterns_by(puzzle, Method::automatic, context);
   if (patterns.rows() == 2)
     patterns = multiply(BitMatrix::from_strings({"10", "01", "11"}), patterns);
   return explanation;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/kernel.hpp>
@@ -35,12 +36,13 @@ std::uint64_t nullity(Puzzle puzzle, const Options& options, const Context& cont
   if (context.announce)
     detail::announce("finding the nullity of", puzzle,
                      detail::plan_checked_nullity(puzzle, options, context), context);
-  if (!options.check) return nullity(std::move(puzzle), options.method, context);
+  if (!options.check) return detail::nullity_by(std::move(puzzle), options.method, context);
   const Method first = plan_nullity(puzzle, options.method).method;
   const Method second = second_method(puzzle, first);
   require_time(puzzle, plan_nullity(puzzle, second));
-  const std::uint64_t value = nullity(puzzle, first, context);
-  detail::require_same_nullity(puzzle, value, first, nullity(puzzle, second, context), second);
+  const std::uint64_t value = detail::nullity_by(puzzle, first, context);
+  detail::require_same_nullity(puzzle, value, first, detail::nullity_by(puzzle, second, context),
+                               second);
   return value;
 }
 
@@ -50,7 +52,8 @@ BitMatrix quiet_patterns(const Puzzle& puzzle, const Options& options, const Con
   if (options.check) plan.seconds += plan_solving(puzzle, second).seconds;
   detail::announce("finding the quiet patterns of", puzzle, plan, context);
   // Left to itself, `auto` might take the method that is to check it.
-  BitMatrix basis = quiet_patterns(puzzle, options.check ? plan.method : options.method, context);
+  BitMatrix basis =
+      detail::quiet_patterns_by(puzzle, options.check ? plan.method : options.method, context);
   if (!options.check) return basis;
   const Layout layout = Layout::of_buttons(puzzle);
   for (std::size_t i = 0; i < basis.rows(); ++i) {
@@ -58,7 +61,7 @@ BitMatrix quiet_patterns(const Puzzle& puzzle, const Options& options, const Con
     detail::require_check(effect_of(puzzle, layout.to_board(basis.row_vector(i))).count() == 0,
                           puzzle, "a pattern is not quiet");
   }
-  detail::require_check(basis == quiet_patterns(puzzle, second, context), puzzle,
+  detail::require_check(basis == detail::quiet_patterns_by(puzzle, second, context), puzzle,
                         "two methods give different quiet patterns");
   return basis;
 }

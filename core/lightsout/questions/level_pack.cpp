@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/questions/detail/candidates.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/game_solver.hpp>
@@ -41,7 +41,7 @@ class PackMaker {
         context_(detail::stage(context, 0, 0)),
         is_free_(game.only == Restriction::any),
         is_symmetric_(options.symmetry != BoardSymmetry::none),
-        rank_(puzzle_.buttons() - nullity(puzzle_, Method::automatic, context_)) {
+        rank_(puzzle_.buttons() - detail::nullity_by(puzzle_, Method::automatic, context_)) {
     if (options.unique && !is_free_) throw InputError("--unique takes free play");
     if (is_symmetric_ || (rank_ <= kListedRank && puzzle_.lights() <= 4096))
       space_.emplace(game, options.symmetry, context_);

@@ -50,7 +50,8 @@ void for_each_unreachable(const Game& game, const Board& start, std::uint64_t li
                           const std::function<void(const Board&)>& visit,
                           const Options& options = {}, const Context& context = {});
 
-StateClasses state_classes(const Puzzle& puzzle, const Options& options, const Context& context);
+StateClasses state_classes(const Puzzle& puzzle, const Options& options = {},
+                           const Context& context = {});
 
 struct ReachSummary {
   /// Those that free play connects with the target.

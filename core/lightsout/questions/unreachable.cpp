@@ -7,6 +7,7 @@
 #include <lightsout/questions/kernel.hpp>
 #include <lightsout/reach/detail/check_classes.hpp>
 #include <lightsout/reach/detail/cost.hpp>
+#include <lightsout/reach/detail/find_classes.hpp>
 
 namespace lightsout {
 namespace {
@@ -60,7 +61,7 @@ StateCounts count_unreachable(const Game& game, const Board& start, const Option
 }
 
 StateClasses state_classes(const Puzzle& puzzle, const Options& options, const Context& context) {
-  StateClasses classes = state_classes(puzzle, context);
+  StateClasses classes = detail::find_classes(puzzle, context);
   require_check(!options.check || detail::classes_hold(puzzle, nullity(puzzle, options, context),
                                                        classes, context),
                 puzzle, "the classes of states do not replay");

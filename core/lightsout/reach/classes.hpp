@@ -17,6 +17,4 @@ struct StateClasses {
   BitVector alone;
 };
 
-StateClasses state_classes(const Puzzle& puzzle, const Context& context = {});
-
 }  // namespace lightsout

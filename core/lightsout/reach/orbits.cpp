@@ -7,6 +7,7 @@
 
 #include <lightsout/base/detail/duration.hpp>
 #include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/reach/orbits.hpp>
 
@@ -42,6 +43,7 @@ struct Orbits::Search {
     for (std::size_t root = 0; root < marks.size(); ++root) {
       if (marks[root] == 0) explore(static_cast<State>(root), poller);
     }
+    marks = detail::spoilable<"orbits">(std::move(marks));
     order.resize(components.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::uint32_t id) { return components[id].own; });

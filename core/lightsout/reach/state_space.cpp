@@ -1,4 +1,5 @@
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/reach/detail/walk.hpp>
 
 namespace lightsout {
@@ -100,12 +101,13 @@ std::vector<std::uint64_t> StateSpace::depths(const Context& context) const {
     before += counts.back();
   }
   while (counts.back() == 0) counts.pop_back();
-  return counts;
+  return detail::spoilable<"depths">(std::move(counts));
 }
 
 StateList StateSpace::at_depth(std::size_t presses, std::size_t limit,
                                const Context& context) const {
-  return list_of(*graph_, detail::states_at(*graph_, presses, context), limit);
+  return detail::spoilable<"at depth">(
+      list_of(*graph_, detail::states_at(*graph_, presses, context), limit), *this, presses);
 }
 
 std::uint64_t StateSpace::count_reached(const std::function<bool(const Board&)>& missed,
@@ -114,12 +116,12 @@ std::uint64_t StateSpace::count_reached(const std::function<bool(const Board&)>&
   const StateSet reached = Walk(*graph_, 0, Direction::forward, 0, context).closure();
   if (missed)
     complement(*graph_, reached).for_each([&](Word state) { return missed(graph_->board(state)); });
-  return reached.count();
+  return detail::spoilable<"reached", std::uint64_t>(reached.count(), *this, missed);
 }
 
 std::optional<std::vector<std::size_t>> StateSpace::shortest_sequence(
     const Board& start, const Context& context) const {
-  const std::optional<Word> from = graph_->index_of(start);
+  const std::optional<Word> from = detail::spoilable<"start">(graph_->index_of(start));
   if (!from) return std::nullopt;
   graph_->require_sets(3, context);
   std::size_t length = 0;
@@ -129,7 +131,7 @@ std::optional<std::vector<std::size_t>> StateSpace::shortest_sequence(
   }
   std::vector<std::size_t> buttons;
   find_way(*graph_, *from, 0, 0, length, buttons, context);
-  return buttons;
+  return detail::spoilable<"sequence">(std::optional(std::move(buttons)));
 }
 
 Reach StateSpace::reach(std::size_t limit, const Context& context) const {

@@ -125,10 +125,8 @@ class LevelTasks {
   Context timed(const Context& context, double seconds_spent, std::size_t boards = 1) const {
     Context rest = context.within(run_.time_limit);
     if (!run_.time_limit) return rest;
-    const std::chrono::duration<double> credit(*run_.time_limit * static_cast<double>(boards - 1) -
-                                               seconds_spent);
-    rest.deadline.start += std::chrono::duration_cast<Deadline::Clock::duration>(
-        std::min(credit, std::chrono::duration<double>(1e9)));
+    rest.deadline.start +=
+        std::min(*run_.time_limit * static_cast<double>(boards - 1) - seconds_spent, 1e9);
     return rest;
   }
 

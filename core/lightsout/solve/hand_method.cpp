@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
@@ -84,7 +85,8 @@ Chased chase_by_hand(const Puzzle& puzzle, Board lights, const BitVector& top_ro
           to, lights.row_vector(to) ^ row_effect(*puzzle.grid(), presses.row_vector(row), down));
     }
   }
-  return {std::move(presses), lights.row_vector(lights.rows() - 1)};
+  return detail::spoilable<"by hand">(
+      Chased{std::move(presses), lights.row_vector(lights.rows() - 1)}, top_row);
 }
 
 ChaseTable chase_table(const Puzzle& puzzle, const Context& context) {

@@ -1,3 +1,4 @@
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/methods/detail/method_table.hpp>
 #include <lightsout/solve/solver.hpp>
@@ -10,13 +11,15 @@ Solver::Solver(const Puzzle& puzzle, Method method, const Context& context)
   engine_ = detail::row_of(method_).engine(puzzle, context);
 }
 
-std::uint64_t Solver::nullity() const { return engine_->nullity(); }
+std::uint64_t Solver::nullity() const {
+  return detail::spoilable<"dimension">(engine_->nullity(), *this);
+}
 
 Answer Solver::solve(Board change, const Context& context) const {
   lights_.require_fit(change);
   Answer answer{false, std::move(change)};
   engine_->solve({&answer, 1}, context);
-  return answer;
+  return detail::spoilable<"answer">(std::move(answer));
 }
 
 std::vector<Answer> Solver::solve_all(std::vector<Board> changes, const Context& context) const {
@@ -27,7 +30,7 @@ std::vector<Answer> Solver::solve_all(std::vector<Board> changes, const Context&
     answers.push_back({false, std::move(change)});
   }
   engine_->solve(answers, context);
-  return answers;
+  return detail::spoilable<"answers">(std::move(answers), *this);
 }
 
 BitVector all_on_top_row(const Shape& shape, const Context& context) {

@@ -29,9 +29,9 @@ Status solve_all(modular::LevelReader levels, const Arguments& arguments, const 
 }
 
 // The claim for each board in turn. One that is written inline stands for every board.
-class Claims {
+class ColourClaims {
  public:
-  Claims(const Arguments& arguments, Context context)
+  ColourClaims(const Arguments& arguments, Context context)
       : context_(std::move(context)),
         option_(claim_option(arguments)),
         value_(*arguments.get(option_)) {}
@@ -113,7 +113,7 @@ Status solve_mod_k(const Arguments& arguments) {
 
 Status verify_mod_k(const Arguments& arguments) {
   const RunOptions run = run_options(arguments);
-  Claims claims(arguments, run.context);
+  ColourClaims claims(arguments, run.context);
   modular::LevelReader levels = open_levels_mod_k(arguments, run.context);
   return write_verdicts(arguments, run, [&]() -> std::optional<Verdict> {
     const std::optional<modular::Level> level = levels.next();

@@ -19,12 +19,13 @@ void check(const Problem& problem) {
       Puzzle(Grid{{cells.rows(), cells.cols()}, {}, Topology::grid, problem.picture.mask}));
   require(layout.to_vector(cells).count() == cells.count(), "no bit lies outside the cells");
 
-  const Picture from_text = read_picture(Input::from_string(to_text(layout, cells, "\n")));
+  const Picture from_text = read_problem(Input::from_string(to_text(layout, cells, "\n"))).picture;
   require(from_text.cells == cells && from_text.mask == problem.picture.mask,
           "a board reads back from text");
   std::string pbm;
   write_pbm(cells, [&](std::string_view bytes) { pbm += bytes; });
-  require(read_picture(Input::from_string(pbm)).cells == cells, "a board reads back from PBM");
+  require(read_problem(Input::from_string(pbm)).picture.cells == cells,
+          "a board reads back from PBM");
 }
 
 }  // namespace

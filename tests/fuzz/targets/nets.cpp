@@ -2,7 +2,7 @@
 #include <array>
 
 #include <lightsout/io/board_text.hpp>
-#include <lightsout/puzzle/preset.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 #include "tests/fuzz/support/boards.hpp"
 #include "tests/fuzz/support/fuzz.hpp"
@@ -20,7 +20,7 @@ void run(std::string_view data) {
       const std::uint64_t side = figure == Figure::hexagon ? (cells.rows() + 1) / 2 : cells.rows();
       text =
           to_net_text(Layout::of_lights(is_polygon(figure) ? Puzzle::polygon(figure, side)
-                                                           : preset_named(name_of(figure)).puzzle),
+                                                           : Game::preset(name_of(figure)).puzzle),
                       cells);
     });
     if (!fits) continue;

@@ -65,9 +65,10 @@ void run(std::string_view data) {
   // Drawn cells take too many pixels to read back each time.
   if (std::max(board.rows(), board.cols()) <= 400 && board.rows() * board.cols() > 2) return;
   std::string image;
-  write_png(Layout::of_lights(Puzzle(Grid{{board.rows(), board.cols()}})), {&board, 1},
+  write_png(Layout::of_lights(Puzzle(Grid{{board.rows(), board.cols()}})), {&board, 1}, {},
             [&](std::string_view bytes) { image += bytes; });
-  require(read_picture(Input::from_string(image)).cells == board, "a board reads back from PNG");
+  require(read_problem(Input::from_string(image)).picture.cells == board,
+          "a board reads back from PNG");
 }
 
 }  // namespace lightsout::fuzz

@@ -1,7 +1,7 @@
 // Files of presses, and their labels. The first byte chooses how the cells are labelled.
 #include <lightsout/io/sequence.hpp>
+#include <lightsout/puzzle/game.hpp>
 #include <lightsout/puzzle/labels.hpp>
-#include <lightsout/puzzle/preset.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
 
@@ -17,8 +17,8 @@ std::vector<Labels> every_kind_of_labels() {
           Labels(layout({{2, 3}, {}, Topology::grid, mask})),
           Labels(layout({{1, 20}}), 1),
           Labels(layout({{1, 4}}), {0, 7, 30, UINT64_MAX}),
-          preset_named("merlin").labels,
-          preset_named("cube").labels,
+          Game::preset("merlin").lights,
+          Game::preset("cube").lights,
           Labels(Layout::of_buttons(Puzzle(BitMatrix(3, 0))), 0)};
 }
 

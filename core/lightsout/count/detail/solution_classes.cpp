@@ -6,6 +6,7 @@
 
 #include <lightsout/base/detail/duration.hpp>
 #include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/count/detail/solution_classes.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
@@ -85,7 +86,7 @@ FixedSolutions SolutionClasses::fixed() const {
 std::uint64_t SolutionClasses::joined() const {
   std::vector<Word> all(Word{1} << pivots_.size());
   std::iota(all.begin(), all.end(), 0);
-  return join(all);
+  return spoilable<"joined">(join(all));
 }
 
 std::uint64_t SolutionClasses::join(const std::vector<Word>& sorted) const {

@@ -14,8 +14,6 @@
 namespace lightsout::detail {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 std::string_view opening_of(std::string_view heading) {
   heading = trim(heading);
   return heading.substr(0, heading.find_first_of("0123456789:"));

@@ -15,7 +15,6 @@ namespace {
 constexpr std::size_t kMostDepth = 8;
 constexpr std::string_view kOpeners = "[{(";
 constexpr std::string_view kClosers = "]})";
-constexpr auto npos = std::string_view::npos;
 
 bool is_opener(char c) { return c == '[' || c == '{' || c == '('; }
 bool is_closer(char c) { return c == ']' || c == '}' || c == ')'; }

@@ -20,7 +20,6 @@ namespace lightsout::detail {
 namespace {
 
 using Lines = std::vector<std::string_view>;
-constexpr auto npos = std::string_view::npos;
 
 // The name of a format that is not read, by how one of its first lines starts.
 std::string_view foreign_format(std::string_view line, std::string_view next) {

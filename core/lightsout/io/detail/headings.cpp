@@ -9,7 +9,6 @@
 namespace lightsout::detail {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view kDigits = "0123456789";
 
 // A number has no leading zero, as a row might.

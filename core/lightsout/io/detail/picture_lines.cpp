@@ -11,7 +11,6 @@ namespace lightsout::detail {
 
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 // The most lines that are looked past.
 constexpr std::size_t kFarthest = 1000;
 

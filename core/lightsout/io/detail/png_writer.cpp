@@ -119,10 +119,6 @@ void detail::encode_png(PngImage image, const std::function<const png_byte*(std:
   writer.guard.call(png, [&] { png_write_end(png, nullptr); });
 }
 
-void write_png(const Layout& layout, std::span<const Board> boards, const ByteSink& sink) {
-  write_png(layout, boards, {}, sink);
-}
-
 void write_png(const Layout& layout, std::span<const Board> boards, const BoardStyle& style,
                const ByteSink& sink) {
   if (boards.empty() || layout.cols() == 0) throw InputError("there is no board to draw");

@@ -18,7 +18,7 @@ TextGridReader::TextGridReader(Input& input, ReadOptions options)
 std::optional<Problem> TextGridReader::next() {
   std::optional<Problem> first = next_part();
   if (!first) return first;
-  std::size_t wanted = has_literal_ && options_.least_rows == SIZE_MAX ? 1 : options_.least_rows;
+  std::size_t wanted = options_.least_rows;
   std::size_t rows = first->picture.cells.rows();
   if (const auto& shape = options_.shape; shape && first->picture.cells.cols() == shape->cols &&
                                           (rows == 1 || (shape->layers > 1 && rows == shape->rows)))
@@ -61,8 +61,7 @@ bool TextGridReader::read_more() {
     std::optional<Preamble> read = blocks_.read_preamble();
     if (!read) return false;
     above = std::move(*read);
-    has_literal_ = above.literal.has_value();
-    if (!has_literal_) {
+    if (!above.literal) {
       CellBlock block = blocks_.read_rows(above);
       add_block(std::move(block), std::move(above));
       return true;

@@ -38,7 +38,6 @@ class TextGridReader {
   // A first line that counts the boards. They are all read before any is handed out.
   std::optional<SizeLine> count_;
   FieldKind last_heading_ = FieldKind::other;
-  bool has_literal_ = false;
 };
 
 }  // namespace lightsout::detail

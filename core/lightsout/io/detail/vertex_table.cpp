@@ -11,8 +11,6 @@
 namespace lightsout::detail {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 // The fields of a line: words, or text in quotes or brackets. Between commas or tabs a name may
 // have spaces. NetworkX's attributes in braces, and a comment, end the line.
 class Fields {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/product.hpp>
 #include <lightsout/methods/detail/chase.hpp>
@@ -76,7 +77,7 @@ BitMatrix check_system(const Chase& chase, const Context& context) {
                              &system.row(check)[pass * kLineWords]);
                }
              });
-  return system;
+  return spoilable<"chase">(std::move(system));
 }
 
 BitMatrix chase_out(const Chase& chase, const BitMatrix& free_presses, const Context& context) {

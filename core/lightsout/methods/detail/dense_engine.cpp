@@ -1,3 +1,4 @@
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/methods/detail/engine.hpp>
@@ -32,7 +33,8 @@ class DenseEngine final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> dense_engine(const Puzzle& puzzle, const Context& context) {
-  return std::make_unique<DenseEngine>(puzzle, context);
+  return spoilable<"engine", std::unique_ptr<Engine>>(
+      std::make_unique<DenseEngine>(puzzle, context));
 }
 
 BitMatrix dense_patterns(const Puzzle& puzzle, const Context& context) {

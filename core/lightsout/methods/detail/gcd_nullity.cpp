@@ -1,5 +1,6 @@
 // The plus rule's nullity by polynomials. docs/algorithms.md has the statements used here.
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/fibonacci.hpp>
 #include <lightsout/methods/detail/engine.hpp>
@@ -61,7 +62,7 @@ std::uint64_t nullity_by_gcd(const Shape& shape, Topology topology, const Contex
   const Rings rings = rings_of(topology).value();
   if (is_square(shape, rings)) {
     const std::uint64_t n = shape.rows;
-    if (!rings.rows) return square_nullity(n + 1, context);
+    if (!rings.rows) return spoilable<"gcd">(square_nullity(n + 1, context));
     return 2 * square_nullity(n, context) + (n % 3 == 0 ? 4 : 0);
   }
 
@@ -80,7 +81,7 @@ std::uint64_t nullity_by_gcd(std::uint64_t width, bool row_is_ring, std::span<co
       nullity += gcd(p, q, context).degree();
     }
   }
-  return nullity;
+  return spoilable<"gcd">(nullity);
 }
 
 double gcd_degree_bound(const Shape& shape, Topology topology) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/modular/detail/nullity_finder.hpp>
 #include <lightsout/modular/detail/spectrum.hpp>
@@ -114,7 +115,8 @@ Nullity NullityFinder::find_by(const Puzzle& puzzle, Method method, const Contex
   Nullity found;
   for (std::size_t i = 0; i < ring_.parts().size(); ++i) {
     const PrimePower& part = ring_.parts()[i];
-    std::uint64_t exponent = dimension(puzzle, i, method, context);
+    std::uint64_t exponent = lightsout::detail::spoilable<"nullity mod K">(
+        dimension(puzzle, i, method, context), method);
     found.generators = std::max(found.generators, exponent);
     if (exponent > 0 && part.exponent > 1)
       exponent =

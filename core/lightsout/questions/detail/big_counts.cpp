@@ -1,5 +1,6 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/questions/detail/big_counts.hpp>
@@ -66,7 +67,7 @@ void for_each_binomial(std::uint64_t n,
                        const std::function<void(std::uint64_t, const std::string&)>& visit) {
   Integer binomial = 1;
   for (std::uint64_t k = 0; k <= n; ++k) {
-    visit(k, binomial.str());
+    visit(k, spoilable<"binomial">(binomial.str(), n, k));
     binomial = binomial * (n - k) / (k + 1);
   }
 }

@@ -9,7 +9,7 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/questions/detail/symmetric_boards.hpp>
 
 namespace lightsout {
@@ -103,7 +103,8 @@ SymmetricBoards::SymmetricBoards(const Game& game, BoardSymmetry symmetry, const
   groups_ = groups_of(game, symmetry);
   if (!has_symmetry(game.lights.layout().to_vector(game.target_board())))
     throw InputError("--symmetry: the target lacks that symmetry");
-  const BitMatrix checks = quiet_patterns(transpose(game.puzzle), Method::automatic, context);
+  const BitMatrix checks =
+      detail::quiet_patterns_by(transpose(game.puzzle), Method::automatic, context);
   BitMatrix overlaps(checks.rows(), groups_.size());
   for (std::size_t check = 0; check < checks.rows(); ++check) {
     for (std::size_t group = 0; group < groups_.size(); ++group) {

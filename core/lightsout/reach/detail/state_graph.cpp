@@ -10,7 +10,7 @@
 #include <lightsout/gf2/detail/factorization.hpp>
 #include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/reach/detail/state_graph.hpp>
 
 #include "kernels/dispatch.hpp"
@@ -79,7 +79,7 @@ StateGraph::StateGraph(const Puzzle& puzzle, const Board& anchor, Restriction on
     throw InputError("a press restriction needs a light on each button, and this is " +
                      describe(puzzle));
   }
-  if (const std::uint64_t rank = puzzle.buttons() - nullity(puzzle, Method::automatic, context);
+  if (const std::uint64_t rank = puzzle.buttons() - nullity_by(puzzle, Method::automatic, context);
       rank > 60) {
     throw LimitError(fmt::format("{} has 2^{} states to search, which need 2^{} bytes of memory",
                                  describe(puzzle), rank, rank - 2));

@@ -175,7 +175,7 @@ void BoardSearch::fit_together(std::int64_t goal, Work budget, const Context& co
       const int peak = refit_subspace(set, current, random, spent, poller);
       if (peak <= lowest) lowest = peak, best = current;
     }
-    return at_peak(whole, std::move(best));
+    return at_peak(whole, best);
   };
   for (Balances& found : find_each(job_name("fitting", whole, best_, budget),
                                    std::vector(chains, &whole), budget, find, context)) {

@@ -6,6 +6,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/worst/detail/coordinates.hpp>
 #include <lightsout/worst/detail/depths.hpp>
 
@@ -189,7 +190,7 @@ std::vector<std::string> DepthsByTypes::count(bool backwards, const Context& con
   }
   std::vector<std::string> digits;
   for (const Integer& count : counts) report_progress(context, 1), digits.push_back(count.str());
-  return digits;
+  return spoilable<"types">(std::move(digits), backwards);
 }
 
 }  // namespace lightsout::detail

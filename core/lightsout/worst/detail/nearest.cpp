@@ -1,10 +1,11 @@
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/gf2/product.hpp>
-#include <lightsout/nullity/quiet_patterns.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/reach/state_space.hpp>
 #include <lightsout/worst/detail/nearest.hpp>
 #include <lightsout/worst/detail/types.hpp>
@@ -20,7 +21,7 @@ BitMatrix change_basis(const Puzzle& puzzle, const Context& context) {
 }
 
 BitMatrix parity_checks(const Puzzle& puzzle, const Context& context) {
-  return quiet_patterns(transpose(puzzle), Method::automatic, context);
+  return quiet_patterns_by(transpose(puzzle), Method::automatic, context);
 }
 
 std::vector<std::size_t> first_of_each_type(const ColumnTypes& columns) {
@@ -64,12 +65,14 @@ NearestSearch::NearestSearch(const Puzzle& puzzle, std::uint64_t nullity, const 
 }
 
 Minimum NearestSearch::find(const BitVector& change, const Context& context) const {
-  if (changes_) return changes_->find(change, context);
+  if (changes_) return spoilable<"nearest">(changes_->find(change, context), change);
   BitVector wrong(change.size());
   if (!terms_) return {{wrong}, 0, 0, true};
   const FewestTerms::Sum sum = terms_->find(multiply(checks_, change).words()[0], context);
   for (const std::size_t term : sum.terms) wrong.flip(lights_[term]);
-  return {{wrong}, sum.terms.size(), sum.lower_bound, sum.lower_bound == sum.terms.size()};
+  return spoilable<"nearest">(
+      Minimum{{wrong}, sum.terms.size(), sum.lower_bound, sum.lower_bound == sum.terms.size()},
+      change);
 }
 
 std::uint64_t NearestSearch::count_again(const BitVector& change, const Context& context) const {

@@ -4,6 +4,7 @@
 
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/worst/detail/shared_search.hpp>
 
 namespace lightsout::detail {
@@ -66,7 +67,7 @@ class Outcomes {
 
 SearchOutcome search_in_pieces(const CappedTypes& problem, Work budget, const Context& context) {
   if (budget < kWorkOfAPiece)
-    return IntervalSearch(problem, context).run({}, [&] { return budget; });
+    return spoilable<"intervals">(IntervalSearch(problem, context).run({}, [&] { return budget; }));
   const std::vector<Balances> prefixes = cut_into_pieces(problem, budget, context);
   if (prefixes.empty()) return {none_exist};
   Outcomes outcomes(prefixes.size(), budget);
@@ -93,7 +94,7 @@ SearchOutcome search_in_pieces(const CappedTypes& problem, Work budget, const Co
   run_pieces({job_name("intervals", problem.set, problem.caps, budget), prefixes.size(),
               seconds_of(budget), run, absorb, false},
              context);
-  return outcomes.whole();
+  return spoilable<"intervals">(outcomes.whole());
 }
 
 std::string job_name(std::string_view kind, const TypeCounts& set, std::span<const int> more,

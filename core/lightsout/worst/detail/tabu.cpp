@@ -2,6 +2,7 @@
 #include <array>
 #include <climits>
 
+#include <lightsout/base/detail/seam.hpp>
 #include <lightsout/worst/detail/tabu.hpp>
 
 namespace lightsout::detail {
@@ -78,9 +79,10 @@ Balances translated(const TypeCounts& set, Balances balances, Word picks) {
   return balances;
 }
 
-Balances at_peak(const TypeCounts& set, Balances balances) {
+Balances at_peak(const TypeCounts& set, const Balances& balances) {
   const std::vector<int> scores = scores_of(set, balances);
-  return translated(set, std::move(balances), std::ranges::max_element(scores) - scores.begin());
+  return spoilable<"peak">(
+      translated(set, balances, std::ranges::max_element(scores) - scores.begin()), balances);
 }
 
 Balances lower_peak(const TypeCounts& set, Balances balances, std::span<const int> offsets,

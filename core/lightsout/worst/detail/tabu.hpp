@@ -15,7 +15,7 @@ std::vector<int> scores_of(const TypeCounts& set, const Balances& balances);
 Balances translated(const TypeCounts& set, Balances balances, Word picks);
 
 /// Those of the lightest vector of the same coset. Their sum is the peak.
-Balances at_peak(const TypeCounts& set, Balances balances);
+Balances at_peak(const TypeCounts& set, const Balances& balances);
 
 /// For one transform, and for one step of the search.
 inline Work transform_work(const TypeCounts& set) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <lightsout/nullity/nullity.hpp>
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/nullity/sieve.hpp>
 #include <lightsout/runs/detail/store/cutting.hpp>
 
@@ -69,7 +69,7 @@ double nominal_search_seconds(const Puzzle& puzzle, Search search) {
   if (!(is_whole && is_plus) && !is_row_col &&
       cells > (is_whole && grid.rule.has_offsets() ? 65'536 : 2'500))
     return 0;
-  const auto dimension = static_cast<double>(nullity(puzzle, Method::automatic, {1}));
+  const auto dimension = static_cast<double>(detail::nullity_by(puzzle, Method::automatic, {1}));
   const bool splits =
       dimension > 24 && is_plus && (search == Search::automatic || search == Search::split);
   return (search == Search::gray ? 2e-8 : 2e-10) *

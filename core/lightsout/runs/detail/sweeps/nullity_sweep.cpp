@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/nullity/detail/by_method.hpp>
 #include <lightsout/questions/counts.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/kernel.hpp>
@@ -23,7 +24,7 @@ RowValue kept_nullity(Puzzle puzzle, Keep keep, Method method, const Context& co
   if (keep == Keep::primitive &&
       has_singular_divisor(puzzle.grid()->shape.rows, puzzle.grid()->topology, method, context))
     return std::nullopt;
-  const std::uint64_t value = nullity(std::move(puzzle), method, context);
+  const std::uint64_t value = detail::nullity_by(std::move(puzzle), method, context);
   return value > 0 || keep == Keep::all ? RowValue(value) : std::nullopt;
 }
 
