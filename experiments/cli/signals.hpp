@@ -1,5 +1,5 @@
-// Ctrl-C and SIGTERM end the process with exit code 130: at once, but for a row that is being
-// written, or a checkpoint.
+// The process dies of Ctrl-C, SIGTERM or SIGHUP: at once, but for a row that is being written, or a
+// checkpoint. One that it inherits as ignored stays so.
 #pragma once
 
 #include <lightsout/base/stopping.hpp>

@@ -93,14 +93,6 @@ TEST_CASE("a reader that stops early ends the run quietly") {
         "rows,cols,nullity\n1,1,0\n");
 }
 
-TEST_CASE("an interrupt gets exit 130, and leaves only whole rows") {
-  const Shell shell;
-  CHECK(shell.output_of("lightsout nullity 1..1e7 --method gcd -o table --quiet &\n"
-                        "until [ -s table ]; do sleep 0.01; done\n"
-                        "kill -INT $!; wait $!; echo $?") == "130\n");
-  CHECK(shell.read("table").ends_with('\n'));
-}
-
 TEST_CASE("help and info describe the program") {
   const Shell shell;
   CHECK_THAT(shell.output_of("lightsout --help"), mentions("nullity SIZES"));

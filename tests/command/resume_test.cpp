@@ -25,14 +25,14 @@ void check_kills(const std::string& sweep, std::uint64_t Work::*counted, std::ui
     shell.run("rm -f table*");
     stopped = true;
     for (int kill = 0; kill < std::max(1, 4 - attempt) && stopped; ++kill) {
-      const char* signal = std::array{"KILL", "KILL", "TERM", "INT"}[random.between(0, 3)];
+      const char* signal = random.between(0, 3) < 2 ? "KILL" : "TERM";
       const std::string resources = attempt < 2 ? fmt::format(" --threads {}", random.between(1, 3))
                                                 : " --threads 1 --isa portable";
       const int code = stop_midway(shell, resume + resources, "table.checkpoint",
                                    random.between(0, 25), fmt::format("kill -{} $!", signal));
       CAPTURE(signal, code);
       stopped = !is_complete(shell, "table") && stored_work(shell, "table").*counted > 0;
-      REQUIRE((!stopped || code == (signal[0] == 'K' ? 137 : 130)));
+      REQUIRE((!stopped || code == (signal[0] == 'K' ? 137 : 143)));
     }
   }
   REQUIRE(stopped);
@@ -193,7 +193,7 @@ TEST_CASE("an interrupt that also ends the source of a pipe saves the work") {
       lightsout nullity --graph - -o table --checkpoint-every 1h <pipe &
       exec 3>pipe; yes Bw | head -n 100000 >&3
       until [ -s table ] || ! kill -0 $!; do sleep 0.002; done
-      kill -INT $!; exec 3>&-; wait $!)");
+      kill $!; exec 3>&-; wait $!)");
   CHECK(stored_work(shell, "table").items > 0);
   CHECK_THAT(shell.read("table.meta.json"), mentions(R"("exit_code": 130)"));
 }
