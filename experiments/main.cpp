@@ -43,7 +43,7 @@ Status run_on_this_rank(const Command& command, const std::vector<std::string>& 
     return Status::done;
   }
   // Before anything can fail, since only a rank that has joined the others can end them.
-  if (launch.ranks > 1 && command.uses_ranks) join_ranks(LIGHTSOUT_MODULE_FOLDER);
+  if (launch.ranks != 1 && command.uses_ranks) join_ranks(LIGHTSOUT_MODULE_FOLDER);
   const Status code = run_with_modulus(command, Arguments(command, words));
   erase_status_line();
   leave_ranks();

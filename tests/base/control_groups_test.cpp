@@ -34,4 +34,16 @@ TEST_CASE("the tightest limit of the enclosing control groups binds, in version 
   CHECK(detail::control_group_room(shell.path("")) == 5000);
 }
 
+TEST_CASE("a job has the processors of its cpuset, in either version") {
+  const Shell shell;
+  shell.output_of(R"(mkdir -p proc/self sys/fs/cgroup/{job/step,cpuset/job}
+      echo 0::/job/step >proc/self/cgroup
+      cd sys/fs/cgroup
+      echo 0-127 >cpuset.cpus.effective; echo 0-3,8,10-11 >job/cpuset.cpus.effective
+      echo 0-127 >cpuset/cpuset.effective_cpus; echo 5,7 >cpuset/job/cpuset.effective_cpus)");
+  CHECK(detail::control_group_cores(shell.path("")) == 7);
+  shell.output_of("echo 5:cpuset:/job >proc/self/cgroup");
+  CHECK(detail::control_group_cores(shell.path("")) == 2);
+}
+
 }  // namespace lightsout::test

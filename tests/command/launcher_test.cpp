@@ -38,10 +38,22 @@ TEST_CASE("the tasks on one node share its memory", "[address-limit]") {
   }
 }
 
+TEST_CASE("threads are cut so that the stacks that OpenMP gives them fit", "[address-limit]") {
+  const Shell shell;
+  const std::string limits = "ulimit -s 8192 -v 900000; export OMP_STACKSIZE=";
+  for (const std::string size : {"150M", "' 150 m'", "153600", "157286400B"})
+    CHECK_THAT(shell.output_of(limits + size + "; lightsout info --threads 9"),
+               mentions("threads: 2\n"));
+  CHECK_THAT(shell.output_of(limits + "1M; lightsout info --threads 99"),
+             mentions("threads: 99\n"));
+  shell.output_of(limits + "1G; lightsout nullity 1..300 --method gcd --threads 9");
+}
+
 TEST_CASE("inherited launcher variables are pointed out, and can be switched off") {
   const Shell shell;
-  for (const std::string rank : {"OMPI_COMM_WORLD_SIZE=4 OMPI_COMM_WORLD_RANK=2 ",
-                                 "PMI_SIZE=4 PMI_RANK=2 ", "SLURM_STEP_NUM_TASKS=4 PMIX_RANK=2 "}) {
+  for (const std::string rank :
+       {"OMPI_COMM_WORLD_SIZE=4 OMPI_COMM_WORLD_RANK=2 ", "PMI_SIZE=4 PMI_RANK=2 ",
+        "SLURM_STEP_NUM_TASKS=4 PMIX_RANK=2 ", "PMIX_RANK=2 "}) {
     shell.expect_refusal(rank + "lightsout kernel 5", 0, "LIGHTSOUT_ALONE=1");
     for (const std::string job : {"lightsout kernel 5", "lightsout nullity 1..9"})
       CHECK(shell.output_of(rank + "LIGHTSOUT_ALONE=1 " + job) == shell.output_of(job));

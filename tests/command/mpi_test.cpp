@@ -58,6 +58,17 @@ TEST_CASE("under mpirun, every command writes its output once", "[mpi]") {
   CHECK_THAT(refused.err, mentions("kings"));
 }
 
+TEST_CASE("ranks that have only PMIx's variables learn their number from MPI", "[mpi]") {
+  const Shell shell;
+  for (const std::string job : {"nullity 1..50", "kernel 5"}) {
+    std::string command = on_ranks(2, job);
+    command.insert(command.rfind(" lightsout "), " env -u OMPI_COMM_WORLD_SIZE");
+    // A job's own variables count its steps' tasks, and not these ranks.
+    for (const std::string slurm : {"", "SLURM_STEP_NUM_TASKS=1 "})
+      CHECK(shell.run(slurm + command).out == shell.output_of("lightsout " + job));
+  }
+}
+
 TEST_CASE("after a rank is killed, another number of ranks resumes", "[mpi]") {
   for (int ranks = 1; const auto& [sweep, counted] : kLongSweeps) {
     CAPTURE(sweep);

@@ -54,17 +54,29 @@ Launch read_environment() {
   if (const int ranks = number_in("PMI_SIZE", 0); ranks > 0)
     return on_ranks(number_in("PMI_RANK", 0), ranks, number_in("MPI_LOCALNRANKS", local_tasks));
   const int tasks = number_in("SLURM_STEP_NUM_TASKS", 1);
-  if (const int rank = number_in("PMIX_RANK", -1); rank >= 0)
-    return on_ranks(rank, tasks, local_tasks);
+  if (const int rank = number_in("PMIX_RANK", -1); rank >= 0) {
+    // PMIx has no variable for the number of ranks, and Slurm's counts only srun's own tasks.
+    const std::string_view job = text_in("PMIX_NAMESPACE");
+    const bool by_srun =
+        rank < number_in("SLURM_STEP_NUM_TASKS", 0) && (job.empty() || job.starts_with("slurm"));
+    return by_srun ? on_ranks(rank, tasks, local_tasks) : Launch{rank, 0, 1, 0, true};
+  }
   if (tasks <= 1) return {};
   return {0, 1, std::clamp(local_tasks, 1, tasks), tasks};
 }
 
+Launch& known_launch() {
+  static Launch launch = read_environment();
+  return launch;
+}
+
 }  // namespace
 
-Launch Launch::of_this_process() {
-  static const Launch launch = read_environment();
-  return launch;
+Launch Launch::of_this_process() { return known_launch(); }
+
+void Launch::learn_from_mpi(int ranks, int local_ranks) {
+  known_launch().ranks = ranks;
+  known_launch().local_ranks = local_ranks;
 }
 
 }  // namespace lightsout

@@ -15,8 +15,11 @@ inline constexpr std::string_view kHowToRunAlone =
 /// process that is alone never loads MPI.
 struct Launch {
   static Launch of_this_process();
+  /// For `join_ranks`: what the launcher did not say.
+  static void learn_from_mpi(int ranks, int local_ranks);
 
   int rank = 0;
+  /// 0 if the launcher does not say, until `join_ranks` has asked MPI.
   int ranks = 1;
   /// The ranks or tasks that share this machine, if the launcher says.
   int local_ranks = 1;

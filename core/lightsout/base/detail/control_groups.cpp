@@ -32,6 +32,17 @@ std::vector<Group> enclosing_groups(const std::string& root, const std::string& 
   return groups;
 }
 
+// A list is as in "0-3,8".
+std::int64_t count_processors(std::ifstream list) {
+  std::int64_t count = 0;
+  for (std::int64_t first = 0, last = 0; list >> first; list.ignore()) {
+    last = first;
+    if (list.peek() == '-') list.ignore() >> last;
+    count += last - first + 1;
+  }
+  return count;
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> read_number(const std::string& path, std::string_view key) {
@@ -67,6 +78,11 @@ int control_group_cores(const std::string& root) {
       std::ifstream(folder / "cpu.cfs_period_us") >> period;
     }
     if (quota > 0 && period > 0) cores = std::min(cores, (quota - 1) / period + 1);
+  }
+  for (const auto& [folder, unified] : enclosing_groups(root, "cpuset")) {
+    const std::int64_t count = count_processors(
+        std::ifstream(folder / (unified ? "cpuset.cpus.effective" : "cpuset.effective_cpus")));
+    if (count > 0) cores = std::min(cores, count);
   }
   return static_cast<int>(cores);
 }

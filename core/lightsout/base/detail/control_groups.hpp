@@ -15,7 +15,7 @@ std::optional<std::uint64_t> read_number(const std::string& path, std::string_vi
 /// The bytes that are left, or UINT64_MAX. Cached files are not counted as used: they give way.
 std::uint64_t control_group_room(const std::string& root = "");
 
-/// The CPU quota in cores, rounded up, or INT_MAX.
+/// The processors of the cpuset, or the CPU quota rounded up if that is less; INT_MAX with neither.
 int control_group_cores(const std::string& root = "");
 
 }  // namespace lightsout::detail

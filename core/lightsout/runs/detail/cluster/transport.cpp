@@ -42,9 +42,10 @@ void* load_module(const std::string& module_folder) {
     if (void* loaded = dlopen(module.c_str(), RTLD_NOW | RTLD_GLOBAL)) return loaded;
     throw InputError(fmt::format("cannot load MPI: {}", dlerror()));
   }
-  throw InputError(
+  throw InputError(fmt::format(
       "this build has no MPI, so it cannot run on several ranks; install libopenmpi-dev and build "
-      "again, or use --shard");
+      "again, or use --shard: {}",
+      kHowToRunAlone));
 }
 
 }  // namespace
@@ -64,7 +65,11 @@ void join_ranks(const std::string& module_folder) {
   Transport* transport = start != nullptr ? start() : nullptr;
   if (transport == nullptr) throw InputError("this MPI does not allow threads");
   opened = transport;
-  if (transport->ranks() != Launch::of_this_process().ranks) {
+  // An MPI that does not know the launcher makes each process rank 0 of 1.
+  const Launch launch = Launch::of_this_process();
+  if (launch.ranks == 0 && launch.rank < transport->ranks()) {
+    Launch::learn_from_mpi(transport->ranks(), transport->local_ranks());
+  } else if (transport->ranks() != launch.ranks) {
     throw InputError(fmt::format("the launcher belongs to another MPI than this build does; {}",
                                  kHowToRunAlone));
   }

@@ -19,6 +19,8 @@ class Transport {
   virtual ~Transport() = default;
 
   virtual int ranks() const = 0;
+  /// Those on this machine. All ranks must ask together.
+  virtual int local_ranks() = 0;
   /// May wait until the other rank receives.
   virtual void send(int to, std::string_view text) = 0;
   virtual std::optional<Message> try_receive() = 0;

@@ -13,6 +13,15 @@ class MpiTransport : public Transport {
     return ranks;
   }
 
+  int local_ranks() override {
+    MPI_Comm machine = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    int ranks = 0;
+    MPI_Comm_size(machine, &ranks);
+    MPI_Comm_free(&machine);
+    return ranks;
+  }
+
   // A count is an int, so a long text goes in parts, tagged as having more to follow.
   void send(int to, std::string_view text) override {
     constexpr std::size_t kPart = 1 << 30;
