@@ -1,6 +1,5 @@
 #include "experiments/cli/requests.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,9 +7,11 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/modular/source.hpp>
 #include <lightsout/modular/sweeps.hpp>
 
 #include "experiments/cli/signals.hpp"
+#include "experiments/cli/waiting_input.hpp"
 #include "experiments/render/status_line.hpp"
 
 namespace lightsout::cli {
@@ -31,20 +32,68 @@ std::vector<std::string> inputs_of(const Arguments& arguments) {
   return inputs;
 }
 
-std::string_view default_board(const Game& game) {
-  return game.target ? "the target's opposite as the board" : "the all-on board";
+// As a `while read` loop over sizes leaves them. No size starts with 0.
+bool may_be_sizes(std::string_view text) {
+  constexpr std::string_view kBetween = " \t\r\n,";
+  for (std::size_t at = 0; (at = text.find_first_not_of(kBetween, at)) < text.size();
+       at = text.find_first_of(kBetween, at)) {
+    if (text[at] < '1' || text[at] > '9') return false;
+  }
+  return text.find_first_not_of(std::string(kBetween) + "0123456789x.e^*+-") == std::string::npos;
+}
+
+// The number of cells, if the text starts with a board.
+std::optional<std::uint64_t> cells_of_first_board(const std::string& text, const GameSpec& spec,
+                                                  const std::optional<Shape>& shape) {
+  const ReadOptions options{.lit_symbols = spec.lit_symbols.value_or(""),
+                            .shape = shape,
+                            .key = spec.key.value_or(""),
+                            .figure = spec.shape.value_or(Figure::rectangle)};
+  try {
+    Input input = Input::from_string(text);
+    if (spec.is_modular()) {
+      const auto first =
+          modular::BoardReader(std::move(input), modular::modulus_of(spec), options).next();
+      if (first) return first->board.cells().size();
+    } else if (const auto first = ProblemReader(std::move(input), options).next()) {
+      return first->picture.cells.rows() * first->picture.cells.cols();
+    }
+    return std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
 
-// Scripts rely on the default board, so a pipe is neither read nor waited for.
-void note_unread_input(const Arguments& arguments, std::string_view board) {
-  struct stat status {};
-  if (fstat(STDIN_FILENO, &status) != 0 || S_ISCHR(status.st_mode) ||
-      std::ranges::any_of(inputs_of(arguments),
-                          [](const auto& name) { return name == "-" || name == "/dev/stdin"; }))
+// Scripts rely on the default board, and on finding their own input as they left it.
+void refuse_waiting_board(const Arguments& arguments) {
+  if (arguments.has("start") || std::ranges::any_of(inputs_of(arguments), names_standard_input))
     return;
-  print_message(fmt::format("taking {}, and not standard input; to read that, add -", board));
+  const WaitingInput input = WaitingInput::look();
+  const bool takes_file = arguments.command() == "solve" || arguments.command() == "verify";
+  const std::string advice = fmt::format(
+      "to read it, add {}; to leave it, add --start on for the all-on board, or </dev/null",
+      takes_file ? "-" : "--start -");
+  if (input.text.find_first_not_of(" \t\r\n") != std::string::npos) {
+    const GameSpec spec = GameSpec::from(
+        with_sizes(arguments, takes_file ? arguments.get("size") : arguments.operand()));
+    std::optional<Shape> shape;
+    if (spec.sizes.size() == 1 && spec.sizes[0].count() == 1) shape = spec.sizes[0].at(0);
+    const std::optional<std::uint64_t> cells = cells_of_first_board(input.text, spec, shape);
+    const bool are_sizes = may_be_sizes(input.text);
+    // What was sent to this command alone is meant for it, even with a mistake in it.
+    if (input.is_shared ? cells && !are_sizes : cells || !are_sizes) {
+      throw InputError(fmt::format("{} is waiting on standard input; {}",
+                                   cells ? "a board" : "something", advice));
+    }
+    const bool fits = cells && (!shape || *cells == shape->rows * shape->cols * shape->layers);
+    if (are_sizes && !fits) return;
+  } else if (!input.is_unknown) {
+    return;
+  }
+  // Only waiting, or the caller, could tell whether this is a board.
+  if (takes_file) print_message("standard input is not read; " + advice);
 }
 
 RunOptions run_options(const Arguments& arguments) {
@@ -97,6 +146,7 @@ std::optional<std::string> boards_to_read(const Arguments& arguments, bool is_fi
         *boards));
   }
   if (!boards && !arguments.has("start") && !is_fixed && isatty(STDIN_FILENO) == 0) boards = "-";
+  if (!boards && is_fixed) refuse_waiting_board(arguments);
   return boards;
 }
 
@@ -104,14 +154,10 @@ LevelReader open_levels(const Arguments& arguments, const Context& context) {
   Source source(GameSpec::from(with_sizes(arguments, arguments.get("size"))));
   const bool is_fixed = arguments.has("size") || source.is_fixed();
   const std::optional<std::string> boards = boards_to_read(arguments, is_fixed);
-  LevelReader levels(std::move(source), boards, context, arguments.has("echo"));
-  if (!boards && !arguments.has("start"))
-    note_unread_input(arguments, default_board(*levels.fixed_game()));
-  return levels;
+  return LevelReader(std::move(source), boards, context, arguments.has("echo"));
 }
 
 LevelReader open_level(const Arguments& arguments, const Game& game, const Context& context) {
-  if (!arguments.has("start")) note_unread_input(arguments, default_board(game));
   return {Source(GameSpec::from(with_sizes(arguments, arguments.get("size")))), game, context};
 }
 

@@ -14,8 +14,9 @@ Options question_options(const Arguments& arguments);
 Source source_of(const Arguments& arguments);
 /// The operand; or standard input, if no option gives a board or fixes the puzzle.
 std::optional<std::string> boards_to_read(const Arguments& arguments, bool is_fixed);
-/// Says that this board is taken, if something is piped in that nothing reads.
-void note_unread_input(const Arguments& arguments, std::string_view board);
+/// For a command that is about to take its default board. Throws InputError if a board is waiting
+/// on standard input, and no option reads that.
+void refuse_waiting_board(const Arguments& arguments);
 /// The boards of the file that is the operand, or the one that the options give.
 LevelReader open_levels(const Arguments& arguments, const Context& context);
 /// The one board that the options give, for a game that has been read already.

@@ -1,6 +1,14 @@
 #include "experiments/commands/commands.hpp"
 
 namespace lightsout::cli {
+namespace {
+
+Status run_minimal(const Arguments& arguments) {
+  if (!arguments.has("quiet-patterns")) refuse_waiting_board(arguments);
+  return sweep(arguments);
+}
+
+}  // namespace
 
 Command minimal_command() {
   return {
@@ -31,7 +39,7 @@ Command minimal_command() {
        "lightsout minimal 39 --start random --seed 7",
        "lightsout minimal 19 --quiet-patterns --by-presses",
        "mpirun -n 64 lightsout minimal 131 -o 131.csv --resume  # long"},
-      sweep,
+      run_minimal,
       true};
 }
 

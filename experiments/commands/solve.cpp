@@ -60,6 +60,7 @@ Status run_solve(const Arguments& arguments) {
       arguments.has("graph") ||
       (sizes && (sizes->find("..") != std::string::npos || sizes->find(',') != std::string::npos));
   if (!needs_one_puzzle && (may_be_many || asks_for_rows(arguments))) {
+    refuse_waiting_board(arguments);
     return sweep_unless_single(arguments, sizes, [&](const Game& game, auto& run) {
       return solve_all(open_level(arguments, game, run.context), options, arguments, run);
     });

@@ -8,6 +8,7 @@ Status run_unreachable(const Arguments& arguments) {
   arguments.forbid_with("list", {"resume", "shard", "where", "tally", "column", "offset"});
   if (arguments.has("net") && !arguments.has("list")) throw InputError("--net needs --list");
   if (arguments.has("limit") && !arguments.has("list")) throw InputError("--limit needs --list");
+  refuse_waiting_board(arguments);
   if (!arguments.has("list")) return sweep(arguments);
   if (Launch::of_this_process().rank > 0) return Status::done;
   const RunOptions run = run_options(arguments);

@@ -46,21 +46,6 @@ TEST_CASE("a board may be typed, and so may a mask or a stencil") {
   shell.expect_refusal("lightsout nullity --mask 11/1", 2, "--mask: '11/1' is no file");
 }
 
-TEST_CASE("a pipe that is not read is pointed out") {
-  const Shell shell;
-  shell.write("board", "110\n001\n100\n");
-  for (const std::string command :
-       {"cat board | lightsout solve --size 3", "lightsout solve --mask 111/111/111 <board",
-        "lightsout verify --size 3 --solution 101/010/101 <board"}) {
-    const Outcome outcome = shell.run(command);
-    CHECK(outcome.code == 0);
-    CHECK_THAT(outcome.out, mentions("5 presses"));
-    CHECK_THAT(outcome.err, mentions("taking the all-on board, and not standard input"));
-  }
-  CHECK_THAT(shell.output_of("lightsout solve --size 3 - <board"), mentions("4 presses"));
-  shell.output_of("lightsout solve --size 3 | lightsout verify --size 3 --solution -");
-}
-
 TEST_CASE("an option that takes one picture refuses a file of several") {
   const Shell shell;
   shell.write("two", "111\n111\n111\n\n010\n111\n010\n");

@@ -115,6 +115,7 @@ void write_farthest(const modular::Source& /*source*/, const modular::Game& game
 Status unreachable_mod_k(const Arguments& arguments) {
   if (!arguments.has("list")) return unreachable_command().run(arguments);
   if (asks_for_rows(arguments)) throw InputError("--list takes one puzzle, and writes no table");
+  refuse_waiting_board(arguments);
   return Launch::of_this_process().rank > 0 ? Status::done
                                             : report_on_one<write_unreachable>(arguments);
 }

@@ -11,11 +11,7 @@ modular::LevelReader open_levels_mod_k(const Arguments& arguments, const Context
   const bool is_fixed =
       arguments.has("size") || arguments.has("preset") || source.frames().is_fixed();
   const std::optional<std::string> boards = boards_to_read(arguments, is_fixed);
-  modular::LevelReader levels(std::move(source), boards, context);
-  if (!boards && !arguments.has("start"))
-    note_unread_input(arguments, levels.fixed_game()->target ? "the target plus 1 as the board"
-                                                             : "the all-on board");
-  return levels;
+  return modular::LevelReader(std::move(source), boards, context);
 }
 
 Status solve_all(modular::LevelReader levels, const Arguments& arguments, const RunOptions& run) {
@@ -99,6 +95,7 @@ Status solve_mod_k(const Arguments& arguments) {
   if (arguments.has("echo") && (needs_one_puzzle || !spec.graph))
     throw InputError("mod K, --echo is for a table of graphs");
   if (!needs_one_puzzle && may_be_many(arguments, spec)) {
+    refuse_waiting_board(arguments);
     return sweep_unless_single(arguments, arguments.get("size"), [&](const Game& frame, auto& run) {
       const modular::Source source(spec);
       return solve_all({source, source.game_of(frame, run.context), run.context}, arguments, run);
