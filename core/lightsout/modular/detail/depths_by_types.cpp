@@ -143,11 +143,12 @@ class Tally {
 
   void add(std::size_t choice, std::size_t most_depth) {
     std::vector<std::int16_t> outer(patterns_);
-    Integer weight(1);
+    std::vector<mp_limb_t> weight(limbs());
+    weight[0] = 1;
     for_each_chosen(choice, groups_.size() - 1, [&](const Group&, const Group::Entry& entry) {
       for (std::size_t pattern = 0; pattern < patterns_; ++pattern)
         outer[pattern] = static_cast<std::int16_t>(outer[pattern] + entry.profile[pattern]);
-      fmpz_mul_ui(weight, weight, entry.count);
+      mpn_mul_1(weight.data(), weight.data(), limbs(), entry.count);
     });
     std::vector<std::uint64_t> counts(most_depth + 1);
     std::vector<Example> deepest;
@@ -162,10 +163,11 @@ class Tally {
       }
     }
     const std::lock_guard lock(adding_);
-    IntegerPolynomial part;
-    for (std::size_t depth = counts.size(); depth-- > 0;)
-      fmpz_poly_set_coeff_ui(part, static_cast<slong>(depth), counts[depth]);
-    fmpz_poly_scalar_addmul_fmpz(states_, part, weight);
+    states_.resize(counts.size() * limbs());
+    for (std::size_t depth = 0; depth < counts.size(); ++depth) {
+      if (counts[depth] > 0)
+        mpn_addmul_1(&states_[depth * limbs()], weight.data(), limbs(), counts[depth]);
+    }
     if (record < record_) return;
     if (record > record_.exchange(record)) deepest_.clear();
     deepest_.insert(deepest.begin(), deepest.end());
@@ -174,7 +176,12 @@ class Tally {
 
   /// The buttons with no type are pressed as `base` has it.
   DepthCounts take(const Vector& base) {
-    DepthCounts result{std::move(states_), {}};
+    DepthCounts result;
+    Integer count;
+    for (std::size_t depth = states_.size() / limbs(); depth-- > 0;) {
+      fmpz_set_ui_array(count, &states_[depth * limbs()], limbs());
+      fmpz_poly_set_coeff_fmpz(result.states, static_cast<slong>(depth), count);
+    }
     for (const auto& [choice, entry] : deepest_) {
       Vector& presses = result.farthest.emplace_back(base);
       const auto spell = [&](const Group& group, const Group::Entry& chosen) {
@@ -194,6 +201,9 @@ class Tally {
   static constexpr std::size_t kBlock = 64;
   using Block = std::array<std::int16_t, kBlock>;
   using Example = std::pair<std::size_t, std::size_t>;
+
+  // Each list stands for fewer than 2^64 solutions.
+  mp_size_t limbs() const { return std::ssize(groups_); }
 
   template <class Visit>
   void for_each_chosen(std::size_t choice, std::size_t groups, Visit visit) const {
@@ -221,7 +231,8 @@ class Tally {
   // The last list's profiles, by blocks of entries and then by patterns.
   std::vector<Block> columns_;
   std::mutex adding_;
-  IntegerPolynomial states_;
+  // The states at each depth, in limbs, since threads cannot share an object of FLINT's.
+  std::vector<mp_limb_t> states_;
   std::atomic<std::int16_t> record_ = 0;
   std::set<Example> deepest_;
 };

@@ -5,13 +5,6 @@
 
 namespace lightsout::modular {
 
-void free_caches_with_thread() {
-  struct Cleaner {
-    ~Cleaner() { flint_cleanup(); }
-  };
-  thread_local const Cleaner cleaner;
-}
-
 std::vector<std::pair<std::uint64_t, unsigned>> factorize(std::uint64_t number) {
   std::vector<std::pair<std::uint64_t, unsigned>> powers;
   // FLINT would first list thousands of primes, which takes longer than a small puzzle does.
@@ -20,7 +13,7 @@ std::vector<std::pair<std::uint64_t, unsigned>> factorize(std::uint64_t number) 
     for (; number % prime == 0; number /= prime) ++powers.back().second;
   }
   if (number <= 1) return powers;
-  free_caches_with_thread();
+  const FlintUse use;
   n_factor_t factors;
   n_factor_init(&factors);
   n_factor(&factors, number, 1);

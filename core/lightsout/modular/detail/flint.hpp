@@ -4,9 +4,14 @@
 // FLINT 2 defines `ulong` as a macro, so the standard headers come first.
 // clang-format off
 #include <cstdint>
+#include <exception>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include <lightsout/modular/detail/flint_memory.hpp>
+
+#include <gmp.h>
 
 #include <flint/flint.h>
 #include <flint/fmpz.h>
@@ -19,19 +24,15 @@
 
 namespace lightsout::modular {
 
-/// FLINT keeps caches for each thread. After this call, the thread frees them when it ends.
-void free_caches_with_thread();
-
 /// Each prime with its exponent, in rising order.
 std::vector<std::pair<std::uint64_t, unsigned>> factorize(std::uint64_t number);
 
-/// Owns one object, and stands for it in FLINT's calls.
+/// Owns one object, and stands for it in FLINT's calls. It stays on the thread that made it.
 template <class Object, void (*kClear)(Object*)>
 class Owner {
  public:
   template <class... Parameters, class... Arguments>
   explicit Owner(void (*init)(Object*, Parameters...), Arguments... arguments) {
-    free_caches_with_thread();
     init(&object_, static_cast<Parameters>(arguments)...);
   }
   Owner(Owner&& other) noexcept
@@ -42,7 +43,13 @@ class Owner {
     return *this;
   }
   ~Owner() {
-    if (owns_) kClear(&object_);
+    if (!owns_ || FlintUse::has_failed()) return;
+    try {
+      kClear(&object_);
+    } catch (const std::exception&) {
+      // FLINT's list of free integers could not grow. The FlintUse frees the rest.
+      return;
+    }
   }
 
   operator Object*() { return &object_; }
@@ -52,6 +59,7 @@ class Owner {
   const Object* operator->() const { return &object_; }
 
  private:
+  FlintUse use_;
   Object object_;
   bool owns_ = true;
 };
