@@ -72,10 +72,7 @@ class Claims {
       fail(fmt::format("has nothing for board {}", level.number));
     if (!answer->solvable && answer->board.rows() == 0)
       return {false, "the answer rests on a search, and has no witness to check"};
-    Claim claim{.presses = answer->presses};
-    (answer->solvable ? claim.solution : claim.witness) = std::move(answer->board);
-    if (answer->sequence) claim.sequence = level.game->buttons.find_all(*answer->sequence);
-    return verify(*level.game, level.start, claim);
+    return verify(*level.game, level.start, std::move(*answer).claim(level.game->buttons));
   }
 
   Context context_;
@@ -145,12 +142,12 @@ Command verify_command() {
       "checks solutions and witnesses",
       "Replays presses, or checks a witness, for each board in FILE or the one that the options "
       "give.\n"
-      "It shares no code with the solvers. It does not check that a solution is the shortest.",
+      "It shares no code with the solvers. It does not check that nothing is shorter or closer.",
       {{"What to check",
         {{"solution", "X", "the set of buttons: a file with a picture for each board, or inline"},
          {"sequence", "X", "the buttons in order, as in 'r1c1 r2c3' or 1-2-5; a file, or inline"},
          {"witness", "X", "lights that prove a board unsolvable; a file, or inline"},
-         {"answers", "FILE", "what solve --format json wrote"}}},
+         {"answers", "FILE", "what solve --format json wrote; all in it that can be replayed is"}}},
        level_options(),
        puzzle_options(),
        output_options("text (default), csv or json"),

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <lightsout/io/problem_reader.hpp>
-#include <lightsout/modular/board.hpp>
-#include <lightsout/modular/puzzle.hpp>
+#include <lightsout/modular/verdict.hpp>
 
 namespace lightsout::modular {
 
@@ -19,9 +18,9 @@ struct Problem {
   /// Whether `lightsout solve` wrote this for an unsolvable board. It is then the witness, or
   /// empty.
   bool unsolvable = false;
-  /// The fields "board" and "presses" of an answer.
+  /// An answer's field "board", and what it says beside its picture.
   std::optional<std::uint64_t> number = {};
-  std::optional<std::uint64_t> presses = {};
+  Claim rest = {};
 };
 
 /// Reads the boards of a file in text, CSV or JSON, one at a time.

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/wording.hpp>
+#include <lightsout/modular/detail/chase.hpp>
 #include <lightsout/modular/verdict.hpp>
+#include <lightsout/questions/detail/checks.hpp>
 
 namespace lightsout::modular {
 
@@ -62,20 +65,7 @@ Verdict judge_witness(const Game& game, const Board& start, const Board& witness
   return {true, "the witness proves that the board is unsolvable"};
 }
 
-}  // namespace
-
-Board press(const Game& game, const Board& start, const Board& presses) {
-  std::vector<Residue> lights = cells_of(start, game.lights, game.modulus);
-  const std::vector<Residue> times = cells_of(presses, game.buttons, game.modulus);
-  game.puzzle.for_each_button([&](std::size_t button, std::span<const Effect> effects) {
-    for (const auto& [light, amount] : effects)
-      lights[light] = add_product(lights[light], amount, times[button], game.modulus);
-  });
-  return {game.lights.layout(), lights};
-}
-
-Verdict verify(const Game& game, const Board& start, const Claim& claim) {
-  start.require_fit(game.lights.layout(), game.modulus);
+Verdict judge_answer(const Game& game, const Board& start, const Claim& claim) {
   if (claim.witness) return judge_witness(game, start, *claim.witness);
   if (!claim.sequence && !claim.solution)
     return {false, "the answer has no presses and no witness"};
@@ -95,6 +85,59 @@ Verdict verify(const Game& game, const Board& start, const Claim& claim) {
     presses.at(row, col) = add_product(presses.at(row, col), 1, 1, game.modulus);
   }
   return judge_presses(game, start, presses, count);
+}
+
+std::string objection_to_list(const Game& game, const Board& start, const Claim& claim) {
+  std::set<std::vector<Residue>> seen;
+  for (const Board& presses : claim.solutions) {
+    const std::size_t number = seen.size() + 1;
+    if (!judge_presses(game, start, presses, 0).accepted)
+      return fmt::format("solution {} of the list does not reach the target", number);
+    if (!claim.solution || presses.sum() != claim.solution->sum())
+      return fmt::format("solution {} of the list has another number of presses", number);
+    if (!seen.insert(presses.to_vector(game.buttons.layout())).second)
+      return fmt::format("solution {} of the list repeats an earlier one", number);
+  }
+  return "";
+}
+
+// What chasing gives is replayed as any other solution is.
+Board chased_from(const Game& game, const Board& start, const Board& top_row) {
+  const Chase chase(game.puzzle, Ring(game.modulus), Chase::Seeds::top_row, {});
+  if (!chase.is_from_top_row())
+    throw InputError(describe(game.puzzle, game.modulus) + " cannot be chased from its top row");
+  if (top_row.rows() != 1 || top_row.cols() != start.cols())
+    throw InputError("the top row is not as wide as the board");
+  return {game.buttons.layout(), chase.run(top_row.cells(), game.change_from(start)).presses};
+}
+
+}  // namespace
+
+Board press(const Game& game, const Board& start, const Board& presses) {
+  std::vector<Residue> lights = cells_of(start, game.lights, game.modulus);
+  const std::vector<Residue> times = cells_of(presses, game.buttons, game.modulus);
+  game.puzzle.for_each_button([&](std::size_t button, std::span<const Effect> effects) {
+    for (const auto& [light, amount] : effects)
+      lights[light] = add_product(lights[light], amount, times[button], game.modulus);
+  });
+  return {game.lights.layout(), lights};
+}
+
+Verdict verify(const Game& game, const Board& start, const Claim& claim) {
+  start.require_fit(game.lights.layout(), game.modulus);
+  if (claim.top_row && !claim.solution) {
+    Claim whole = claim;
+    whole.solution = chased_from(game, start, *claim.top_row);
+    return verify(game, start, whole);
+  }
+  Verdict verdict = judge_answer(game, start, claim);
+  if (!verdict.accepted) return verdict;
+  std::string objection = objection_to_list(game, start, claim);
+  if (objection.empty() && claim.solution) {
+    objection = lightsout::detail::objection_to_bound(claim.solution->sum(), claim.lower_bound,
+                                                      claim.proven);
+  }
+  return objection.empty() ? verdict : Verdict{false, objection};
 }
 
 }  // namespace lightsout::modular

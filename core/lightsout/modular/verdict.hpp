@@ -18,6 +18,13 @@ struct Claim {
   /// In place of those, a weight for each light: every button changes the weighted sum by 0, while
   /// the start and the target differ in it.
   std::optional<Board> witness = {};
+  /// A bound on the presses, and whether it is met. These need only agree with their number.
+  std::optional<std::uint64_t> lower_bound = {};
+  std::optional<bool> proven = {};
+  /// Different solutions, each with as many presses as `solution`.
+  std::vector<Board> solutions = {};
+  /// In place of `solution`: a board of one row, from which chasing gives the rest.
+  std::optional<Board> top_row = {};
 };
 
 /// The board after these presses.

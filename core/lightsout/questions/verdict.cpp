@@ -1,10 +1,15 @@
+#include <set>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/wording.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/puzzle/replay.hpp>
+#include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/verdict.hpp>
+#include <lightsout/solve/hand_method.hpp>
 
 namespace lightsout {
 namespace {
@@ -15,10 +20,15 @@ std::string first_cell(const Board& board, const Labels& labels) {
   return labels.name({row, detail::first_one(board.row(row))});
 }
 
-Verdict judge_presses(const Game& game, const Board& start, const Board& presses,
-                      std::uint64_t count) {
+Board left_wrong(const Game& game, const Board& start, const Board& presses) {
   Board wrong = game.with_target(effect_of(game.puzzle, presses));
   wrong ^= start;
+  return wrong;
+}
+
+Verdict judge_presses(const Game& game, const Board& start, const Board& presses,
+                      std::uint64_t count) {
+  const Board wrong = left_wrong(game, start, presses);
   if (wrong.count() == 0)
     return {true, "the target is reached in " + counted(count, "press", "presses")};
   return {false, fmt::format("{} wrong, the first at {}",
@@ -26,8 +36,9 @@ Verdict judge_presses(const Game& game, const Board& start, const Board& presses
                              first_cell(wrong, game.lights))};
 }
 
-Verdict judge_sequence(const Game& game, const Board& start,
-                       const std::vector<Labels::Place>& places, const Context& context) {
+Verdict judge_sequence(const Game& game, const Board& start, const Claim& claim,
+                       const Context& context) {
+  const std::vector<Labels::Place>& places = *claim.sequence;
   const Layout& layout = game.buttons.layout();
   Board presses(layout.rows(), layout.cols());
   for (std::size_t turn = 0; turn < places.size(); ++turn) {
@@ -46,7 +57,9 @@ Verdict judge_sequence(const Game& game, const Board& start,
     }
     presses.flip(row, col);
   }
-  return judge_presses(game, start, presses, places.size());
+  Verdict verdict = judge_presses(game, start, presses, places.size());
+  if (!verdict.accepted || !claim.solution || *claim.solution == presses) return verdict;
+  return {false, "the sequence and the solution press different buttons"};
 }
 
 Verdict judge_witness(const Game& game, const Board& start, const Board& witness) {
@@ -60,25 +73,149 @@ Verdict judge_witness(const Game& game, const Board& start, const Board& witness
   return {true, "the witness proves that the board is unsolvable"};
 }
 
-}  // namespace
+Verdict judge_closest(const Game& game, const Board& start, const Claim& claim) {
+  const Board wrong = left_wrong(game, start, *claim.solution);
+  const std::string left = counted(wrong.count(), "light", "lights");
+  if (wrong.count() != claim.lights_left.value_or(0)) {
+    return {false, fmt::format("the presses leave {} wrong, and the answer claims {}", left,
+                               claim.lights_left.value_or(0))};
+  }
+  if (claim.wrong && *claim.wrong != wrong)
+    return {false, "the presses leave other lights wrong than the answer names"};
+  return {true,
+          fmt::format("the witness proves that the board is unsolvable; the presses leave {} wrong",
+                      left)};
+}
 
-Verdict verify(const Game& game, const Board& start, const Claim& claim, const Context& context) {
-  game.lights.layout().require_fit(start);
-  if (claim.witness) return judge_witness(game, start, *claim.witness);
+std::uint64_t presses_in(const Claim& claim) {
+  return claim.sequence ? claim.sequence->size() : claim.solution->count();
+}
+
+// The witness, and the presses.
+Verdict judge_answer(const Game& game, const Board& start, const Claim& claim,
+                     const Context& context) {
+  if (claim.witness) {
+    Verdict verdict = judge_witness(game, start, *claim.witness);
+    if (!verdict.accepted ||
+        !(claim.solution || claim.sequence || claim.lights_left || claim.wrong))
+      return verdict;
+    if (!claim.solution) return {false, "the answer has no solution that leads to a closest state"};
+  }
   if (!claim.sequence && game.only != Restriction::any)
     return {false, "the answer has no sequence, which the restriction needs"};
   if (!claim.sequence && !claim.solution)
     return {false, "the answer has no presses and no witness"};
-  const std::uint64_t count = claim.sequence ? claim.sequence->size() : claim.solution->count();
+  const std::uint64_t count = presses_in(claim);
   if (claim.presses.value_or(count) != count) {
     return {false, fmt::format("the answer claims {} presses, and its solution has {}",
                                *claim.presses, count)};
   }
+  if (claim.witness && !claim.sequence) return judge_closest(game, start, claim);
+  if (claim.lights_left.value_or(0) > 0 || (claim.wrong && claim.wrong->count() > 0))
+    return {false, "the answer calls the board solvable, and claims that lights are left wrong"};
   if (claim.solution) {
     Verdict as_set = judge_presses(game, start, *claim.solution, count);
     if (!as_set.accepted || !claim.sequence) return as_set;
   }
-  return judge_sequence(game, start, *claim.sequence, context);
+  return judge_sequence(game, start, claim, context);
+}
+
+// Each objection is empty if that part of the claim holds.
+
+std::string objection_to_level(const Game& game, const Board& start, const Claim& claim) {
+  if (!claim.start) return "";
+  // A level's own target may be folded into its start, so only the change can be compared.
+  Board change = game.with_target(*claim.start);
+  if (claim.target) change ^= game.with_target(*claim.target);
+  return change == game.with_target(start) ? "" : "the answer is for another start or target";
+}
+
+std::string objection_to_list(const Game& game, const Board& start, const Claim& claim) {
+  std::set<std::string> seen;
+  for (const Board& presses : claim.solutions) {
+    const std::size_t number = seen.size() + 1;
+    if (left_wrong(game, start, presses).count() > 0)
+      return fmt::format("solution {} of the list does not reach the target", number);
+    if (!claim.solution || presses.count() != claim.solution->count())
+      return fmt::format("solution {} of the list has another number of presses", number);
+    if (!seen.insert(presses.to_string()).second)
+      return fmt::format("solution {} of the list repeats an earlier one", number);
+  }
+  return "";
+}
+
+std::string objection_to_hint(const Claim& claim) {
+  if (!claim.hint) return "";
+  const auto [row, col] = *claim.hint;
+  const bool holds = claim.sequence
+                         ? !claim.sequence->empty() && claim.sequence->front().row == row &&
+                               claim.sequence->front().col == col
+                         : claim.solution && row < claim.solution->rows() &&
+                               col < claim.solution->cols() && claim.solution->get(row, col);
+  return holds ? "" : "the hint is no press with which the solution can start";
+}
+
+std::string objection_to_steps(const Game& game, const Board& start, const Claim& claim) {
+  if (!claim.first_pass) {
+    const bool has_more = claim.leftover || claim.second_pass || claim.as_played || claim.cancelled;
+    return has_more ? "the steps have no first pass" : "";
+  }
+  const Board left = left_wrong(game, start, *claim.first_pass);
+  const BitVector bottom = left.row_vector(left.rows() - 1);
+  if (left.count() != bottom.count()) return "the first pass leaves lights above the bottom row";
+  if (claim.leftover && (claim.leftover->rows() != 1 || claim.leftover->row_vector(0) != bottom))
+    return "the first pass leaves another bottom row than the answer claims";
+  Board both = *claim.first_pass;
+  std::uint64_t played = both.count();
+  if (claim.second_pass) {
+    if (effect_of(game.puzzle, *claim.second_pass) != left)
+      return "the second pass does not clear what the first leaves";
+    both ^= *claim.second_pass;
+    played += claim.second_pass->count();
+  }
+  if (claim.as_played.value_or(played) != played ||
+      claim.cancelled.value_or(both.count()) != both.count())
+    return "the passes have another number of presses than the answer claims";
+  return "";
+}
+
+// What chasing gives is replayed as any other solution is.
+Claim with_top_row_chased(const Game& game, const Board& start, Claim claim) {
+  const Board row = *std::exchange(claim.top_row, std::nullopt);
+  if (row.rows() != 1 || row.cols() != start.cols())
+    throw InputError("the top row is not as wide as the board");
+  claim.solution = chase_by_hand(game.puzzle, game.with_target(start), row.row_vector(0)).presses;
+  return claim;
+}
+
+}  // namespace
+
+std::string detail::objection_to_bound(std::uint64_t reached,
+                                       std::optional<std::uint64_t> lower_bound,
+                                       std::optional<bool> proven) {
+  if (!lower_bound) return "";
+  if (*lower_bound > reached)
+    return fmt::format("the lower bound is {}, and the answer has only {}", *lower_bound, reached);
+  if (*lower_bound < reached && proven.value_or(false))
+    return fmt::format("the answer calls {} proven, and its lower bound is {}", reached,
+                       *lower_bound);
+  return "";
+}
+
+Verdict verify(const Game& game, const Board& start, const Claim& claim, const Context& context) {
+  game.lights.layout().require_fit(start);
+  if (claim.top_row && !claim.solution)
+    return verify(game, start, with_top_row_chased(game, start, claim), context);
+  Verdict verdict = judge_answer(game, start, claim, context);
+  if (!verdict.accepted) return verdict;
+  const std::uint64_t reached = claim.witness ? claim.lights_left.value_or(1) : presses_in(claim);
+  for (const std::string& objection :
+       {detail::objection_to_bound(reached, claim.lower_bound, claim.proven),
+        objection_to_level(game, start, claim), objection_to_list(game, start, claim),
+        objection_to_hint(claim), objection_to_steps(game, start, claim)}) {
+    if (!objection.empty()) return {false, objection};
+  }
+  return verdict;
 }
 
 }  // namespace lightsout

@@ -46,9 +46,11 @@ class ColourClaims {
                                  : modular::Problem{levels.source().board(option_, value_, labels)};
     if (given.unsolvable && given.board.rows() == 0)
       return {false, "the table calls the board unsolvable, and has no witness to check"};
-    (option_ == "witness" || given.unsolvable ? claim.witness : claim.solution) =
-        std::move(given.board);
-    if (option_ == "answers") claim.presses = given.presses;
+    if (option_ == "answers") claim = std::move(given.rest);
+    if (given.board.rows() > 0) {
+      (option_ == "witness" || given.unsolvable ? claim.witness : claim.solution) =
+          std::move(given.board);
+    }
     return modular::verify(game, level.start, claim);
   }
 

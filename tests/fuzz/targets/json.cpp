@@ -11,7 +11,8 @@ void run(std::string_view data) {
   accepts([&] {
     AnswerReader reader(Input::from_string(std::string(data)));
     while (const auto answer = reader.next()) {
-      require(!answer->solvable || answer->board.rows() > 0, "a solvable answer has a solution");
+      require(!answer->solvable || answer->board.rows() > 0 || answer->rest.top_row,
+              "a solvable answer has a solution");
       // A negative number would have wrapped round, and a fraction would have been cut.
       for (const auto& number : {answer->number, answer->presses}) {
         require(!number || data.find(std::to_string(*number)) != std::string_view::npos,

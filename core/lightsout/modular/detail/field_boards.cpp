@@ -25,6 +25,10 @@ namespace {
 // Names in lower case, and their texts.
 using Fields = std::vector<std::pair<std::string, std::string>>;
 
+std::string text_of(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
 class Level {
  public:
   Level(const Fields& fields, const Input& input, std::size_t line, Residue modulus,
@@ -42,7 +46,8 @@ class Level {
     const bool unsolvable =
         solvable != nullptr && lightsout::detail::to_lower(*solvable) == "false";
     const std::string* text = board_field();
-    if (text == nullptr && !(unsolvable && options_.keep_unsolvable))
+    const bool has_top_row = options_.role == PictureRole::presses && named("top_row") != nullptr;
+    if (text == nullptr && !((unsolvable || has_top_row) && options_.keep_unsolvable))
       fail(options_.key.empty()
                ? "this level has no board under start, board or grid; name its key with --key"
                : "this level has no board under " + in_quotes(options_.key));
@@ -50,7 +55,7 @@ class Level {
     problem.line = line_;
     problem.unsolvable = unsolvable || (text != nullptr && text == of_kind(FieldKind::witness));
     if (options_.role == PictureRole::presses && is_numbered()) problem.number = count("board");
-    if (options_.role == PictureRole::presses) problem.presses = count("presses");
+    if (options_.role == PictureRole::presses) problem.rest = rest_of_answer();
     if (const std::string* target = of_kind(FieldKind::target);
         target != nullptr && options_.role == PictureRole::start)
       problem.target = target_for(problem, *target);
@@ -148,6 +153,21 @@ class Level {
     return std::move(*problem);
   }
 
+  Claim rest_of_answer() const {
+    Claim rest{.presses = count("presses"), .lower_bound = count("lower_bound")};
+    if (const std::string* proven = named("proven"))
+      rest.proven = lightsout::detail::to_lower(*proven) == "true";
+    if (const std::string* row = named("top_row"))
+      rest.top_row = Level({}, input_, line_, modulus_, {}).picture(*row).board;
+    if (const std::string* list = named("solutions")) {
+      const Json solutions = Json::parse(*list, nullptr, false);
+      if (!solutions.is_array()) fail("'solutions' is not a list");
+      for (const Json& presses : solutions)
+        rest.solutions.push_back(picture(text_of(presses)).board);
+    }
+    return rest;
+  }
+
   Board target_for(const Problem& problem, const std::string& text) const {
     const std::string word = lightsout::detail::to_lower(text);
     if (word != "on" && word != "off") return picture(text).board;
@@ -204,10 +224,6 @@ class Objects {
   }
 
  private:
-  static std::string text_of(const Json& value) {
-    return value.is_string() ? value.get<std::string>() : value.dump();
-  }
-
   // A wrapper's size, target and modulus hold for the levels in its list.
   void add(const Json& object, Fields fields, std::size_t line) {
     const Json* levels = nullptr;

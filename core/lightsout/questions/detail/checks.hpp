@@ -13,6 +13,10 @@ inline void require_check(bool holds, const Puzzle& puzzle, const char* fault) {
   if (!holds) throw CheckError("the check failed on " + describe(puzzle) + ": " + fault);
 }
 
+/// Why a claim's bound and `proven` do not fit the number that it reaches; empty if they do.
+std::string objection_to_bound(std::uint64_t reached, std::optional<std::uint64_t> lower_bound,
+                               std::optional<bool> proven);
+
 /// Announces `work` on one puzzle, as in "solving". It is silent if the plan will be refused.
 inline void announce(std::string_view work, const Puzzle& puzzle, const Plan& plan,
                      const Context& context) {

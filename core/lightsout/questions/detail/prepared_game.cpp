@@ -8,6 +8,7 @@
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/detail/prepared_game.hpp>
+#include <lightsout/questions/verdict.hpp>
 #include <lightsout/reach/detail/cost.hpp>
 
 namespace lightsout::detail {
@@ -134,10 +135,16 @@ void PreparedGame::check(bool holds, const char* fault) const {
 
 std::vector<PreparedGame::Answered> PreparedGame::answer(std::vector<Board> starts,
                                                          const Context& context) const {
-  std::vector<Board>& changes = starts;
+  if (game_->target) {
+    for (Board& start : starts) start = game_->with_target(std::move(start));
+  }
+  return answer_changes(std::move(starts), context);
+}
+
+std::vector<PreparedGame::Answered> PreparedGame::answer_changes(std::vector<Board> changes,
+                                                                 const Context& context) const {
   std::vector<Answered> boards(changes.size());
   for (std::size_t i = 0; i < changes.size(); ++i) {
-    if (game_->target) changes[i] = game_->with_target(std::move(changes[i]));
     boards[i].changed_lights = changes[i].count();
     if (states_ || chase_table_ || nearest_) boards[i].change = changes[i];
   }
@@ -178,6 +185,7 @@ Solution PreparedGame::complete(Answered board, const Context& context) const {
     shortest.solutions.push_back(std::move(found));
     if (!shortest.complete) solution.ending = Solution::Ending::not_asked;
   }
+  if (options_.check && solution.closest) replay_closest(board.change, solution);
   if (chase_table_) solution.steps = steps_for(board.change, solution.solvable());
   return solution;
 }
@@ -188,7 +196,7 @@ Solution PreparedGame::solve(Board start, const Context& context) const {
   return complete(std::move(answer(std::move(starts), context)[0]), context);
 }
 
-// Turns an unsolvable board's change into the nearest one that presses can make.
+// Gives an unsolvable board the answer of the nearest change that presses can make.
 void PreparedGame::move_closest(Answered& board, Solution& solution, const Context& context) const {
   const Layout& lights = game_->lights.layout();
   const BitVector change = lights.to_vector(board.change);
@@ -200,13 +208,25 @@ void PreparedGame::move_closest(Answered& board, Solution& solution, const Conte
                       bound == found.weight};
   solution.witness = std::move(board.answer.board);
   // A search that was ended early still gets its presses.
-  board = std::move(
-      answer({lights.to_board(change ^ found.vectors[0])}, {context.threads, context.memory})[0]);
+  board.answer = std::move(answer_changes({lights.to_board(change ^ found.vectors[0])},
+                                          {context.threads, context.memory})[0]
+                               .answer);
+  board.changed_lights = (change ^ found.vectors[0]).count();
   check(board.answer.solvable && found.vectors[0].count() == found.weight,
         "no presses give the closest state");
   if (options_.check && found.proven)
     check(nearest_->count_again(change, context) == found.weight,
           "a second search leaves another number of lights");
+}
+
+void PreparedGame::replay_closest(const Board& change, const Solution& solution) const {
+  const Claim claim{.solution = solution.shortest.solutions[0],
+                    .presses = solution.shortest.presses,
+                    .witness = solution.witness,
+                    .lights_left = solution.closest->lights_left,
+                    .wrong = solution.closest->wrong};
+  check(verify(*game_, game_->with_target(change), claim).accepted,
+        "the presses do not leave the lights of the closest state");
 }
 
 void PreparedGame::shorten(const Board& first, Solution& solution, const Context& context) const {

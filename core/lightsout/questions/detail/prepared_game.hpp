@@ -43,7 +43,9 @@ class PreparedGame {
   void prepare_search(const Context& context);
   void prepare_moment(const Context& context);
   void announce_search(const Context& context) const;
+  std::vector<Answered> answer_changes(std::vector<Board> changes, const Context& context) const;
   void move_closest(Answered& board, Solution& solution, const Context& context) const;
+  void replay_closest(const Board& change, const Solution& solution) const;
   void shorten(const Board& first, Solution& solution, const Context& context) const;
   void play_legally(const Board& start, Solution& solution, const Context& context) const;
   Steps steps_for(const Board& change, bool solvable) const;
