@@ -105,14 +105,12 @@ Option net_option() {
 }
 
 OptionGroup row_options() {
-  return {
-      "Rows of a table",
-      {{"where", "TEST",
-        "keep only the rows that pass, as in 'nullity>0' or 'rows=cols,nullity<=4'"},
-       {"tally", "COLUMNS", "write how many rows have each value in these columns"},
-       {"column", "COLUMN", "write a b-file of this column"},
-       {"offset", "N",
-        "write a b-file that the OEIS takes: lines numbered from N, and every integer in full"}}};
+  return {"Rows of a table",
+          {{"where", "TEST",
+            "keep only the rows that pass, as in 'nullity>0' or 'rows=cols,nullity<=4'"},
+           {"tally", "COLUMNS", "write how many rows have each value in these columns"},
+           {"column", "COLUMN", "write a b-file of this column"},
+           {"offset", "N", "write a b-file whose lines are numbered from N"}}};
 }
 
 OptionGroup long_run_options(bool shards) {
@@ -121,7 +119,7 @@ OptionGroup long_run_options(bool shards) {
       {{"resume", "",
         "go on with the unfinished file of -o, or add sizes to a finished one; with none, start "
         "afresh"},
-       {"overwrite", "", "replace the file of -o even if it is unfinished"},
+       {"overwrite", "", "replace the file of -o even if it is unfinished, or has better rows"},
        {"checkpoint-every", "TIME", "how often finished work is saved; default: 1s"}}};
   if (shards)
     group.options.push_back(

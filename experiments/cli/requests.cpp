@@ -172,9 +172,8 @@ Status sweep_unless_single(const Arguments& arguments, const std::optional<std::
   const RunOptions run = run_options(arguments);
   const Settings settings = with_sizes(arguments, sizes);
   using enum Format;
-  const Format format = choose_format(settings, {csv, json, text, bfile, graph6, png, pbm, mtx});
   if (!asks_for_rows(arguments) &&
-      (format == png || format == pbm || format == mtx || arguments.has("net")))
+      (asks_for_format(settings, {png, pbm, mtx}) || arguments.has("net")))
     return single(Source(GameSpec::from(settings)).single(run.context), run);
   arguments.forbid_with("net", {"where", "tally", "column", "offset", "shard", "resume", "echo"});
   return run_sweep(Sweep::from(arguments.command(), settings), run,

@@ -25,14 +25,15 @@ void write_table(const Game& game, const Arguments& arguments, const RunOptions&
       choose_format(arguments, {Format::csv, Format::json, Format::bfile, Format::text}),
       {"presses", "states"});
   Output output(run);
+  output.begin_list(table.format());
   output.set_header(table.header());
   const auto write = [&](std::uint64_t presses, const Count& states) {
     TextBuffer line;
     table.append(line, {presses, states});
     output.write(line.text);
   };
-  for_each_depth(game, write, question_options(arguments), single_context(run));
-  output.finish();
+  output.fill(
+      [&] { for_each_depth(game, write, question_options(arguments), single_context(run)); });
 }
 
 Status run_depths(const Arguments& arguments) {

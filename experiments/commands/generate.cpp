@@ -54,9 +54,10 @@ void write_flip_ids(const Game& game, const Arguments& arguments, const RunOptio
   }
   const FlipIds ids(game);
   Output output(run);
-  draw_each(game, arguments, run,
-            [&](const Board& start, auto /*presses*/) { output.write(ids.of(start) + "\n"); });
-  output.finish();
+  output.fill([&] {
+    draw_each(game, arguments, run,
+              [&](const Board& start, auto /*presses*/) { output.write(ids.of(start) + "\n"); });
+  });
 }
 
 void add_with_solution(BoardList& list, const GameSolver& solver, const Board& start,
@@ -78,7 +79,7 @@ void write_list(const Game& game, const Arguments& arguments, const RunOptions& 
     columns.insert(columns.begin() + 1, "presses");
   if (solves) columns.emplace_back("solution");
   if (solves && game.only != Restriction::any) columns.emplace_back("sequence");
-  BoardList list(arguments, run, game.lights.layout(), columns);
+  BoardList list(arguments, run, game.lights.layout(), columns, kPackKey);
   if (solves && list.printer().makes_images())
     throw InputError("--solution is written as text, csv or json; lightsout solve draws solutions");
   // A PNG's boards are all held, each with some bookkeeping, until the sheet is drawn.

@@ -27,8 +27,6 @@ std::string in_words(std::string_view question, const Layout& layout, const Stat
 
 Status report(const Game& game, const Arguments& arguments, const RunOptions& run) {
   const Format format = choose_format(arguments, {Format::text, Format::json});
-  if (!arguments.has("format") && run.output.ends_with(".csv"))
-    run.tell(run.output + " is written as text; for a table, add --format csv");
   Output output(run);
   const auto [states, reach] =
       summarize_reach(game, arguments.integer("limit").value_or(10), single_context(run));
@@ -59,8 +57,7 @@ Status report(const Game& game, const Arguments& arguments, const RunOptions& ru
 Status run_reach(const Arguments& arguments) {
   if (arguments.has("check") && !arguments.has("orbits"))
     throw InputError("--check needs --orbits");
-  if (arguments.has("orbits") || arguments.get("format") == "csv" ||
-      arguments.get("format") == "bfile") {
+  if (arguments.has("orbits") || asks_for_format(arguments, {Format::csv, Format::bfile})) {
     if (arguments.has("limit"))
       throw InputError("--limit is for the report on one puzzle, in text or json");
     return sweep(arguments);

@@ -117,6 +117,7 @@ Status write_verdicts(const Arguments& arguments, const RunOptions& run,
   const TableWriter table(choose_format(arguments, {Format::text, Format::csv, Format::json}),
                           {"board", "accepted", "reason"});
   Output output(run);
+  output.begin_list(table.format());
   if (table.format() == Format::csv) output.set_header(table.header());
   Status status = Status::done;
   for (std::uint64_t number = 1; const std::optional<Verdict> verdict = next(); ++number) {

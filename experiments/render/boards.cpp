@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "experiments/render/status_line.hpp"
-
 namespace lightsout::cli {
 
 bool wants_colour() {
@@ -55,7 +53,7 @@ void BoardPrinter::append(TextBuffer& out, const Layout& layout, const Board& bo
     const std::lock_guard lock(holding_);
     if (!sheet_layout_) {
       sheet_layout_ = layout;
-      output_.before_finish([this] { finish(); });
+      output_.before_finish([this] { draw_sheet(); });
     }
     if (sheet_layout_->shape() != layout.shape())
       throw InputError("a PNG holds boards of one size; PBM takes any");
@@ -77,7 +75,7 @@ void BoardPrinter::append(TextBuffer& out, const Layout& layout, const Board& bo
   }
 }
 
-void BoardPrinter::finish() {
+void BoardPrinter::draw_sheet() {
   if (sheet_.empty()) return;
   std::vector<Board> boards;
   for (auto& [number, board] : sheet_) boards.push_back(std::move(board));
@@ -90,12 +88,13 @@ void BoardPrinter::finish() {
 }
 
 BoardList::BoardList(const Arguments& arguments, const RunOptions& run, Layout layout,
-                     const std::vector<std::string_view>& columns)
+                     const std::vector<std::string_view>& columns, std::string_view key)
     : output_(run),
       printer_(arguments, output_),
       layout_(std::move(layout)),
       table_(printer_.format(), columns) {
   printer_.require_fit(layout_);
+  output_.begin_list(printer_.format(), key);
   if (printer_.format() == Format::csv) output_.set_header(table_.header());
   out_.sink = [this](std::string_view text) { output_.write(text); };
 }
@@ -126,23 +125,22 @@ void BoardList::add(std::string_view title, std::optional<std::uint64_t> presses
     add_heading(heading);
     printer_.append(out_, layout_, board, count_);
   }
-  out_.drain(printer_.is_terminal() ? 0 : 1 << 16);
+  output_.append(out_.text);
+  out_.text.clear();
 }
 
 void BoardList::fill(const std::function<void()>& add_all) {
-  const auto finish = [this] {
-    out_.drain(0);
-    output_.finish();
-  };
-  try {
+  fill_list(output_, out_, printer_.format(), count_, add_all);
+}
+
+void fill_list(Output& output, TextBuffer& out, Format format, const std::uint64_t& count,
+               const std::function<void()>& add_all) {
+  output.fill([&] {
     add_all();
-  } catch (const Error&) {
-    if (count_ > 0 && Failure::of(std::current_exception()).code == Status::limit) finish();
-    throw;
-  }
-  if (printer_.makes_images() && count_ == 0)
-    print_message("there is no board to draw, so the output is empty");
-  finish();
+    out.drain(1);
+  });
+  if (count == 0 && (format == Format::png || format == Format::pbm))
+    throw Failure{Status::answer_is_no, "there is no board to draw, so no image is written"};
 }
 
 void write_report(Output& output, const std::variant<Value, std::string>& report) {

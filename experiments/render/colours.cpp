@@ -3,17 +3,19 @@
 #include <fmt/core.h>
 
 #include "experiments/render/boards.hpp"
-#include "experiments/render/status_line.hpp"
 
 namespace lightsout::cli {
 namespace {
 
 Format board_format(const Arguments& arguments) {
   using enum Format;
-  const Format format = choose_format(arguments, {text, csv, json, png, pbm, mtx, flip});
-  if (format == text || format == csv || format == json || format == png) return format;
-  throw InputError(
-      fmt::format("{} holds lights of two states; choose text, csv, json or png", name_of(format)));
+  for (const Format format : {pbm, mtx, flip}) {
+    if (asks_for_format(arguments, {format})) {
+      throw InputError(fmt::format("{} holds lights of two states; choose text, csv, json or png",
+                                   name_of(format)));
+    }
+  }
+  return choose_format(arguments, {text, csv, json, png});
 }
 
 std::string counted_presses(std::uint64_t count) { return counted(count, "press", "presses"); }
@@ -68,7 +70,7 @@ void ColourPrinter::append(TextBuffer& out, const Layout& layout, const modular:
 }
 
 void ColourPrinter::draw_sheet() {
-  if (sheet_.empty()) return print_message("there is no board to draw, so the output is empty");
+  if (sheet_.empty()) return;
   std::vector<modular::Board> boards;
   for (auto& [number, board] : sheet_) boards.push_back(std::move(board));
   std::string image;
@@ -78,11 +80,13 @@ void ColourPrinter::draw_sheet() {
 }
 
 ColourList::ColourList(const Arguments& arguments, const RunOptions& run, Layout layout,
-                       modular::Residue modulus, const std::vector<std::string_view>& columns)
+                       modular::Residue modulus, const std::vector<std::string_view>& columns,
+                       std::string_view key)
     : output_(run),
       printer_(arguments, output_, modulus),
       layout_(std::move(layout)),
       table_(printer_.format(), columns) {
+  output_.begin_list(format(), key);
   if (format() == Format::csv) output_.set_header(table_.header());
   out_.sink = [this](std::string_view text) { output_.write(text); };
 }
@@ -103,20 +107,12 @@ void ColourList::add(std::string_view title, std::optional<std::uint64_t> presse
         fmt::format("{} {}{}", title, count_, presses ? ": " + counted_presses(*presses) : ""));
     printer_.append(out_, layout_, board, count_);
   }
-  out_.drain(output_.is_terminal() ? 0 : 1 << 16);
+  output_.append(out_.text);
+  out_.text.clear();
 }
 
 void ColourList::fill(const std::function<void()>& add_all) {
-  std::exception_ptr limit;
-  try {
-    add_all();
-  } catch (const Error&) {
-    limit = std::current_exception();
-    if (count_ == 0 || Failure::of(limit).code != Status::limit) throw;
-  }
-  out_.drain(0);
-  output_.finish();
-  if (limit) std::rethrow_exception(limit);
+  fill_list(output_, out_, format(), count_, add_all);
 }
 
 ColourSolutions::ColourSolutions(const Arguments& arguments, Output& output,
@@ -128,6 +124,7 @@ ColourSolutions::ColourSolutions(const Arguments& arguments, Output& output,
                                     ? std::vector<std::string_view>{"board", "solvable", "top_row"}
                                     : std::vector<std::string_view>{"board", "solvable", "presses",
                                                                     "proven", "solution"}) {
+  output.begin_list(printer_.format());
   if (printer_.format() == Format::csv) output.set_header(table_.header());
   if (top_row_ && printer_.format() == Format::png)
     throw InputError("--top-row is written as text, csv or json");

@@ -44,14 +44,14 @@ class ColourList {
  public:
   /// The columns are the number's, "presses" if the boards have a count, and the board's.
   ColourList(const Arguments& arguments, const RunOptions& run, Layout layout,
-             modular::Residue modulus, const std::vector<std::string_view>& columns);
+             modular::Residue modulus, const std::vector<std::string_view>& columns,
+             std::string_view key = {});
 
   Format format() const { return printer_.format(); }
 
   void add_heading(std::string_view text);
   void add(std::string_view title, std::optional<std::uint64_t> presses,
            const modular::Board& board);
-  /// Runs `add_all`, and finishes. If that meets a limit, the boards before it are still written.
   void fill(const std::function<void()>& add_all);
 
  private:

@@ -86,6 +86,7 @@ SolutionPrinter::SolutionPrinter(const Arguments& arguments, Output& output)
       hint_(arguments.has("hint")),
       echo_(arguments.has("echo")),
       table_(printer_.format(), columns_for(arguments)) {
+  output.begin_list(printer_.format());
   if (printer_.format() == Format::csv) output.set_header(table_.header());
   for (const std::string option : {"top-row", "hint", "echo"}) {
     if (arguments.has(option) && printer_.makes_images())

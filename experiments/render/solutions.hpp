@@ -12,7 +12,6 @@ class SolutionPrinter : public SolutionWriter {
   double bytes_for(const Game& game) const override;
   void write(std::uint64_t number, const Game& game, const Level* level, const Solution& solution,
              TextBuffer& out) override;
-  void flush() override { printer_.finish(); }
 
   /// Under --top-row.
   void add_top_row(TextBuffer& out, std::uint64_t number, const BitVector& top_row);

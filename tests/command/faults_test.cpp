@@ -168,6 +168,20 @@ TEST_CASE("no failed call of a resumed run loses work") {
   FaultTrial({"lightsout" + kSweep + "-o out", resume, {"read out"}}).run();
 }
 
+TEST_CASE("no failed call loses a file that is no sweep's") {
+  const Shell shell;
+  for (const std::string fault : {"error", "kill"}) {
+    for (const std::string call : {"write", "fsync", "rename"}) {
+      CAPTURE(fault, call);
+      const Outcome outcome = shell.run(with_fault(fault, call + " out.replacement", 0) +
+                                        "echo precious >out; watched kernel 5 -o out");
+      CHECK(outcome.code == (fault == "kill" ? 137 : 4));
+      CHECK(shell.read("out") == "precious\n");
+    }
+  }
+  CHECK(shell.output_of("lightsout kernel 5 -o out; ls") == "out\n");
+}
+
 TEST_CASE("no failed call of a merge loses work") {
   FaultTrial({kShards, "watched merge a b -o out", {"read a", "read b", "write out"}}).run();
   FaultTrial({kShards + "lightsout merge a b -o out",

@@ -13,7 +13,7 @@ TEST_CASE("nullity writes its table in each format") {
   CHECK(shell.output_of("lightsout nullity 2x1..3 --format bfile") == "1 1\n2 0\n3 2\n");
   CHECK(shell.output_of("lightsout nullity 5 --format text") ==
         "    rows     cols  nullity\n       5        5        2\n");
-  CHECK(shell.output_of("lightsout nullity 5,3x2^60 --rule row-col -o t.json; cat t.json") ==
+  CHECK(shell.output_of("lightsout nullity 5,3x2^60 --rule row-col -o t.jsonl; cat t.jsonl") ==
         "{\"rows\": 5, \"cols\": 5, \"nullity\": 8}\n"
         "{\"rows\": 3, \"cols\": \"1152921504606846976\", \"nullity\": \"1152921504606846975\"}\n");
 }

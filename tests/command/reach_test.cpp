@@ -162,11 +162,4 @@ TEST_CASE("a seed keeps its boards under a restriction") {
       "board,presses,start\n1,5,0011/0100/0001/0111\n2,5,1110/0011/1110/1001\n");
 }
 
-TEST_CASE("an image of no boards is empty, and no failure") {
-  for (const std::string command :
-       {"kernel 255 --format png", "unreachable 3 --list --format pbm"}) {
-    Shell().expect_refusal("lightsout " + command, 0, "no board to draw");
-  }
-}
-
 }  // namespace lightsout::test

@@ -58,4 +58,96 @@ TEST_CASE("a run that a limit cuts short does not replace a whole one of the sam
   CHECK(shell.read("table") == before);
 }
 
+TEST_CASE("a table with a weaker or missing row goes beside the old one, unless it overwrites") {
+  const Shell shell;
+  struct Case {
+    std::string sweep, strong, weak, cause;
+  };
+  const std::string bounds = "worst 5,19";
+  const std::string long_size = "nullity 4,1000000,5 --method gcd";
+  for (const std::string extension : {".csv", ".json", ".txt"}) {
+    for (const auto& [sweep, strong, weak, cause] :
+         {Case{bounds, "--effort 50ms", "--effort 0.001ms", "weaker"},
+          {"worst 19 --board", "--effort 50ms", "--effort 0.001ms --check", "rows=19,cols=19"},
+          {long_size, "", "--time-limit 1ms", "no row for rows=1000000,cols=1000000"},
+          {long_size + " --tally nullity", "", "--time-limit 1ms", "nullity=0"},
+          {"solve --size 39,5", "--minimal", "", "weaker"}}) {
+      const std::string run = fmt::format("lightsout {} -q -o t{} ", sweep, extension);
+      CAPTURE(run, weak);
+      shell.run("rm -f t.*; " + run + strong);
+      const std::string old = shell.read("t" + extension);
+      const Outcome outcome = shell.run(run + weak);
+      CHECK(outcome.code == 3);
+      CHECK_THAT(outcome.err, mentions(cause));
+      CHECK(shell.read("t" + extension) == old);
+      CHECK(is_complete(shell, "t.new" + extension));
+      if (sweep != bounds) continue;
+      // The weaker table is no work in progress, and is not overwritten either.
+      shell.run(run + strong + " --resume; " + run + weak);
+      CHECK(shell.read("t" + extension) == old);
+      CHECK(shell.read("t.new2" + extension) == shell.read("t.new" + extension));
+      shell.run(run + weak + " --overwrite");
+      CHECK(shell.read("t" + extension) == shell.read("t.new" + extension));
+      shell.run(run + strong);
+      CHECK(shell.read("t" + extension) == old);
+    }
+  }
+}
+
+TEST_CASE("a weaker table also spares a shorter one, a shard, and one with no provenance") {
+  const Shell shell;
+  for (const auto& [first, second] : {std::pair("19 -o t", "19,5 -o t"),
+                                      {"19 --shard 1/1 -o t", "19 --shard 1/1 -o t"},
+                                      {"19 >t", "19 -o t"}}) {
+    CAPTURE(first);
+    shell.run(fmt::format("rm -f t*; lightsout worst --effort 50ms {}", first));
+    const std::string old = shell.read("t");
+    CHECK_THAT(shell.run(fmt::format("lightsout worst --effort 0.001ms {}", second)).err,
+               mentions("t is kept, and the new output is t.new"));
+    CHECK(shell.read("t") == old);
+  }
+  CHECK_THAT(
+      shell.run("lightsout worst 5 -o u; lightsout worst 19 --effort 0.001ms -o u; cat u").out,
+      mentions("19,19"));
+}
+
+TEST_CASE("output that is no sweep replaces a file only when it is whole") {
+  const Shell shell;
+  const auto attempt = [&](const std::string& command, int code, const std::string& files) {
+    CAPTURE(command);
+    CHECK(shell.run("rm -f old*; echo precious >old.txt; " + command + " -o old.txt").code == code);
+    CHECK(shell.read("old.txt") == "precious\n");
+    CHECK(shell.output_of("echo old*") == files + "\n");
+  };
+  for (const std::string command :
+       {"generate 5 --count 1000", "generate 5 --count 1000 --modulus 3", "kernel 79 --format mtx",
+        "generate 30 --count 9 --format png", "explain 9", "depths 13", "solve --size 99"}) {
+    attempt("ulimit -f 1; lightsout " + command, 4, "old.txt");
+  }
+  attempt("lightsout generate 2 --min-presses 5", 3, "old.txt");
+  attempt("lightsout solve --size 123 --minimal --time-limit 0.2s", 3, "old.new.txt old.txt");
+  attempt("printf '11/11\\n10/01\\n1q/11\\n' | lightsout solve -", 2, "old.new.txt old.txt");
+  CHECK_THAT(shell.read("old.new.txt"), mentions("# board 2"));
+  for (const std::string command : {"kernel 3 --format png", "unreachable 3 --list --format pbm",
+                                    "kernel 1 --modulus 3 --format png"}) {
+    attempt("lightsout " + command, 1, "old.txt");
+    shell.expect_refusal("lightsout " + command + " -o none", 1, "no board to draw");
+  }
+  CHECK(shell.output_of("echo *") == "old.txt\n");
+}
+
+TEST_CASE("a replacement keeps permissions and links, and pipes and devices are only written to") {
+  const Shell shell;
+  const std::string basis = shell.output_of("lightsout kernel 5");
+  CHECK(
+      shell.output_of("echo old >file; chmod 604 file; ln -s file link; lightsout kernel 5 -o link;"
+                      "stat -c '%a %F' file link; cat file") ==
+      "604 regular file\n777 symbolic link\n" + basis);
+  CHECK(shell.output_of("mkfifo pipe; lightsout kernel 5 -o pipe & cat pipe; test -p pipe") ==
+        basis);
+  CHECK(shell.output_of("echo old >log; lightsout kernel 5 -o /dev/stdout >>log; cat log") ==
+        "old\n" + basis);
+  CHECK(shell.output_of("lightsout kernel 5 -o /dev/null; echo *") == "file link log pipe\n");
+}
+
 }  // namespace lightsout::test

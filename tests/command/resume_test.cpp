@@ -117,13 +117,18 @@ TEST_CASE("a torn last line is repaired, and a changed row is made again") {
   shell.output_of("mkdir kept; cp table* kept; echo -n 99999,99 >>table");
   CHECK(resume_and_compare(shell).err.empty());
   shell.output_of("cp kept/* .; sed -i 's/^5,5,2$/5,5,3/' table");
+  const std::string changed = shell.read("table");
   CHECK_THAT(resume_and_compare(shell).err, mentions("was cut or changed"));
+  CHECK((shell.read("table.old") == changed));
   shell.output_of("cp kept/* .; sed -i '3s/:/;/' table.checkpoint");
   CHECK_THAT(resume_and_compare(shell).err, mentions("damaged line"));
   // Also in a finished table.
   shell.output_of("truncate -s -4 table");
   resume_and_compare(shell);
   CHECK(work_of_last_run(shell, "table").items == 0);
+  shell.output_of("echo '# a note' >>table");
+  CHECK_THAT(resume_and_compare(shell).err, mentions("table.old2"));
+  CHECK(shell.read("table.old2").ends_with("# a note\n"));
 }
 
 TEST_CASE("unfinished work is neither mixed with other work nor dropped unasked") {

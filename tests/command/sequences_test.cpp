@@ -33,21 +33,39 @@ TEST_CASE("a family of sizes gives the rows of the list that it stands for") {
   shell.expect_refusal("lightsout nullity 1..99:2 --primitive", 2, "plain ranges");
 }
 
-TEST_CASE("a b-file that the OEIS would refuse keeps its bytes, and a warning names the remedy") {
+TEST_CASE("a b-file that would have gaps is refused, with the remedy") {
   const Shell shell;
-  const auto expect = [&](const std::string& arguments, const std::string& start,
-                          const std::string& remedy) {
-    const Outcome outcome = shell.run("lightsout " + arguments);
-    CAPTURE(arguments);
-    CHECK((outcome.code == 0 && outcome.out.starts_with(start)));
-    CHECK_THAT(outcome.err, mentions(remedy));
-  };
-  expect("nullity 1..9 --singular --format bfile", "4 4\n5 2\n9 8\n", "--column rows");
-  expect("nullity 5,3,5 --format bfile", "5 2\n3 0\n5 2\n", "--offset");
-  expect("nullity 1..9:2 --format bfile", "1 0\n3 0\n", "--offset");
-  expect("unreachable 59 --format bfile", "59 2^3481-2^3459\n", "--offset");
-  expect("nullity 1..3 -o b159257.txt; cat b159257.txt", "    rows", "--format bfile");
-  CHECK(shell.run("lightsout nullity 1..3,4,5..9 --format bfile -o b000001.txt").err.empty());
+  for (const auto& [arguments, remedy] :
+       {std::pair("nullity 1..9 --singular", "--offset 1 numbers the rows that are kept"),
+        {"nullity 5x1..9 --singular", "--column cols"},
+        {"nullity 1..9 --primitive --modulus 3", "--column rows"},
+        {"minimal 1..9 --where 'presses>9' --shard 1/2", "--offset"},
+        {"nullity 5,3,5", "--offset"},
+        {"nullity 1..9:2 -o new --resume", "--offset"},
+        {"nullity '3 x 10^30+n for n=1..5:2'", "--offset"}}) {
+    shell.expect_refusal(fmt::format("lightsout {} --format bfile", arguments), 2, remedy);
+  }
+  CHECK(shell.output_of("lightsout nullity 3..4,5 -o b159257.txt; cat b159257.txt") ==
+        "3 0\n4 4\n5 2\n");
+  shell.expect_refusal("lightsout nullity 3..5,9 -o b159257.txt --resume", 2, "--offset");
+}
+
+TEST_CASE("a b-file has its terms in full, and ends before a missing one") {
+  const Shell shell;
+  CHECK(shell.output_of("lightsout unreachable 59 --format bfile") ==
+        shell.output_of("python3 -c 'print(59, 2**3481 - 2**3459)'"));
+  // The sizes after the end are not even tried, and the later ones would take years.
+  for (const std::string where :
+       {"--threads 1", "--threads 3", "-o b; cat b; exit 1", "-o b --resume; cat b; exit 1"}) {
+    const Outcome outcome =
+        shell.run("lightsout minimal 2..200 --rule neighbours --format bfile -q " + where);
+    CHECK((outcome.code == 1 && outcome.out == "2 2\n"));
+    CHECK_THAT(outcome.err, mentions("ends before term 3"));
+  }
+  CHECK(shell
+            .run("for i in 1 2; do lightsout minimal 2..6 --rule neighbours --format bfile "
+                 "--shard $i/2 -o $i.shard; done; lightsout merge ?.shard")
+            .out == "2 2\n");
 }
 
 TEST_CASE("an offset numbers a b-file's lines, and its terms are plain integers") {
@@ -81,8 +99,6 @@ TEST_CASE("a b-file takes an unsolvable size's other columns, and no bound as a 
         "rows,count\n39,1\n");
   CHECK(shell.output_of("lightsout minimal 1x2 --quiet-patterns --by-presses --offset 0") ==
         "0 1\n1 0\n2 1\n");
-  CHECK_THAT(shell.run("lightsout nullity 5x1..9 --singular --format bfile").err,
-             mentions("--column cols"));
 }
 
 TEST_CASE("resuming a b-file that ended before a term tries that term again") {
@@ -149,6 +165,8 @@ TEST_CASE("a table is extended only where its rows start the longer one, and is 
         {"nullity 1..2x1..2", "nullity 1..3x1..3", "must start with the old"},
         {"nullity 1..2", "nullity 1..2,2x2x2", "same columns"},
         {"nullity 1..2", "nullity 1..4 --rule king", "--rule"},
+        {"minimal 1..2", "minimal 1..4 --start random", "no --start, against --start random"},
+        {"nullity 3..4", "nullity 3..5 --topology torus", "against --topology torus"},
         {"nullity 3x5 --format bfile", "nullity 3..4x5 --format bfile", "same side"},
         {"nullity 1..100 --primitive", "nullity 1..200 --primitive", "after a comma"},
         {"nullity 1..2 --tally nullity", "nullity 1..4 --tally nullity", "tally"},

@@ -18,7 +18,7 @@ std::string make_shards(const std::string& sweep, int count) {
 TEST_CASE("merged shards are the bytes of one run") {
   for (const char* sweep :
        {"nullity 1..900 --method gcd", "nullity 5", "nullity 1..300000,7x9,10^18 --singular",
-        "nullity 1..300000 --primitive --format bfile", "nullity 1..300x1..300 --topology torus",
+        "nullity 1..300000 --primitive --offset 1", "nullity 1..300x1..300 --topology torus",
         "nullity 1..3000 --check", "nullity 1..100000 --check-sample 5 --quiet",
         "nullity --graph graphs --echo", "minimal 1..45,128 --start random --top-row",
         "minimal 39 --search walsh", "minimal 45..49 --rule row-col",

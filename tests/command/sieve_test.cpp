@@ -9,8 +9,8 @@ TEST_CASE("the sieve gives the published digest and the published primitive size
       shell.output_of("lightsout nullity 1..25000 --method sieve --format bfile | sha256sum"),
       mentions("daf391700da741ae3a897ef0c733ce4bd08534e7a07714c020331105b0943ad2"));
   // OEIS A094425 has 26 terms, the last of them 131071.
-  CHECK(shell.output_of("lightsout nullity 1..131070 --primitive --format bfile |"
-                        "awk 'END { print NR, $1 + 1 }'") == "26 131071\n");
+  CHECK(shell.output_of("lightsout nullity 1..131070 --primitive --column rows --offset 1 |"
+                        "awk 'END { print $1, $2 + 1 }'") == "26 131071\n");
 }
 
 TEST_CASE("the filters keep the same rows by the sieve as by the gcd") {
@@ -23,8 +23,8 @@ TEST_CASE("the filters keep the same rows by the sieve as by the gcd") {
     CHECK(shell.output_of("lightsout nullity " + sweep) == expected);
     CHECK(shell.output_of("lightsout nullity --check --threads 3 " + sweep) == expected);
   }
-  CHECK(shell.output_of("lightsout nullity 1..5 --singular --rule king --format bfile") ==
-        "2 3\n5 9\n");
+  CHECK(shell.output_of("lightsout nullity 1..5 --singular --rule king") ==
+        "rows,cols,nullity\n2,2,3\n5,5,9\n");
   shell.expect_refusal("lightsout nullity 1..9 --primitive --rule king", 2, "--primitive");
   shell.expect_refusal("lightsout nullity 1..9x3 --primitive", 2, "--primitive");
 }

@@ -98,8 +98,8 @@ TEST_CASE("solve spends a moment on shortening, unless it is told to be quick") 
 
 TEST_CASE("minimal writes the known fewest presses, with top rows that replay") {
   const Shell shell;
-  CHECK(shell.output_of("lightsout minimal 1..5,19,39 --format bfile --check") ==
-        "1 1\n2 4\n3 5\n4 4\n5 15\n19 141\n39 561\n");
+  CHECK(shell.output_of("lightsout minimal 1..5,19,39 --offset 1 --check") ==
+        "1 1\n2 4\n3 5\n4 4\n5 15\n6 141\n7 561\n");
   CHECK(shell.output_of("lightsout minimal 4 --top-row") ==
         "rows,cols,nullity,presses,lower_bound,proven,top_row\n4,4,4,4,4,true,0010\n");
   CHECK(shell.run("lightsout minimal 1 --rule neighbours").out.ends_with("1,1,1,,,\n"));
@@ -110,7 +110,7 @@ TEST_CASE("an unproven minimum is marked, gets exit 3, and stays out of a b-file
   const Outcome table = shell.run("lightsout minimal 123,4 --time-limit 0.3s");
   CHECK(table.code == 3);
   CHECK_THAT(table.out, mentions(",false\n4,4,4,4,4,true\n"));
-  CHECK(shell.run("lightsout minimal 123,4 --time-limit 0.3s --format bfile").out == "4 4\n");
+  CHECK(shell.run("lightsout minimal 123,4 --time-limit 0.3s --offset 1").out.empty());
   shell.expect_refusal("lightsout generate 2 --min-presses 5", 3, "no board was found");
 }
 

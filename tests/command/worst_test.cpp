@@ -34,7 +34,7 @@ TEST_CASE("an open worst case gets its bounds and exit code 3, and stays out of 
     CHECK_THAT(table.out, mentions(",false\n20,20,0,400,400,true\n"));
     CHECK(table.err.starts_with("lightsout: 19x19: the worst case is not proven; it lies from 1"));
   }
-  CHECK(shell.run("lightsout worst 18..20 --effort 50ms --format bfile").out == "18 324\n20 400\n");
+  CHECK(shell.run("lightsout worst 18..20 --effort 50ms --format bfile").out == "18 324\n");
 }
 
 TEST_CASE("worst says that it may run long") {

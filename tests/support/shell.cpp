@@ -33,10 +33,7 @@ std::string Shell::output_of(const std::string& command) const {
   const Outcome outcome = run(command);
   CAPTURE(command, outcome.err);
   CHECK(outcome.code == 0);
-  // Many tests take a b-file for its short lines, whatever its indices.
-  const bool is_advice = outcome.err.starts_with("lightsout: this b-file") &&
-                         outcome.err.find('\n') + 1 == outcome.err.size();
-  CHECK((outcome.err.empty() || is_advice));
+  CHECK(outcome.err.empty());
   return outcome.out;
 }
 

@@ -20,7 +20,7 @@ class Shell {
   ~Shell();
 
   Outcome run(const std::string& command) const;
-  /// The output of a command that must succeed with no message, but for advice on a b-file.
+  /// The output of a command that must succeed with no message.
   std::string output_of(const std::string& command) const;
   /// Checks that the command writes nothing but one line of error that mentions `cause`.
   void expect_refusal(const std::string& command, int code, const std::string& cause) const;

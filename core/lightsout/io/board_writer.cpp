@@ -39,6 +39,7 @@ void write_boards(const Layout& layout, std::span<const Board> boards, Format fo
   if (format == Format::bfile || format == Format::graph6 || format == Format::flip)
     throw InputError(fmt::format("boards alone cannot be written as {}", name_of(format)));
   require_style(style, layout, format);
+  if (format == Format::pbm && boards.empty()) throw InputError("there is no board to draw");
   if (format == Format::mtx) {
     BitMatrix rows(boards.size(), layout.size());
     for (std::size_t i = 0; i < boards.size(); ++i) rows.set_row(i, layout.to_vector(boards[i]));

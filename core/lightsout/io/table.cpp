@@ -38,7 +38,8 @@ class Encoder {
   }
 
   void operator()(const std::string& text) {
-    if (!json_ && (format_ != Format::csv || text.find_first_of(",\"\r\n") == std::string::npos)) {
+    if (!json_ &&
+        (format_ != Format::csv || text.find_first_of(",;\t\"\r\n") == std::string::npos)) {
       out_.text += text;
       return;
     }
@@ -101,8 +102,18 @@ std::string as_plain_text(std::string_view words, Format format) {
     text += bytes == 0 ? "\ufffd" : is_control ? " " : words.substr(0, bytes);
     words.remove_prefix(std::max<std::size_t>(bytes, 1));
   }
-  const bool is_formula = detail::trim(text).find_first_of("=+-@") == 0;
-  return format == Format::csv && is_formula ? "'" + text : text;
+  if (format != Format::csv) return text;
+  // A spreadsheet that splits on semicolons starts a cell after each, whatever the quotes say.
+  std::string guarded;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(';', start), text.size() - 1) + 1;
+    const std::string_view cell = std::string_view(text).substr(start, end - start);
+    const std::size_t first = cell.find_first_not_of(start == 0 ? " " : " \"");
+    if (first != std::string_view::npos && cell.find_first_of("=+-@") == first) guarded += '\'';
+    guarded += cell;
+    start = end;
+  }
+  return guarded;
 }
 
 void append_json_line(TextBuffer& out, const Value& value) {

@@ -41,7 +41,7 @@ struct TextBuffer {
 };
 
 /// A user's words, fit for a field of this format: on one line, in valid UTF-8, and in CSV with an
-/// apostrophe in front if a spreadsheet would take them for a formula.
+/// apostrophe in front of any part that a spreadsheet would take for a formula.
 std::string as_plain_text(std::string_view words, Format format);
 
 /// Appends a value as a line of JSON. An integer above 2^53 is a string, and a board a list of

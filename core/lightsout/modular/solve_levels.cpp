@@ -30,8 +30,8 @@ struct SharedSolver {
 class LevelTasks {
  public:
   LevelTasks(LevelReader& levels, const SolveOptions& options, const SolutionWriter& write,
-             const RunOptions& run)
-      : levels_(levels), options_(options), write_(write), run_(run) {}
+             runs::OutputFile& output, const RunOptions& run)
+      : levels_(levels), options_(options), write_(write), output_(output), run_(run) {}
 
   // Many small boards go to a task, and a costly one runs alone.
   std::optional<Task> take() {
@@ -84,6 +84,7 @@ class LevelTasks {
 
   void solve(SharedSolver& shared, const Level& level, const Context& context,
              runs::Rows& rows) const {
+    rows.offer_finished();
     const Context timed = context.within(run_.time_limit);
     const auto name = [&] { return fmt::format("board {}", level.number); };
     const GameSolver* solver = nullptr;
@@ -115,12 +116,14 @@ class LevelTasks {
     write_(level.number, *level.game, solution, rows);
     if (!lightsout::detail::is_stopped(context)) return;
     rows.drain(1);
+    if (writes_best) output_.finish(Status::stopped);
     throw Cancelled();
   }
 
   LevelReader& levels_;
   const SolveOptions& options_;
   const SolutionWriter& write_;
+  runs::OutputFile& output_;
   const RunOptions& run_;
   std::map<const Game*, std::shared_ptr<SharedSolver>> solvers_;
   std::exception_ptr failure_;
@@ -131,11 +134,10 @@ class LevelTasks {
 Status solve_levels(LevelReader& levels, const SolveOptions& options, const SolutionWriter& write,
                     Output& output, const RunOptions& run) {
   const RunOptions settled = runs::settle(run, {});
-  LevelTasks tasks(levels, options, write, settled);
+  LevelTasks tasks(levels, options, write, runs::OutputFile::of(output), settled);
   const Stage stage{levels.has_file() ? Stage::kStream : 1, 1,
                     [&](Span /*span*/) { return tasks.take(); }};
-  return runs::run_unstored({stage}, *runs::plain_destination(runs::OutputFile::of(output)),
-                            settled);
+  return runs::run_into({stage}, output, settled);
 }
 
 }  // namespace lightsout::modular

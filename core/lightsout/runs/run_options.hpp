@@ -26,6 +26,7 @@ struct RunOptions {
   /// A file, or "-" for standard output.
   std::string output = "-";
   /// Whether to go on with an unfinished file, or else to replace it. Without either it is refused.
+  /// `overwrite` also lets a weaker table replace a finished one.
   bool resume = false;
   bool overwrite = false;
   std::optional<Shard> shard = {};

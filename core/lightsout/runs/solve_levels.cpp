@@ -42,8 +42,8 @@ struct Batch {
 class LevelTasks {
  public:
   LevelTasks(LevelReader& levels, const SolveOptions& options, SolutionWriter& writer,
-             const RunOptions& run)
-      : levels_(levels), options_(options), writer_(writer), run_(run) {
+             OutputFile& output, const RunOptions& run)
+      : levels_(levels), options_(options), writer_(writer), output_(output), run_(run) {
     if (levels.fixed_game() != nullptr) require_room(*levels.fixed_game());
   }
 
@@ -131,6 +131,7 @@ class LevelTasks {
   }
 
   void solve(Batch batch, const Context& context, Rows& rows) const {
+    rows.offer_finished();
     const Game& game = *batch.shared->game;
     const std::size_t count = batch.starts.size();
     // The preparation counts against the first board. The boards are then answered together, and
@@ -154,6 +155,7 @@ class LevelTasks {
     const StopToken::ExitDelay delay(writes_best ? context.stop : nullptr);
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint64_t number = batch.first_number + i;
+      rows.offer_finished();
       Solution solution;
       const auto complete = [&] {
         solution = run_.time_limit
@@ -170,8 +172,8 @@ class LevelTasks {
                     rows);
     }
     if (!detail::is_stopped(context)) return;
-    if (writes_best) writer_.flush();
     rows.drain(1);
+    if (writes_best) output_.finish(Status::stopped);
     throw Cancelled();
   }
 
@@ -198,6 +200,7 @@ class LevelTasks {
   LevelReader& levels_;
   const SolveOptions& options_;
   SolutionWriter& writer_;
+  OutputFile& output_;
   const RunOptions& run_;
   std::map<const Game*, std::shared_ptr<SharedGame>> games_;
   std::exception_ptr failure_;
@@ -208,15 +211,10 @@ class LevelTasks {
 Status solve_levels(LevelReader& levels, const SolveOptions& options, SolutionWriter& writer,
                     Output& output, const RunOptions& run) {
   const RunOptions settled = settle(run, {});
-  LevelTasks tasks(levels, options, writer, settled);
+  LevelTasks tasks(levels, options, writer, OutputFile::of(output), settled);
   const Stage stage{levels.has_file() ? Stage::kStream : 1, 1,
                     [&](Span /*span*/) { return tasks.take(); }};
-  try {
-    return run_unstored({stage}, *plain_destination(OutputFile::of(output)), settled);
-  } catch (const InputError&) {
-    writer.flush();
-    throw;
-  }
+  return run_into({stage}, output, settled);
 }
 
 }  // namespace lightsout

@@ -18,13 +18,11 @@ class SolutionWriter {
   /// `level` is null unless the reader keeps details.
   virtual void write(std::uint64_t number, const Game& game, const Level* level,
                      const Solution& solution, TextBuffer& out) = 0;
-  /// Writes what it has held back, since the run is ending early.
-  virtual void flush() {}
 };
 
 /// Solves every board on all threads, with one elimination for each game. A board that meets a
 /// limit is named, and the others go on. A bad board throws, after the results before it are
-/// written.
+/// written. It finishes the output, as `Output::fill` does.
 Status solve_levels(LevelReader& levels, const SolveOptions& options, SolutionWriter& writer,
                     Output& output, const RunOptions& run = {});
 

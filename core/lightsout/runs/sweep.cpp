@@ -41,6 +41,7 @@ Status with_stages(const Sweep& sweep, std::optional<Format> format, const RunOp
   if (!setting.wants_rows() && !run.resume && !run.shard) setting.if_single = std::move(if_single);
   const UseStages with_last_step = [&](Stages stages) {
     stages.last_step = last_step_for(sweep.rows, format);
+    stages.format = sweep.format;
     return use(stages);
   };
   if (is_modular) return run.modular->ask(sweep, setting, with_last_step);
@@ -87,6 +88,25 @@ Position position_after(const Sweep& shorter, Position end, const Sweep& sweep,
   return {stage, done - before};
 }
 
+// Work that an earlier release began in spite of these rules may go on.
+void require_honest_file(const Sweep& sweep, const RunOptions& run) {
+  // Only rank 0 is sure to see the file.
+  if (run.resume && Launch::of_this_process().rank > 0) return;
+  const auto stored = [&] { return run.resume ? stored_identity(run.output) : std::nullopt; };
+  if (const std::optional<std::string> gaps = gaps_in_bfile(sweep)) {
+    const std::optional<Identity> begun = stored();
+    if (!begun || !gaps_in_bfile(sweep_of(*begun))) throw InputError(*gaps);
+  }
+  if (!run.shard) return;
+  try {
+    require_fitting_name(run.output, std::nullopt,
+                         "a shard is no table; name it as in part1.shard, and choose the table's "
+                         "format with --format");
+  } catch (const InputError&) {
+    if (!stored()) throw;
+  }
+}
+
 // Whatever part of it falls to this run.
 void announce_whole(const Stages& stages, const RunOptions& run) {
   double seconds = 0;
@@ -116,16 +136,11 @@ Status run_sweep(const Sweep& sweep, const RunOptions& run) { return run_sweep(s
 Status run_sweep(const Sweep& sweep, const RunOptions& run,
                  const std::function<Status(const Game&)>& if_single) {
   const RunOptions settled = settle(run, input_files(sweep));
-  const auto answer_single = [&](const Game& game) {
-    warn_of_invalid_bfile(sweep, settled);
-    return if_single(game);
-  };
   return with_stages(
       sweep, sweep.format, settled,
       [&](Stages stages) {
+        require_honest_file(sweep, settled);
         announce_whole(stages, settled);
-        if (!run.shard && Launch::of_this_process().rank == 0)
-          warn_of_invalid_bfile(sweep, settled);
         stages.extends = [&](const Identity& shorter, Position end) {
           return position_after(sweep_of(shorter), end, sweep, stages, settled);
         };
@@ -133,7 +148,7 @@ Status run_sweep(const Sweep& sweep, const RunOptions& run,
         return run_stored(
             stages, [&] { return identify(sweep, run.shard); }, settled);
       },
-      if_single ? answer_single : if_single);
+      if_single);
 }
 
 Status merge_shards(const std::vector<std::string>& paths, const RunOptions& run) {
@@ -141,17 +156,16 @@ Status merge_shards(const std::vector<std::string>& paths, const RunOptions& run
   RunOptions settled = settle(run, paths);
   ShardSet set = ShardSet::read(paths);
   const Sweep sweep = sweep_of(set.identity);
-  if (choose_format({{{"output", run.output}}}, {sweep.format, Format::csv, Format::json,
-                                                 Format::bfile, Format::graph6}) != sweep.format)
-    run.tell(fmt::format("the shards hold {}, so {} does too", name_of(sweep.format), run.output));
-  warn_of_invalid_bfile(sweep, settled);
+  require_fitting_name(run.output, sweep.format,
+                       fmt::format("the shards hold {}", name_of(sweep.format)));
   ShardWork shards{set.identity, std::move(set.end.runs), std::move(set.work),
                    !set.end.outline.defers};
   if (shards.has_all_rows)
     return finish_from_shards({.header = set.end.header,
                                .columns = {},
                                .list = stored_stages(set.end.outline),
-                               .last_step = last_step_for(sweep.rows, sweep.format)},
+                               .last_step = last_step_for(sweep.rows, sweep.format),
+                               .format = sweep.format},
                               std::move(shards), settled);
   // The sweep runs once more, and finds its pieces done.
   if (!run.time_limit && !set.end.time_limit.empty())

@@ -95,8 +95,7 @@ struct RowOptions {
   std::vector<std::string> tally = {};
   /// The column that a b-file gets, if not the question's own.
   std::string column = {};
-  /// Numbers a b-file's lines from this, writes each integer in full, and ends before a missing
-  /// one.
+  /// Numbers a b-file's lines from this. Without it, rows that would leave gaps are refused.
   std::optional<std::uint64_t> offset = {};
 };
 
@@ -120,8 +119,9 @@ struct Sweep {
 };
 
 /// Writes the table. A regular file gets a provenance, and a checkpoint until it is finished. A
-/// stop throws Cancelled once the finished work is saved. After `join_ranks`, every rank must call
-/// it.
+/// stop throws Cancelled once the finished work is saved. A table with a weaker or missing row goes
+/// beside an earlier one of the same sweep, and gives Status::limit. After `join_ranks`, every rank
+/// must call it.
 Status run_sweep(const Sweep& sweep, const RunOptions& run = {});
 
 /// The same, except that a source of just one game goes to `if_single`, and no table is written. It

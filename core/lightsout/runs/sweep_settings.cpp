@@ -139,8 +139,11 @@ RowOptions rows_from(const Settings& settings) {
 }
 
 Format format_from(const Settings& settings) {
-  if (!settings.has("format") && (settings.has("offset") || settings.has("column")))
+  if (!settings.has("format") && (settings.has("offset") || settings.has("column"))) {
+    require_fitting_name(settings.get("output").value_or(""), Format::bfile,
+                         "--offset and --column write a b-file");
     return Format::bfile;
+  }
   return choose_format(settings,
                        {Format::csv, Format::json, Format::bfile, Format::text, Format::graph6});
 }

@@ -61,7 +61,7 @@ void write_random(const modular::Source& /*source*/, const modular::Game& game,
                                 arguments.integer("count", 1).value_or(1)};
   std::vector<std::string_view> columns = {"board", "start"};
   if (options.presses) columns.insert(columns.begin() + 1, "presses");
-  ColourList list(arguments, run, game.lights.layout(), game.modulus, columns);
+  ColourList list(arguments, run, game.lights.layout(), game.modulus, columns, kPackKey);
   if (list.format() == Format::png)
     game.require_room(8 * static_cast<double>(options.count), run.context);
   const modular::Generator generator(game, options, run.context.within(run.time_limit));
@@ -91,6 +91,7 @@ void write_depths(const modular::Source& /*source*/, const modular::Game& game,
       choose_format(arguments, {Format::csv, Format::json, Format::bfile, Format::text}),
       {"presses", "states"});
   Output output(run);
+  output.begin_list(table.format());
   const modular::Depths depths =
       modular::depths(game, 0, question_options(arguments), single_context(run));
   TextBuffer lines{table.header()};

@@ -60,8 +60,16 @@ std::optional<std::size_t> literal_start(std::string_view line, const TextRowPar
   return is_title ? std::nullopt : std::optional<std::size_t>(rest.data() - line.data());
 }
 
-BracketReader::BracketReader(LineQueue& lines, PictureBuilder& builder, std::size_t start)
-    : lines_(lines), builder_(builder), line_(lines.peek()), at_(start) {}
+BracketReader::BracketReader(LineQueue& lines, PictureBuilder& builder, std::size_t start,
+                             std::string_view key)
+    : lines_(lines), builder_(builder), line_(lines.peek()), at_(start) {
+  if (line_->text != R"({"levels": [)" || to_lower(key) == "levels") return;
+  const Line* first = lines.peek(1);
+  in_pack_ = first != nullptr && first->text.starts_with(R"({"board": 1, )");
+  if (!in_pack_) return;
+  closers_ = "}]";
+  at_ = line_->text.size();
+}
 
 void BracketReader::fail(std::string_view cause) const {
   builder_.fail_at(line_->number, at_ + 1, cause);
@@ -116,7 +124,9 @@ void BracketReader::close(char c) {
   if (c != closers_.back()) fail(fmt::format("'{}' stands where '{}' should", c, closers_.back()));
   closers_.pop_back();
   ++at_;
-  if (closers_.empty()) pass_ending();
+  if (!closers_.empty()) return;
+  in_pack_ = false;
+  pass_ending();
 }
 
 // What follows the last bracket could change the matrix, as a transpose does. So this comes before
@@ -150,6 +160,8 @@ std::optional<std::variant<CellBlock, ObjectText>> BracketReader::next() {
         fail("these brackets are empty; write 0 for off");
     } else if (is_closer(c)) {
       close(c);
+      if (in_pack_ && closers_ == "}" && skip_separators() != '}')
+        fail(R"(the levels of this pack have been read already; put other keys before "levels")");
       if (builder_.rows() > 0) return builder_.take();
     } else if (std::optional<CellBlock> block = is_quote(c) ? read_string() : read_cells({})) {
       return std::move(*block);

@@ -28,7 +28,9 @@ std::optional<std::size_t> literal_start(std::string_view line, const TextRowPar
 /// Reads the literals that start on one line. The lines and the builder must outlive it.
 class BracketReader {
  public:
-  BracketReader(LineQueue& lines, PictureBuilder& builder, std::size_t start);
+  /// A pack as `generate` writes it comes level by level, unless `key` names its list.
+  BracketReader(LineQueue& lines, PictureBuilder& builder, std::size_t start,
+                std::string_view key = {});
 
   /// Nothing once the last bracket has closed and its line has ended.
   std::optional<std::variant<CellBlock, ObjectText>> next();
@@ -54,6 +56,7 @@ class BracketReader {
   std::size_t at_;
   // The closing brackets that are due, innermost last.
   std::string closers_;
+  bool in_pack_ = false;
 };
 
 }  // namespace lightsout::detail

@@ -66,7 +66,7 @@ bool TextGridReader::read_more() {
       add_block(std::move(block), std::move(above));
       return true;
     }
-    brackets_.emplace(lines_, builder_, *above.literal);
+    brackets_.emplace(lines_, builder_, *above.literal, options_.key);
   }
   auto item = brackets_->next();
   if (!item) {

@@ -16,6 +16,8 @@ class OrderedWriter {
     Block block;
     std::exception_ptr failure;
     bool saved = false;
+    /// How much of its text went out early.
+    std::size_t written_bytes = 0;
   };
 
   /// `on_written` hears how far the output has come.
@@ -28,11 +30,17 @@ class OrderedWriter {
 
   /// The numbers count from 0. A failure stops the sweep once its turn comes.
   void add(std::uint64_t number, Entry entry) noexcept;
+  /// Where the task of this number offers its rows. It lasts until the number is added.
+  EarlyRows* expect(std::uint64_t number);
+  /// Writes what the task whose turn it is has offered.
+  void write_early_rows() noexcept;
   /// Stops the sweep now.
   void fail(std::exception_ptr failure);
 
   /// Whether nothing more will be written.
   bool stopped() const { return stopped_; }
+  /// Whether the destination wants no more, so that later blocks count for nothing.
+  bool closed() const { return closed_; }
   /// Whether the waiting blocks take little enough memory for another task to start.
   bool has_room() const { return waiting_bytes_ < kMostWaitingBytes || stopped_; }
   void wait_for_room();
@@ -51,10 +59,12 @@ class OrderedWriter {
   const RunOptions& run_;
   std::function<void(Position)> on_written_;
   std::atomic<bool> stopped_ = false;
+  std::atomic<bool> closed_ = false;
   std::atomic<std::size_t> waiting_bytes_ = 0;
   std::mutex writing_;
   std::condition_variable changed_;
   std::map<std::uint64_t, Entry> waiting_;
+  std::map<std::uint64_t, EarlyRows> running_;
   std::uint64_t written_ = 0;
   Status code_;
   std::exception_ptr failure_;

@@ -1,5 +1,7 @@
+#include <system_error>
 #include <utility>
 
+#include <lightsout/runs/detail/schedule/periodic_saver.hpp>
 #include <lightsout/runs/detail/schedule/scheduler.hpp>
 
 namespace lightsout::runs {
@@ -26,10 +28,16 @@ Scheduler::Scheduler(const std::vector<Stage>& stages, Destination& destination,
       writer_(destination, run, stored_.start.code,
               [this](Position written) { pieces_.forget_before(written); }),
       total_weight_(total_weight_of(stages)),
+      writes_early_(destination.takes_parts() && (stages.size() != 1 || stages[0].items > 1)),
       items_by_rank_(ranks),
       order_(stages, stored_, shard, ranks > 1),
       has_joined_(ranks) {
-  if (ranks == 1) sink = destination.sink();
+  if (auto write = ranks == 1 ? destination.sink() : nullptr) {
+    sink = [this, write = std::move(write)](std::string_view text) {
+      writer_.write_early_rows();
+      write(text);
+    };
+  }
   if (ranks > 1 || destination.keeps_work() || !pieces_.is_empty()) {
     exchange = {[this](PieceRequest request) { return pieces_.exchange(std::move(request), 0); },
                 ranks > 1, ranks * static_cast<double>(shard ? shard->count : 1)};
@@ -37,6 +45,15 @@ Scheduler::Scheduler(const std::vector<Stage>& stages, Destination& destination,
 }
 
 Status Scheduler::run() {
+  constexpr double kLongestWaitOfRow = 0.25;
+  std::optional<PeriodicSaver> early_writer;
+  try {
+    if (writes_early_)
+      early_writer.emplace(kLongestWaitOfRow, [this] { writer_.write_early_rows(); });
+  } catch (const std::system_error&) {
+    // A run that is allowed no further thread is better late than refused.
+    writes_early_ = false;
+  }
   run_workers(*this, run_);
   std::unique_lock lock(fetching_);
   const std::uint64_t count = handed_out_;
@@ -61,7 +78,7 @@ Ending Scheduler::ending(Status code, bool complete) {
 
 // Needs the lock.
 const Assignment* Scheduler::peek() {
-  if (failing_ || writer_.stopped()) return nullptr;
+  if (failing_ || writer_.stopped() || (writer_.closed() && !joint_)) return nullptr;
   if (held_ || exhausted_ || joint_) return held_ ? &*held_ : nullptr;
   try {
     held_ = order_.next();
@@ -86,10 +103,13 @@ Assignment Scheduler::pop() {
 
 std::optional<Assignment> Scheduler::take(bool idle) noexcept {
   writer_.wait_for_room();
-  const std::lock_guard lock(fetching_);
+  std::unique_lock lock(fetching_);
   const Assignment* next = peek();
   if (next == nullptr || (next->task.alone && !idle)) return std::nullopt;
-  return pop();
+  Assignment assignment = pop();
+  lock.unlock();
+  if (writes_early_) assignment.early = writer_.expect(assignment.number);
+  return assignment;
 }
 
 void Scheduler::deliver(const Assignment& assignment, Finished finished) noexcept {
@@ -126,7 +146,7 @@ bool Scheduler::credit(double weight) {
   }
   if (run_.context.deadline.has_passed())
     writer_.fail(std::make_exception_ptr(TimedOut(run_.context.deadline.seconds, "the run")));
-  return !writer_.stopped();
+  return !writer_.stopped() && !writer_.closed();
 }
 
 // An order joins enough tasks to make the exchange cheap beside them.

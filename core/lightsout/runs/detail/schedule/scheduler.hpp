@@ -61,6 +61,7 @@ class Scheduler : public TaskQueue {
   PieceTable pieces_;
   OrderedWriter writer_;
   std::optional<double> total_weight_;
+  bool writes_early_;
   std::atomic<double> done_weight_ = 0;
   std::atomic<double> passed_weight_ = 0;  // Of items that other runs do.
   std::atomic<bool> failing_ = false;      // A task threw, so later ones need not start.

@@ -22,6 +22,8 @@ struct Assignment {
   bool divided = false;
   /// Its place in the order of writing.
   std::uint64_t number = 0;
+  /// As in Rows.
+  EarlyRows* early = nullptr;
 
   Position end() const { return {first.stage, first.item + task.items}; }
 };

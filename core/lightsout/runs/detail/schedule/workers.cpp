@@ -18,6 +18,7 @@ void execute(const Assignment& assignment, int threads, TaskQueue& queue, const 
       assignment.kind == Assignment::Kind::prepare ? kUntilTheEnd : assignment.end(),
       assignment.divided);
   Finished finished;
+  finished.rows.early = assignment.early;
   if (threads == run.context.threads) finished.rows.sink = queue.sink;
   try {
     const Context& whole = run.context;

@@ -32,6 +32,7 @@ class Destination {
     fresh,
     saved,   ///< it has been through `save`, or came from `stored_work`
     broken,  ///< a failure ended it early, so its items are not done
+    part,    ///< only some text of a block that is still being made; the next call has more of it
   };
 
   virtual ~Destination() = default;
@@ -40,8 +41,12 @@ class Destination {
   virtual bool keeps_work() const { return false; }
   /// Called once.
   virtual StoredWork stored_work() { return {}; }
-  /// Set where a long block may go out in parts.
+  /// Set where a long row may go out in parts.
   virtual std::function<void(std::string_view)> sink() { return {}; }
+  /// Whether `write` takes a block in parts, of whole rows.
+  virtual bool takes_parts() const { return false; }
+  /// Whether it has no use for further blocks.
+  virtual bool is_closed() const { return false; }
 
   /// Blocks come in order.
   virtual void write(const Block& block, BlockState state) = 0;
@@ -67,6 +72,9 @@ struct StoreRequest {
   /// Given a finished table that differs in its sizes alone, and its end: where this sweep goes on
   /// from there. Throws InputError if it does not start with them.
   std::function<Position(const Identity&, Position)> extends = {};
+  /// Given the finished replacement of a file, and its provenance: what would be lost with that
+  /// file, if anything.
+  std::optional<std::string> (*find_loss)(const OutputFile&, const Provenance&) = nullptr;
 };
 
 /// A regular file, with its provenance and a checkpoint. Throws InputError if it cannot be resumed.

@@ -71,6 +71,15 @@ bool file_exists(const std::string& path) {
   return false;
 }
 
+std::string free_path_beside(const std::string& path, std::string_view word) {
+  const std::string extension = std::filesystem::path(path).extension();
+  const std::string start = (path.substr(0, path.size() - extension.size()) + ".").append(word);
+  std::string candidate = start + extension;
+  for (int number = 2; file_exists(candidate); ++number)
+    candidate.assign(start).append(std::to_string(number)).append(extension);
+  return candidate;
+}
+
 // Some file systems have no such call, which is no reason to refuse them.
 int sync_file(int descriptor) {
   return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;

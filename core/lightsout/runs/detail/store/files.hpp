@@ -38,6 +38,9 @@ class FileReader : private std::streambuf, public std::istream {
 
 bool file_exists(const std::string& path);
 
+/// A path beside this one that no file has, as t.WORD.csv, or else t.WORD2.csv, for t.csv.
+std::string free_path_beside(const std::string& path, std::string_view word);
+
 /// Waits until the file's contents are on the disk. Returns 0, or the error's number.
 int sync_file(int descriptor);
 /// Waits until the names in the folder that holds `path` are on the disk.

@@ -17,6 +17,12 @@ namespace {
 constexpr auto kInputOptions =
     std::to_array<std::string_view>({"graph", "matrix", "mask", "stencil", "start", "target"});
 
+// In the order of the aspects.
+constexpr auto kSettingsOfAspect =
+    std::to_array<std::string_view>({"effort method search no-symmetry minimal check check-sample",
+                                     "format board top-row rank solutions count hint echo",
+                                     "where singular primitive tally column offset", "sizes"});
+
 // A board may be a word, which then takes precedence over a file of that name.
 bool names_input(const std::string& option, const std::string& value) {
   if (std::ranges::count(kInputOptions, option) == 0) return false;
@@ -90,7 +96,9 @@ std::optional<std::string> difference(const Identity& first, const Identity& sec
     return fmt::format("the command {}, against {}", stored.command, wanted.command);
   std::map<std::string, Setting> all = stored.settings;
   all.insert(wanted.settings.begin(), wanted.settings.end());
-  for (const auto& [name, before] : all) {
+  std::vector<std::pair<std::string, Setting>> in_order(all.begin(), all.end());
+  std::ranges::stable_partition(in_order, [](const auto& entry) { return entry.first != "sizes"; });
+  for (const auto& [name, before] : in_order) {
     const auto now = wanted.settings.find(name);
     if (stored.settings.contains(name) && now != wanted.settings.end()) {
       // A file may have moved.
@@ -103,6 +111,18 @@ std::optional<std::string> difference(const Identity& first, const Identity& sec
     return describe(name, stored) + ", against " + describe(name, wanted);
   }
   return std::nullopt;
+}
+
+Identity aligned(Identity first, const Identity& second, std::initializer_list<Aspect> aspects) {
+  for (const Aspect aspect : aspects) {
+    const std::string_view names = kSettingsOfAspect.at(static_cast<std::size_t>(aspect));
+    for (const std::string_view name : detail::split(names, " ")) {
+      first.settings.erase(std::string(name));
+      const auto found = second.settings.find(std::string(name));
+      if (found != second.settings.end()) first.settings.insert(*found);
+    }
+  }
+  return first;
 }
 
 bool is_piped(const std::string& path) {

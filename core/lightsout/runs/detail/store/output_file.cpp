@@ -12,6 +12,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/runs/cluster.hpp>
 #include <lightsout/runs/detail/store/output_file.hpp>
 
@@ -55,9 +56,13 @@ OutputFile::OutputFile(const RunOptions& run) : OutputFile(run.output, Lock::exc
 }
 
 OutputFile::~OutputFile() {
-  if (original_ && started_)
+  if (original_ && started_ && is_draft_) {
+    if (is_in_place()) unlink(file_.c_str());
+    run_.tell(fmt::format("{} is kept as it was", original_->path));
+  } else if (original_ && started_) {
     run_.tell(
         fmt::format("{} is kept, since its replacement {} is not whole", original_->path, path_));
+  }
   if (!path_.empty()) close_path();
 }
 
@@ -94,9 +99,16 @@ void OutputFile::open_path() {
   } while (regular_file_ && !is_same_file(path_, descriptor_));
   is_new_ = is_new_ && bytes_on_disk() == 0;
   if (regular_file_) file_ = with_links_followed(path_);
-  // Not every file system has permissions to pass on.
-  if (struct stat original{}; original_ && stat(original_->path.c_str(), &original) == 0)
-    fchmod(descriptor_, original.st_mode & 0777);
+  if (original_) take_permissions_of(original_->path);
+}
+
+// Not every file system has them, and only root may give a file away.
+void OutputFile::take_permissions_of(const std::string& path) const {
+  struct stat file {};
+  if (stat(path.c_str(), &file) != 0) return;
+  [[maybe_unused]] const bool is_given = fchown(descriptor_, file.st_uid, file.st_gid) == 0 ||
+                                         fchown(descriptor_, geteuid(), file.st_gid) == 0;
+  fchmod(descriptor_, file.st_mode & 0777);
 }
 
 void OutputFile::refuse_to_replace_input() const {
@@ -118,7 +130,7 @@ void OutputFile::protect_stored_work() {
     if (!run_.overwrite) throw;
   }
   bool is_unfinished = contents.kind == Contents::Kind::unfinished;
-  if (was_begun || (contents.kind == Contents::Kind::finished && bytes_on_disk() > 0)) {
+  if (was_begun || (!is_unfinished && bytes_on_disk() > 0)) {
     start_replacement(is_new_ ? Contents() : std::move(contents));
     refuse_to_replace_input();
     if (run_.resume) return;
@@ -163,6 +175,62 @@ void OutputFile::replace_original(const std::optional<Provenance>& provenance) {
   sync_folder_of(file_);
 }
 
+// Under its own name, no later run overwrites it, or takes it for work to resume.
+void OutputFile::set_aside(const std::optional<Provenance>& provenance, std::string_view cause) {
+  require_in_place();
+  const std::string aside = free_path_beside(original_->path, "new");
+  provenance ? provenance->write(aside) : forget_table(aside);
+  if (std::rename(file_.c_str(), aside.c_str()) != 0) throw write_failure(aside, errno);
+  const std::string original = std::exchange(original_, std::nullopt)->path;
+  forget_table(std::exchange(file_, aside));
+  path_ = file_;
+  was_set_aside_ = true;
+  sync_folder_of(file_);
+  run_.tell(fmt::format("{} is kept, and the new output is {}, since {}", original, aside, cause));
+}
+
+std::string OutputFile::copy_aside() const {
+  OutputFile copy(free_path_beside(file_, "old"), Lock::none, run_);
+  copy.claim();
+  copy.take_permissions_of(file_);
+  FileReader contents(source());
+  copy.write_rest_of(contents);
+  return copy.path_;
+}
+
+void OutputFile::begin_list(Format format, std::string_view key) {
+  is_image_ = format == Format::png || format == Format::pbm;
+  if (format == Format::json && detail::to_lower(run_.output).ends_with(".json"))
+    array_.emplace(key);
+}
+
+void OutputFile::fit_table_to_name() {
+  if (holds_json_array(source()) == array_.has_value()) return;
+  OutputFile rewritten(free_path_beside(file_, "rewritten"), Lock::exclusive, run_);
+  rewritten.array_ = array_;
+  rewritten.claim();
+  rewritten.take_permissions_of(file_);
+  try {
+    rewritten.write_rest_of(*read_lines(source()));
+    if (std::rename(rewritten.file_.c_str(), file_.c_str()) != 0) fail();
+  } catch (...) {
+    unlink(rewritten.file_.c_str());
+    throw;
+  }
+  std::swap(descriptor_, rewritten.descriptor_);
+  sync_folder_of(file_);
+}
+
+void OutputFile::write_rest_of(std::istream& source) {
+  std::string part(1 << 16, '\0');
+  do {
+    source.read(part.data(), static_cast<std::streamsize>(part.size()));
+    write(std::string_view(part).substr(0, source.gcount()));
+  } while (source);
+  sync();
+  confirm();
+}
+
 std::uint64_t OutputFile::bytes_on_disk() const {
   struct stat file {};
   if (descriptor_ != kNotOpen && fstat(descriptor_, &file) != 0) fail();
@@ -191,6 +259,7 @@ void OutputFile::claim() {
 
 void OutputFile::cut_to(std::uint64_t bytes) {
   claim();
+  if (array_ && !file_.empty()) bytes = array_->go_on_from(source(), bytes);
   const auto offset = static_cast<off_t>(bytes);
   if (regular_file_ &&
       (ftruncate(descriptor_, offset) != 0 || lseek(descriptor_, offset, SEEK_SET) < 0))
@@ -210,7 +279,8 @@ void OutputFile::write_all(std::string_view text) {
     } else if (errno != EINTR) {
       // Half a row would read as a wrong value, so the file ends with the last whole one, for good.
       write_error_ = errno;
-      const std::size_t whole = text.substr(0, text.size() - rest.size()).rfind('\n') + 1;
+      const std::size_t whole =
+          array_ ? 0 : text.substr(0, text.size() - rest.size()).rfind('\n') + 1;
       [[maybe_unused]] const bool cut =
           regular_file_ && ftruncate(descriptor_, static_cast<off_t>(bytes_ + whole)) == 0;
     }
@@ -219,16 +289,36 @@ void OutputFile::write_all(std::string_view text) {
   bytes_ += text.size();
 }
 
+// A file's array is closed after every write, so that it parses however the run ends.
+void OutputFile::write_framed(std::string_view text) {
+  if (!array_) return write_all(text);
+  if (!regular_file_) return write_all(array_->framed(text));
+  const std::string& closing = array_->closing();
+  try {
+    write_all(array_->framed(text) + closing);
+  } catch (const OutputError&) {
+    // There was room for it before.
+    [[maybe_unused]] const bool is_closed =
+        bytes_ > 0 &&
+        pwrite(descriptor_, closing.data(), closing.size(), static_cast<off_t>(bytes_)) > 0;
+    throw;
+  }
+  bytes_ -= closing.size();
+  if (lseek(descriptor_, static_cast<off_t>(bytes_), SEEK_SET) < 0) fail();
+}
+
 void OutputFile::write(std::string_view text) {
+  if (is_image_ && text.empty()) return;
   // A pipe or a terminal may block for ever, so only a file holds an exit back.
   const StopToken::ExitDelay delay(regular_file_ ? run_.context.stop : nullptr);
   if (!regular_file_ && run_.before_terminal_write && is_terminal()) run_.before_terminal_write();
   if (!started_) {
-    cut_to(0);
+    // A name such as /dev/stdout may lead to a file that the shell is appending to.
+    cut_to(regular_file_ && file_.empty() && path_.starts_with("/dev/") ? bytes_on_disk() : 0);
     if (!file_.empty()) forget_table(file_);
     write_all(header_);
   }
-  write_all(text);
+  write_framed(text);
 }
 
 // The system reports a loss only once, and a later call would succeed.
@@ -243,14 +333,23 @@ void OutputFile::confirm() const {
   if (const int copy = dup(descriptor_); copy >= 0 && close(copy) != 0) fail();
 }
 
-void OutputFile::finish() {
+void OutputFile::finish(Status status) {
+  if (std::exchange(finished_, true)) return;
+  const bool is_whole = status <= Status::answer_is_no;
   if (last_writes_) last_writes_();
+  // With every row missing, a header alone would only replace what the file held.
+  if (!started_ && (!is_whole || is_image_)) return;
   write("");
+  if (array_ && !regular_file_) write_all(array_->closing());
   confirm();
   if (!original_) return;
   sync();
+  is_draft_ = false;
+  if (!is_whole && !(status == Status::limit && run_.overwrite))
+    return set_aside(std::nullopt, "it is not whole");
+  const bool held_sweep = original_->contents.kind == Contents::Kind::finished;
   replace_original(std::nullopt);
-  run_.tell(fmt::format("{} held a sweep, which is now replaced", path_));
+  if (held_sweep) run_.tell(fmt::format("{} held a sweep, which is now replaced", path_));
 }
 
 }  // namespace lightsout::runs

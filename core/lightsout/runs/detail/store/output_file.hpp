@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include <lightsout/runs/detail/store/json_array.hpp>
 #include <lightsout/runs/detail/store/provenance.hpp>
 #include <lightsout/runs/output.hpp>
 
@@ -27,7 +28,8 @@ class OutputFile {
 
   OutputFile(std::string path, Lock lock, RunOptions run);
   /// The run's output. Throws InputError if it is also one of the inputs, or if it holds unfinished
-  /// work and the run neither resumes nor overwrites. A finished sweep gets a replacement.
+  /// work and the run neither resumes nor overwrites. A file with any other contents gets a
+  /// replacement, unless the run resumes it.
   explicit OutputFile(const RunOptions& run);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -44,7 +46,6 @@ class OutputFile {
   bool is_new() const { return is_new_; }
   std::uint64_t bytes_on_disk() const;
   bool is_terminal() const;
-  bool has_results() const { return started_ || last_writes_; }
 
   /// Whether the path still leads to this file. If not, the files beside it may be another run's.
   bool is_in_place() const;
@@ -56,12 +57,23 @@ class OutputFile {
   const std::optional<Original>& original() const { return original_; }
   /// The original's provenance gives way to `provenance`, or to none.
   void replace_original(const std::optional<Provenance>& provenance);
+  /// Keeps the original, gives the replacement a name of its own, and tells the run why.
+  void set_aside(const std::optional<Provenance>& provenance, std::string_view cause);
+  bool was_set_aside() const { return was_set_aside_; }
+  /// For a replacement that no later run could go on with: it is removed unless it is finished.
+  void drop_unless_finished() { is_draft_ = true; }
+  /// Returns the path of the copy.
+  std::string copy_aside() const;
 
   /// Makes and locks a new file now, and not at the first write. It is removed if none comes.
   void claim();
   /// Goes out ahead of the first write.
   void set_header(std::string header) { header_ = std::move(header); }
-  /// Keeps this much of the file, and goes on from there, with no header.
+  /// As in Output.
+  void begin_list(Format format, std::string_view key = {});
+  /// Rewrites a table, in one step, if its name asks for an array and it has lines, or the reverse.
+  void fit_table_to_name();
+  /// Keeps this much of what was written, and goes on from there, with no header.
   void cut_to(std::uint64_t bytes);
   void write(std::string_view text);
   /// Waits for the disk. Any thread may call it.
@@ -70,8 +82,8 @@ class OutputFile {
   void confirm() const;
   /// For results that can only be written once they are all known.
   void before_finish(std::function<void()> write) { last_writes_ = std::move(write); }
-  /// Writes the header if nothing else was written, confirms, and replaces the original.
-  void finish();
+  /// Ends the output of a run that went so, as Output says. Only the first call counts.
+  void finish(Status status);
 
  private:
   [[noreturn]] void fail() const;
@@ -80,6 +92,9 @@ class OutputFile {
   void close_path();
   void refuse_to_replace_input() const;
   void protect_stored_work();
+  void take_permissions_of(const std::string& path) const;
+  void write_rest_of(std::istream& source);
+  void write_framed(std::string_view text);
   void write_all(std::string_view text);
 
   RunOptions run_;
@@ -91,6 +106,11 @@ class OutputFile {
   bool regular_file_ = false;
   bool is_new_ = false;
   bool started_ = false;
+  bool finished_ = false;
+  bool is_draft_ = false;
+  bool is_image_ = false;
+  bool was_set_aside_ = false;
+  std::optional<JsonArray> array_;
   int write_error_ = 0;
   std::atomic<int> sync_error_ = 0;
   std::uint64_t bytes_ = 0;

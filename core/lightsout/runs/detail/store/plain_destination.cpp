@@ -11,13 +11,14 @@ class PlainDestination : public Destination {
     return [this](std::string_view text) { output_.write(text); };
   }
 
+  bool takes_parts() const override { return true; }
+
   void write(const Block& block, BlockState /*state*/) override {
     if (!block.rows.text.empty()) output_.write(block.rows.text);
   }
 
-  // With every row missing, a header alone would only replace what the file held.
   void end(const Ending& ending) override {
-    if (ending.outline && (ending.code != Status::limit || output_.has_results())) output_.finish();
+    if (ending.outline) output_.finish(ending.code);
   }
 
  private:

@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include <filesystem>
+
 #include <lightsout/runs/detail/store/journal.hpp>
 #include <lightsout/runs/detail/store/json_forms.hpp>
 #include <lightsout/runs/detail/store/provenance.hpp>
@@ -78,10 +80,23 @@ Contents Contents::of(const FileSource& table) {
   const std::optional<Journal> shard = Journal::read(table, JournalKind::shard);
   if (shard && !shard->end && shard->records > 1) return {Kind::unfinished};
   const std::optional<Provenance> provenance = Provenance::read(table.path);
-  const std::optional<Status> code = provenance ? provenance->exit_code : std::nullopt;
-  if (shard && shard->end) return {Kind::finished, shard->identity, code};
-  if (provenance && provenance->complete) return {Kind::finished, provenance->experiment, code};
+  if (shard && shard->end) return {Kind::finished, shard->identity};
+  if (provenance && provenance->complete) return {Kind::finished, provenance->experiment};
   return {provenance && awaits_resuming(*provenance) ? Kind::unfinished : Kind::other};
+}
+
+std::optional<Identity> stored_identity(const std::string& path) {
+  std::error_code missing;
+  const std::string file = std::filesystem::weakly_canonical(path, missing);
+  for (const std::string& table : {replacement_path(file), file}) {
+    if (!std::filesystem::is_regular_file(table, missing)) continue;
+    if (const std::optional<Provenance> provenance = Provenance::read(table))
+      return provenance->experiment;
+    std::optional<Journal> journal = Journal::read({table}, JournalKind::shard);
+    if (!journal) journal = Journal::read({checkpoint_path(table)}, JournalKind::checkpoint);
+    if (journal) return journal->identity;
+  }
+  return std::nullopt;
 }
 
 void remove_checkpoint(const std::string& table) { unlink(checkpoint_path(table).c_str()); }

@@ -44,8 +44,10 @@ struct Contents {
   Kind kind = Kind::other;
   /// Of a finished sweep.
   Identity experiment = {};
-  std::optional<Status> exit_code = {};
 };
+
+/// The sweep that --resume would go on with at this path, if it has one.
+std::optional<Identity> stored_identity(const std::string& path);
 
 void remove_checkpoint(const std::string& table);
 

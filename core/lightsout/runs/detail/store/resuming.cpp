@@ -61,7 +61,7 @@ void EarlierRun::extend(const OutputFile& output, const StoreRequest& request) {
 }
 
 RunRecord::RunRecord(OutputFile& output, const StoreRequest& request, const EarlierRun& earlier)
-    : provenance{request.identity, request.runs}, output_(output) {
+    : provenance{request.identity, request.runs}, output_(output), find_loss_(request.find_loss) {
   if (earlier.provenance) {
     provenance.runs = earlier.provenance->runs;
     provenance.runs.push_back(request.runs.back());
@@ -87,7 +87,9 @@ void RunRecord::begin() {
   old_provenance_.reset();
   const std::optional<Original>& original = output_.original();
   if (!original || original->contents.kind != Contents::Kind::finished) return;
-  if (const auto other = difference(original->contents.experiment, provenance.experiment)) {
+  const Identity& wanted = provenance.experiment;
+  if (const auto other =
+          difference(aligned(original->contents.experiment, wanted, {Aspect::effort}), wanted)) {
     output_.run().tell(
         fmt::format("{} holds another sweep, which this one replaces when it is done: {}",
                     original->path, *other));
@@ -111,10 +113,8 @@ void RunRecord::write() {
 // Two files cannot change in one step, so the provenance says "unfinished" while the table moves.
 void RunRecord::replace_original() {
   if (!output_.original()) return;
-  const Contents& contents = output_.original()->contents;
-  if (provenance.exit_code == Status::limit && contents.exit_code != Status::limit &&
-      !difference(contents.experiment, provenance.experiment))
-    return;
+  if (const auto loss = output_.run().overwrite ? std::nullopt : find_loss_(output_, provenance))
+    return output_.set_aside(provenance, *loss + "; --overwrite would have replaced it");
   Provenance moving = provenance;
   moving.complete = false;
   moving.exit_code.reset();

@@ -32,13 +32,14 @@ class RunRecord {
   void note(const Ending& ending);
   /// Does nothing for an output that is no regular file.
   void write();
-  /// Moves a finished replacement into its place, unless a limit left it short of what is there.
+  /// Moves a finished replacement into its place, or beside it if results would be lost there.
   void replace_original();
 
   Provenance provenance;
 
  private:
   OutputFile& output_;
+  decltype(StoreRequest::find_loss) find_loss_;
   /// Until the run has something to keep.
   std::optional<FileBackup> old_provenance_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <mutex>
 
 #include <lightsout/io/table.hpp>
 #include <lightsout/runs/status.hpp>
@@ -24,6 +25,15 @@ class MethodSet {
   unsigned bits_ = 0;
 };
 
+/// The finished rows of a task that is still running, which the writer may take from another
+/// thread.
+struct EarlyRows {
+  std::mutex sharing;
+  std::string text;
+  /// How much of the text is in the output.
+  std::size_t written = 0;
+};
+
 /// A task's results on their way to the writer.
 struct Rows : TextBuffer {
   /// In place of the text, where the rows stay values: each in full, after the last.
@@ -31,6 +41,16 @@ struct Rows : TextBuffer {
   Status code = Status::done;
   /// Those that made the rows, for the provenance.
   MethodSet methods = {};
+  /// Set while the task runs, if its rows need not wait for its end.
+  EarlyRows* early = nullptr;
+
+  /// Before each item: no estimate is sure enough to let finished rows wait for the next.
+  void offer_finished() {
+    if (early == nullptr || text.empty()) return;
+    const std::lock_guard lock(early->sharing);
+    early->text += text;
+    text.clear();
+  }
 
   /// Records a failure that the run goes on from.
   void note(Status failure, std::string message = {}) {

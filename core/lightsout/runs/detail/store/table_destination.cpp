@@ -34,6 +34,8 @@ class TableDestination : public Destination {
     }
     if (earlier.provenance && earlier.provenance->end) marks.push_back(*earlier.provenance->end);
     find_start(marks);
+    keep_changed_rows(marks, earlier.provenance);
+    if (mark_.bytes > 0) output.fit_table_to_name();
     stored_.start = mark_;
     saved_next_ = mark_.next;
     std::erase_if(stored_.pieces,
@@ -42,14 +44,18 @@ class TableDestination : public Destination {
 
   bool keeps_work() const override { return true; }
   StoredWork stored_work() override { return std::move(stored_); }
+  bool takes_parts() const override { return true; }
 
   void write(const Block& block, BlockState state) override {
     const std::lock_guard lock(writing_);
     if (!block.rows.text.empty()) {
       start_table();
       output_.write(block.rows.text);
+      wrote_rows_ = true;
     }
-    if (state == BlockState::broken) return;
+    if (state == BlockState::part) parts_ += block.rows.text;
+    if (state == BlockState::part || state == BlockState::broken) return;
+    advance(std::exchange(parts_, {}));
     advance(block.rows.text);
     mark_.next = block.end();
     mark_.stream = block.stream;
@@ -83,8 +89,8 @@ class TableDestination : public Destination {
   void end(const Ending& ending) override {
     const std::scoped_lock lock(saving_, writing_);
     output_.require_in_place();
-    const bool has_rows =
-        output_.original() ? mark_.bytes > header_.size() : started_ || mark_.bytes > 0;
+    const bool has_rows = wrote_rows_ || (output_.original() ? mark_.bytes > header_.size()
+                                                             : started_ || mark_.bytes > 0);
     // With every row missing, a header alone would only replace what the file held.
     if (!has_rows && ending.outline && ending.code == Status::limit) {
       if (checkpoint_) remove_checkpoint(output_.file());
@@ -118,26 +124,33 @@ class TableDestination : public Destination {
       return mark.bytes - mark.last_line.size();
     };
     std::ranges::stable_sort(marks, {}, &Mark::next);
-    FileReader table(output_.source());
+    const std::unique_ptr<std::istream> table = read_lines(output_.source());
     Checksum of_table;
     std::uint64_t read = 0;
     for (const Mark& mark : marks) {
       if (before_last_line(mark) < read) continue;
-      read += add_from(table, before_last_line(mark) - read, of_table);
+      read += add_from(*table, before_last_line(mark) - read, of_table);
       const Checksum whole = Checksum(of_table).add(mark.last_line);
       if (read != before_last_line(mark) || whole.text() != mark.checksum) continue;
       mark_ = mark;
       checksum_ = whole;
     }
     std::string line(mark_.last_line.size(), '\0');
-    FileReader(output_.source(), before_last_line(mark_))
-        .read(line.data(), static_cast<std::streamsize>(line.size()));
+    read_lines(output_.source(), before_last_line(mark_))
+        ->read(line.data(), static_cast<std::streamsize>(line.size()));
     if (line != mark_.last_line) torn_line_ = mark_.last_line;
-    if (!marks.empty() && mark_.next < marks.back().next) {
-      output_.run().tell(
-          fmt::format("{} was cut or changed, so its rows from byte {} on are made again",
-                      output_.name(), mark_.bytes));
-    }
+  }
+
+  // What is about to be cut off may be someone's work, unless it was written after the last mark.
+  void keep_changed_rows(const std::vector<Mark>& marks, const std::optional<Provenance>& earlier) {
+    const bool misses_mark = !marks.empty() && mark_.next < marks.back().next;
+    const bool had_all_rows = earlier && earlier->complete && earlier->exit_code == Status::done;
+    if (!misses_mark && !had_all_rows) return;
+    const bool has_more = read_lines(output_.source(), mark_.bytes)->peek() != EOF;
+    if (!misses_mark && !has_more) return;
+    output_.run().tell(fmt::format(
+        "{} was cut or changed, so its rows from byte {} on are made again{}", output_.name(),
+        mark_.bytes, has_more ? "; it is kept as it was in " + output_.copy_aside() : ""));
   }
 
   // The provenance says that the table is unfinished before the table changes.
@@ -178,6 +191,9 @@ class TableDestination : public Destination {
 
   std::mutex writing_;
   bool started_ = false;
+  bool wrote_rows_ = false;
+  // The text of the present block that is written already.
+  std::string parts_;
   Mark mark_;
   Checksum checksum_;
 };

@@ -7,15 +7,17 @@
 
 namespace lightsout::runs {
 
-/// Under an offset, a line is a term's digits, or this.
+/// In a b-file, a line is an index and a term, under an offset the term alone, or else this.
 inline constexpr std::string_view kMissingTerm = "?\n";
 
 /// In a tally, a line is the values of these columns.
 void append_tally_key(std::string& text, std::span<const Value> row,
                       std::span<const std::size_t> columns);
 
-/// Numbers the terms that it is given. `output` is the table so far.
-std::unique_ptr<Destination> numbering(std::unique_ptr<Destination> table, std::uint64_t offset,
+/// Ends a b-file before a missing term, and with an offset numbers the terms that it is given.
+/// `output` is the table so far.
+std::unique_ptr<Destination> numbering(std::unique_ptr<Destination> table,
+                                       std::optional<std::uint64_t> offset,
                                        const OutputFile& output);
 
 /// Counts the keys that it is given, and writes the counts at the end; as values, with no format.
@@ -26,10 +28,10 @@ std::unique_ptr<Destination> tallying(std::unique_ptr<Destination> table,
 /// One of those two, or none.
 inline decltype(Stages::last_step) last_step_for(const RowOptions& rows,
                                                  std::optional<Format> format) {
-  if (rows.tally.empty() && !rows.offset) return {};
+  if (rows.tally.empty() && format != Format::bfile) return {};
   return [rows, format](std::unique_ptr<Destination> table, const OutputFile* output) {
-    return rows.offset ? numbering(std::move(table), *rows.offset, *output)
-                       : tallying(std::move(table), rows.tally, format);
+    return format == Format::bfile ? numbering(std::move(table), rows.offset, *output)
+                                   : tallying(std::move(table), rows.tally, format);
   };
 }
 

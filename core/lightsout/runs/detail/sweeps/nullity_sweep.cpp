@@ -70,6 +70,16 @@ Question longer_question(const NullityQuestion& asked, const SweepSetting& setti
   if (asked.solutions) names.insert(names.end(), {"solutions", "classes"});
   question.columns.for_bfile = asked.solutions ? names.size() - 2 : names.size() - 1;
   question.needs_game = asked.solutions;
+  // A start is built for every size, which may take far longer than its nullity.
+  if (asked.solutions) {
+    question.plan = [of_nullity = question.plan](const Puzzle& puzzle) {
+      ItemPlan plan = of_nullity(puzzle);
+      const Shape shape = puzzle.shape().value_or(Shape{1, 1});
+      plan.seconds +=
+          std::min(1e-3, 1e-7 * static_cast<double>(shape.rows) * static_cast<double>(shape.cols));
+      return plan;
+    };
+  }
   question.answer = [&asked, &setting](Item& item, const Context& context) {
     const Puzzle& puzzle = item.puzzle;
     std::optional<SolutionCount> count;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <iterator>
 
 #include <fmt/core.h>
@@ -8,12 +9,42 @@
 namespace lightsout::runs {
 namespace {
 
+// The lines of a b-file so far.
+class TermLines {
+ public:
+  void add(std::string_view lines) {
+    if (lines.empty()) return;
+    if (count_ == 0) first_ = index_of(lines);
+    last_ = index_of(lines.substr(lines.rfind('\n', lines.size() - 2) + 1));
+    count_ += std::ranges::count(lines, '\n');
+  }
+
+  std::uint64_t count() const { return count_; }
+  std::uint64_t last_index() const { return last_; }
+  bool have_gaps() const { return count_ > 0 && last_ - first_ != count_ - 1; }
+
+ private:
+  static std::uint64_t index_of(std::string_view line) {
+    std::uint64_t index = 0;
+    std::from_chars(line.data(), line.data() + line.size(), index);
+    return index;
+  }
+
+  std::uint64_t count_ = 0;
+  std::uint64_t first_ = 0;
+  std::uint64_t last_ = 0;
+};
+
+// Only the stored work of an earlier release can have gaps. It is kept whole, and goes on so.
 class Numbering : public Destination {
  public:
-  Numbering(std::unique_ptr<Destination> table, std::uint64_t offset, const OutputFile& output)
-      : table_(std::move(table)), next_(offset), output_(output) {}
+  Numbering(std::unique_ptr<Destination> table, std::optional<std::uint64_t> offset,
+            const OutputFile& output)
+      : table_(std::move(table)), offset_(offset), output_(output) {}
 
   bool keeps_work() const override { return table_->keeps_work(); }
+  bool takes_parts() const override { return table_->takes_parts(); }
+  bool is_closed() const override { return has_ended_; }
 
   StoredWork stored_work() override {
     StoredWork stored = table_->stored_work();
@@ -21,10 +52,11 @@ class Numbering : public Destination {
     if (start.bytes == 0) return stored;
     // The last line may be torn in the file, and is then written anew from the mark.
     FileReader file(output_.source());
-    std::istreambuf_iterator<char> byte(file);
-    for (std::uint64_t at = start.last_line.size(); at < start.bytes; ++at, ++byte)
-      next_ += *byte == '\n' ? 1 : 0;
-    next_ += start.last_line.empty() ? 0 : 1;
+    std::string line;
+    for (std::uint64_t at = start.last_line.size(); at < start.bytes && std::getline(file, line);
+         at += line.size())
+      lines_.add(line += '\n');
+    lines_.add(start.last_line);
     return stored;
   }
 
@@ -33,33 +65,54 @@ class Numbering : public Destination {
     numbered.rows.code = block.rows.code;
     numbered.rows.methods = block.rows.methods;
     for (std::string_view rest = block.rows.text; !rest.empty() && !has_ended_;) {
-      const std::string_view line = rest.substr(0, rest.find('\n') + 1);
-      rest.remove_prefix(line.size());
-      has_ended_ = line == kMissingTerm;
-      if (has_ended_) {
-        output_.run().tell(fmt::format("the b-file ends before term {}, which is missing", next_));
-      } else {
-        fmt::format_to(std::back_inserter(numbered.rows.text), "{} {}", next_++, line);
-      }
+      const std::string_view terms = rest.substr(0, rest.find(kMissingTerm));
+      append(numbered.rows.text, terms);
+      if (terms.size() == rest.size()) break;
+      rest.remove_prefix(terms.size() + kMissingTerm.size());
+      has_ended_ = !lines_.have_gaps();
+      if (has_ended_)
+        output_.run().tell(fmt::format("the b-file ends before {}, which is missing", next_term()));
     }
     // The table's mark stays before a missing term, so that a resumed run tries it again.
     table_->write(numbered, has_ended_ ? BlockState::broken : state);
   }
 
   void save(const Unsaved& work) override { table_->save(work); }
-  void end(const Ending& ending) override { table_->end(ending); }
+
+  void end(const Ending& ending) override {
+    table_->end(ending);
+    if (ending.outline && lines_.have_gaps())
+      output_.run().tell("this b-file was begun with gaps, and keeps them; --offset leaves none");
+  }
 
  private:
+  void append(std::string& text, std::string_view terms) {
+    const std::size_t start = text.size();
+    if (!offset_) text += terms;
+    for (std::uint64_t count = lines_.count(); offset_ && !terms.empty(); ++count) {
+      const std::string_view line = terms.substr(0, terms.find('\n') + 1);
+      terms.remove_prefix(line.size());
+      fmt::format_to(std::back_inserter(text), "{} {}", *offset_ + count, line);
+    }
+    lines_.add(std::string_view(text).substr(start));
+  }
+
+  std::string next_term() const {
+    if (lines_.count() == 0 && !offset_) return "its first term";
+    return fmt::format("term {}", lines_.count() == 0 ? *offset_ : lines_.last_index() + 1);
+  }
+
   std::unique_ptr<Destination> table_;
-  std::uint64_t next_;
+  std::optional<std::uint64_t> offset_;
   const OutputFile& output_;
-  // After a missing term, no later one has a certain number.
+  TermLines lines_;
   bool has_ended_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Destination> numbering(std::unique_ptr<Destination> table, std::uint64_t offset,
+std::unique_ptr<Destination> numbering(std::unique_ptr<Destination> table,
+                                       std::optional<std::uint64_t> offset,
                                        const OutputFile& output) {
   return std::make_unique<Numbering>(std::move(table), offset, output);
 }

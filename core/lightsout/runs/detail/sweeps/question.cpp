@@ -19,6 +19,7 @@ void ItemJob::answer(Item&& item, const Context& context, Rows& rows) const {
                                          : to_string(item.shape);
     return setting.source.spec().graph ? "graph " + std::to_string(item.number) : "the puzzle";
   };
+  rows.offer_finished();
   Reply reply;
   const auto work = [&](const Context& timed) {
     // A size was planned, and announced, with its whole range.

@@ -105,7 +105,7 @@ void RowWriter::add(Rows& rows, const ItemName& item, std::uint64_t value) const
 }
 
 void RowWriter::add_gap(Rows& rows) const {
-  if (form_ == Form::terms) rows.text += kMissingTerm;
+  if (form_ == Form::terms || form_ == Form::bfile) rows.text += kMissingTerm;
 }
 
 void RowWriter::add_any(Rows& rows, const ItemName& item, std::span<const Value> values) const {
@@ -127,23 +127,15 @@ void RowWriter::add_any(Rows& rows, const ItemName& item, std::span<const Value>
 }
 
 void RowWriter::add_to_bfile(Rows& rows, const ItemName& item, const Value& value) const {
-  if (value.index() == 0 && form_ == Form::bfile && !warned_of_gap_.exchange(true))
-    rows.note(Status::done,
-              "this b-file has gaps, where a puzzle has no " + std::string(columns_[chosen_[0]]));
   if (value.index() == 0) return add_gap(rows);
   if (std::holds_alternative<std::string>(value))
     throw InputError("--column: a b-file holds numbers, and " + std::string(columns_[chosen_[0]]) +
                      " is a text");
   const auto* count = std::get_if<Count>(&value);
   const auto* truth = std::get_if<bool>(&value);
-  const std::string digits = count != nullptr
-                                 ? form_ == Form::terms ? detail::in_full(*count) : count->text
+  const std::string digits = count != nullptr   ? detail::in_full(*count)
                              : truth != nullptr ? *truth ? "1" : "0"
                                                 : std::to_string(std::get<std::uint64_t>(value));
-  if (detail::is_in_powers({digits}) && !warned_of_power_.exchange(true))
-    rows.note(Status::done, digits +
-                                " is no plain integer, as a b-file needs; --offset writes it "
-                                "in full, though the OEIS asks for at most 1,000 digits");
   if (form_ == Form::bfile) rows.text.append(std::to_string(bfile_index(item))) += ' ';
   rows.text.append(digits) += '\n';
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-
 #include <lightsout/runs/detail/store/rows.hpp>
 #include <lightsout/runs/detail/sweeps/long_sizes.hpp>
 #include <lightsout/runs/detail/sweeps/row_filter.hpp>
@@ -50,7 +48,7 @@ class RowWriter {
   void add_gap(Rows& rows) const;
 
  private:
-  /// Terms and tallies are finished by the last step.
+  /// B-files, terms and tallies are finished by the last step.
   enum class Form { table, bfile, terms, tally, graph6 };
   using Numbers = std::array<std::uint64_t, 5>;
 
@@ -75,8 +73,6 @@ class RowWriter {
   std::vector<std::size_t> chosen_;
   std::vector<std::string_view> written_columns_;
   std::optional<TableWriter> table_;
-  mutable std::atomic<bool> warned_of_gap_ = false;
-  mutable std::atomic<bool> warned_of_power_ = false;
 };
 
 }  // namespace lightsout::runs

@@ -11,6 +11,7 @@
 #include <lightsout/runs/detail/schedule/periodic_saver.hpp>
 #include <lightsout/runs/detail/schedule/scheduler.hpp>
 #include <lightsout/runs/detail/store/identity.hpp>
+#include <lightsout/runs/detail/sweeps/lost_rows.hpp>
 #include <lightsout/runs/detail/sweeps/runner.hpp>
 #include <lightsout/runs/status.hpp>
 
@@ -43,15 +44,12 @@ void require_rereadable(const Identity& identity, const RunOptions& run, int ran
 }
 
 std::unique_ptr<Destination> open_destination(OutputFile& output, const StoreRequest& request,
-                                              bool is_shard, bool overwrite) {
+                                              bool is_shard, Format format) {
   if (request.resume && output.file().empty())
     throw InputError("--resume needs -o with a regular file");
-  if (!output.file().empty()) {
-    // Even with no provenance, the file may be a finished table.
-    if (!request.resume && !overwrite && output.bytes_on_disk() > 0) output.start_replacement({});
-    output.claim();
-  }
+  if (!output.file().empty()) output.claim();
   if (is_shard) return shard_destination(output, request);
+  output.begin_list(format);
   if (!output.file().empty()) return table_destination(output, request);
   output.set_header(request.header);
   return plain_destination(output);
@@ -123,8 +121,8 @@ Status write_table(const Stages& stages, ShardWork given, int ranks, const RunOp
       open_destination(output,
                        {given.identity, given.runs, stages.header, run.resume,
                         run.time_limit ? fmt::format("{}s", *run.time_limit) : "",
-                        given.has_all_rows, run.shard ? nullptr : stages.extends},
-                       run.shard.has_value(), run.overwrite);
+                        given.has_all_rows, run.shard ? nullptr : stages.extends, find_lost_rows},
+                       run.shard.has_value(), stages.format);
   if (stages.last_step && !run.shard)
     destination = stages.last_step(std::move(destination), &output);
   StoredWork stored = destination->stored_work();
@@ -134,7 +132,7 @@ Status write_table(const Stages& stages, ShardWork given, int ranks, const RunOp
   if (ranks > 1) server.emplace(scheduler, given.identity);
   const Status status = run_and_save(scheduler, *destination, output, run);
   if (server) server->dismiss_ranks();
-  return status;
+  return output.was_set_aside() ? std::max(status, Status::limit) : status;
 }
 
 }  // namespace
@@ -152,6 +150,13 @@ Status run_unstored(const std::vector<Stage>& stages, Destination& destination,
   Scheduler scheduler(stages, destination, {}, std::nullopt, 1, run);
   const Status status = run_to_the_end(scheduler, run);
   destination.end(scheduler.ending(status, true));
+  return status;
+}
+
+Status run_into(const std::vector<Stage>& stages, Output& output, const RunOptions& run) {
+  Status status = Status::done;
+  output.fill(
+      [&] { status = run_unstored(stages, *plain_destination(OutputFile::of(output)), run); });
   return status;
 }
 

@@ -23,6 +23,7 @@ struct Stages {
   /// Set where the rows go through a last step on their way to a table, though not to a shard.
   std::function<std::unique_ptr<Destination>(std::unique_ptr<Destination>, const OutputFile*)>
       last_step = {};
+  Format format = Format::csv;
   /// As in a StoreRequest.
   std::function<Position(const Identity&, Position)> extends = {};
 };
@@ -33,6 +34,9 @@ RunOptions settle(RunOptions run, const std::vector<std::string>& inputs);
 /// Runs the stages in this process, and keeps nothing but their rows.
 Status run_unstored(const std::vector<Stage>& stages, Destination& destination,
                     const RunOptions& run);
+
+/// The same into an output, which it finishes as `Output::fill` does.
+Status run_into(const std::vector<Stage>& stages, Output& output, const RunOptions& run);
 
 /// Runs them so that they can be resumed, sharded and spread over ranks.
 Status run_stored(const Stages& stages, const std::function<Identity()>& identify,

@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/text.hpp>
+#include <lightsout/runs/detail/sweeps/long_sizes.hpp>
 #include <lightsout/runs/detail/sweeps/size_order.hpp>
 
 namespace lightsout::runs {
@@ -29,12 +28,6 @@ bool has_consecutive_indices(const std::vector<SizeRange>& sizes) {
 std::string_view index_column(const std::vector<SizeRange>& sizes) {
   constexpr std::array<std::string_view, 4> kColumns = {"", "rows", "cols", "layers"};
   return has_formula(sizes) ? "n" : kColumns.at(BfileIndex(sizes).of({1, 2, 3}, 0));
-}
-
-bool is_named_as_bfile(const std::string& path) {
-  const std::string name = std::filesystem::path(path).filename();
-  return name.size() == 11 && name[0] == 'b' && name.ends_with(".txt") &&
-         std::all_of(name.begin() + 1, name.begin() + 7, detail::is_digit);
 }
 
 }  // namespace
@@ -78,29 +71,25 @@ BfileIndex::BfileIndex(const std::vector<SizeRange>& sizes) {
       "by antidiagonals, or --offset");
 }
 
-void warn_of_invalid_bfile(const Sweep& sweep, const RunOptions& run) {
-  if (sweep.format != Format::bfile && is_named_as_bfile(run.output))
-    run.tell(
-        fmt::format("{} is written as {}; for a b-file, add --format bfile", run.output,
-                    sweep.format == Format::text ? "an aligned table" : name_of(sweep.format)));
-  if (sweep.format != Format::bfile || sweep.rows.offset) return;
+std::optional<std::string> gaps_in_bfile(const Sweep& sweep) {
+  if (sweep.format != Format::bfile || sweep.rows.offset) return std::nullopt;
   const auto* nullity = std::get_if<NullityQuestion>(&sweep.question);
-  const std::vector<SizeRange>& sizes = sweep.games.sizes;
+  const std::vector<SizeRange> sizes = nullity != nullptr && !nullity->long_sizes.empty()
+                                           ? LongSizes::parse(nullity->long_sizes).shortened
+                                           : sweep.games.sizes;
   if (!sweep.rows.where.empty() ||
       (nullity != nullptr && nullity->keep != NullityQuestion::Keep::all)) {
     const std::string_view index = sizes.empty()                              ? ""
                                    : sweep.games.shape && !has_formula(sizes) ? "side"
                                                                               : index_column(sizes);
-    run.tell(fmt::format(
-        "this b-file has gaps, which the OEIS does not take; --offset 1 numbers the rows that are "
+    return fmt::format(
+        "a b-file has no gaps, and a filter leaves some; --offset 1 numbers the rows that are "
         "kept{}",
-        index.empty() ? ""
-                      : fmt::format(", and with --column {} gives the k-th such size", index)));
-  } else if (!sizes.empty() && !has_consecutive_indices(sizes)) {
-    run.tell(
-        "this b-file's indices do not rise by one, as the OEIS needs; --offset 1 numbers the sizes "
-        "in the order given");
+        index.empty() ? "" : fmt::format(", and with --column {} gives the k-th such size", index));
   }
+  if (sizes.empty() || has_consecutive_indices(sizes)) return std::nullopt;
+  return "a b-file's indices rise by one, and these sizes do not; --offset 1 numbers them in the "
+         "order given";
 }
 
 std::uint64_t sizes_in_common(const Sweep& shorter, const Sweep& longer) {

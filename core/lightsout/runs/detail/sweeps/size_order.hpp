@@ -31,8 +31,8 @@ class BfileIndex {
   std::uint64_t Shape::*side_ = nullptr;
 };
 
-/// Tells the run if the OEIS would not take its file, and what would mend that.
-void warn_of_invalid_bfile(const Sweep& sweep, const RunOptions& run);
+/// If the sweep writes a b-file whose indices would not rise by one: why, and what would mend that.
+std::optional<std::string> gaps_in_bfile(const Sweep& sweep);
 
 /// How many sizes the first sweep has. Throws InputError unless the second starts with those, and
 /// names them in the same way.

@@ -1,0 +1,161 @@
+// Compares two tables by their text, since that is all that a finished table keeps of its rows.
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/io/detail/decimal.hpp>
+#include <lightsout/runs/detail/store/identity.hpp>
+#include <lightsout/runs/detail/sweeps/lost_rows.hpp>
+#include <lightsout/runs/detail/sweeps/size_order.hpp>
+
+namespace lightsout::runs {
+namespace {
+
+using RowFields = std::map<std::string, std::string, std::less<>>;
+
+// The columns that are compared stand before any that could hold a separator.
+class WrittenRows {
+ public:
+  WrittenRows(const FileSource& table, Format format) : lines_(read_lines(table)), format_(format) {
+    if (format == Format::bfile || format == Format::graph6) columns_ = {"n"};
+    std::string header;
+    if (columns_.empty() && format != Format::json && std::getline(*lines_, header))
+      columns_ = fields_in(header);
+  }
+
+  const std::vector<std::string>& columns() const { return columns_; }
+
+  std::optional<RowFields> next() {
+    std::string line;
+    if (!std::getline(*lines_, line)) return std::nullopt;
+    RowFields row;
+    if (format_ == Format::json) {
+      const auto object = nlohmann::json::parse(line, nullptr, false);
+      for (auto member = object.begin(); object.is_object() && member != object.end(); ++member)
+        row[member.key()] = member->is_string() ? member->get<std::string>() : member->dump();
+    } else {
+      const std::vector<std::string> fields = fields_in(line);
+      for (std::size_t i = 0; i < std::min(fields.size(), columns_.size()); ++i)
+        row[columns_[i]] = fields[i];
+    }
+    return row;
+  }
+
+ private:
+  std::vector<std::string> fields_in(std::string_view line) const {
+    std::vector<std::string> fields;
+    for (const std::string_view field : detail::split(line, format_ == Format::csv ? "," : " ")) {
+      if (format_ == Format::csv || !field.empty()) fields.emplace_back(detail::trim(field));
+    }
+    return fields;
+  }
+
+  std::unique_ptr<std::istream> lines_;
+  Format format_;
+  std::vector<std::string> columns_;
+};
+
+std::string name_of_row(const RowFields& row, const std::vector<std::string>& naming) {
+  std::string name;
+  for (const std::string& column : naming) {
+    if (const auto field = row.find(column); field != row.end())
+      name += fmt::format("{}{}={}", name.empty() ? "" : ",", column, field->second);
+  }
+  return name;
+}
+
+bool is_weaker_row(const RowFields& row, const RowFields& old) {
+  const auto text = [](const RowFields& fields, std::string_view column) {
+    const auto field = fields.find(column);
+    return field == fields.end() ? "" : field->second;
+  };
+  // Above 0 if it rose, and 0 unless both have a number there.
+  const auto change = [&](std::string_view column) {
+    const auto now = detail::parse_digits(text(row, column));
+    const auto before = detail::parse_digits(text(old, column));
+    return !now || !before || now == before ? 0 : now > before ? 1 : -1;
+  };
+  if (text(row, "proven") != "false") return change("count") < 0;
+  if (text(old, "proven") == "true") return true;
+  // A worst case is bounded from below by a hard board, and a solution from above by itself.
+  const int found = change("lights_left") != 0 ? change("lights_left") : change("presses");
+  return row.contains("upper_bound") ? found < 0 || change("upper_bound") > 0
+                                     : found > 0 || change("lower_bound") < 0;
+}
+
+// Both have their rows in the same order.
+std::optional<std::string> first_lost_row(WrittenRows old, WrittenRows fresh, const Sweep& sweep) {
+  std::vector<std::string> naming = sweep.rows.tally;
+  if (naming.empty()) naming = {"n", "graph", "side", "rows", "cols", "layers"};
+  while (const std::optional<RowFields> before = old.next()) {
+    const std::string name = name_of_row(*before, naming);
+    if (name.empty()) return "a limit cut it short";
+    std::optional<RowFields> row = fresh.next();
+    while (row && name_of_row(*row, naming) != name) row = fresh.next();
+    if (!row) return "it has no row for " + name;
+    if (is_weaker_row(*row, *before)) return fmt::format("its row for {} is weaker", name);
+  }
+  return std::nullopt;
+}
+
+bool starts_with_sizes_of(const Sweep& sweep, const Sweep& old) {
+  try {
+    return sizes_in_common(old, sweep) > 0;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool names_rows_by_columns(Format format) {
+  return format != Format::bfile && format != Format::graph6;
+}
+
+}  // namespace
+
+std::optional<std::string> find_lost_rows(const OutputFile& output, const Provenance& provenance) {
+  const auto& [path, contents] = *output.original();
+  const Identity& identity = provenance.experiment;
+  const Sweep sweep = sweep_of(identity);
+  const bool is_shard = identity.settings.contains("shard");
+  // The answer wherever the rows cannot be compared.
+  std::optional<std::string> in_doubt;
+  if (provenance.exit_code == Status::limit) in_doubt = "a limit cut it short";
+  // Otherwise every row is there and exact, except that a b-file ends at an unsolvable size, and
+  // that solve need not seek the fewest presses.
+  if (!in_doubt && sweep.format != Format::bfile &&
+      !std::holds_alternative<SolveQuestion>(sweep.question))
+    return std::nullopt;
+
+  if (contents.kind != Contents::Kind::finished) {
+    if (!file_exists(path)) return std::nullopt;
+    if (!in_doubt || is_shard) return in_doubt;
+    WrittenRows old({path}, sweep.format);
+    WrittenRows fresh(output.source(), sweep.format);
+    if (old.columns() != fresh.columns()) return in_doubt;
+    return first_lost_row(std::move(old), std::move(fresh), sweep);
+  }
+  const Identity stored =
+      aligned(contents.experiment, identity, {Aspect::effort, Aspect::columns, Aspect::sizes});
+  const Identity with_same_rows = aligned(stored, identity, {Aspect::rows});
+  if (difference(with_same_rows, identity)) return std::nullopt;
+  const Sweep old = sweep_of(contents.experiment);
+  if (difference(aligned(identity, contents.experiment, {Aspect::sizes}), identity) &&
+      !starts_with_sizes_of(sweep, old))
+    return std::nullopt;
+  const bool have_same_names = old.format == sweep.format || (names_rows_by_columns(old.format) &&
+                                                              names_rows_by_columns(sweep.format));
+  if (is_shard || !have_same_names || difference(stored, with_same_rows)) return in_doubt;
+  // Two pipes may have held different graphs.
+  if (!in_doubt && !piped_options(identity).empty()) {
+    const std::optional<Provenance> earlier = Provenance::read(path);
+    if (!earlier || !earlier->end || !provenance.end ||
+        earlier->end->stream != provenance.end->stream)
+      return std::nullopt;
+  }
+  return first_lost_row({{path}, old.format}, {output.source(), sweep.format}, sweep);
+}
+
+}  // namespace lightsout::runs
