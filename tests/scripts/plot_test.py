@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,7 @@ from plotting import BadInput, page, thinning  # noqa: E402
 COMMAND = os.environ.get("LIGHTSOUT_COMMAND", "")
 SQUARES = "rows,cols,nullity\n3,3,0\n4,4,4\n5,5,2\n"
 JSON_ROW = '{"rows": 3, "cols": 3, "nullity": 0}\n'
+ROWS = [{"rows": n, "cols": n, "nullity": nullity} for n, nullity in ((3, 0), (4, 4), (5, 2))]
 MINIMAL = "rows,cols,nullity,presses,lower_bound,proven\n"
 
 
@@ -127,6 +129,11 @@ class Figures(Case):
             self.assertEqual(any("UNFINISHED" in note for note in notes), not complete)
             self.assertEqual(len(self.warnings), 0 if complete else 1)
 
+    def test_a_table_whose_provenance_is_damaged_is_refused(self) -> None:
+        Path(f"{self.table}.meta.json").write_text('{"format": "lightsout-prov')
+        with self.assertRaisesRegex(BadInput, "whether the table is finished"):
+            self.draw(SQUARES)
+
     @unittest.skipUnless(COMMAND, "LIGHTSOUT_COMMAND is not set")
     def test_the_commands_own_tables(self) -> None:
         def drawn(*arguments: str) -> Any:
@@ -162,10 +169,14 @@ class Figures(Case):
         other = self.folder / "$b$.txt"
         subprocess.check_call([COMMAND, *"nullity 1..9 --rule knight --topology torus -o".split(),
                                self.table])
-        subprocess.check_call([COMMAND, *"minimal 1..9 --format bfile -o".split(), other])
+        subprocess.check_call([COMMAND, *"minimal 3..4 --modulus 3 --format bfile -o".split(),
+                               other])
         self.assertEqual(titles(self.table, other), [
             f"Nullity of n×n tori, knight rule ({self.table})",
-            f"Fewest presses on boards ({self.folder}/\\$b\\$.txt)"])
+            f"Fewest presses on boards, mod 3 ({self.folder}/\\$b\\$.txt)"])
+        array = self.folder / "table.json"
+        subprocess.check_call([COMMAND, *"nullity 1..9 --rule king -o".split(), array])
+        self.assertEqual(titles(array), ["Nullity of n×n boards, king rule"])
         self.table.write_text(SQUARES)
         self.assertEqual(titles(self.table), ["Nullity of n×n boards"])
         self.assertIn("has changed", self.warnings[0])
@@ -190,6 +201,8 @@ class Reading(Case):
         for content in (
                 SQUARES.encode("utf-8-sig"), SQUARES.encode("utf-16"), SQUARES.encode("utf-16-be"),
                 SQUARES.replace("\n", "\r\n"), SQUARES.replace("\n", "\r"),
+                json.dumps(ROWS), json.dumps(ROWS, indent=2),
+                "[\n" + ",\n".join(map(json.dumps, ROWS)) + "\n]\n",
                 SQUARES.replace(",", ";"), SQUARES.replace(",", "\t"), SQUARES.replace(",", " , "),
                 '"rows","cols","nullity"\n"3","3","0"\n"4","4","4"\n"5","5","2"',
                 ",rows,cols,nullity\n0,3,3,0.0\n1,4,4,4.0\n2,5,5,2.0\n",
@@ -213,8 +226,10 @@ class Reading(Case):
                 (MINIMAL + "5,5,2,15,9,true", 0, "lower_bound"),
                 ("rows,cols,states,unreachable\n2,2,16,16", 0, "2×2"),
                 ('{"rows": 1}\n{"rows": 2}', 0, "neither a table"), ('{"benchmarks": [', 1, "JSON"),
-                (JSON_ROW + '{"rows": 1}', 2, "no 'cols'"), (JSON_ROW + "[", 2, "no JSON object"),
+                (JSON_ROW + '{"rows": 1}', 2, "no 'cols'"), (JSON_ROW + "{", 2, "no JSON object"),
                 (JSON_ROW + JSON_ROW.replace("0", "0.5"), 2, "whole"),
+                ("[\n]\n", 0, "no table"), ('[{"rows": 1', 0, "not JSON"),
+                ('[{"a": 1}]', 0, "no figure"), (f"[\n{JSON_ROW}7,\n]", 3, "no JSON object"),
                 ("1 2\n" * 60 + "3", 61, "has 1"),
                 ('{"benchmarks": [{}]}', 0, "run_type"), ('{"benchmarks": []}', 0, "no compar")):
             with self.subTest(cause), self.assertRaisesRegex(BadInput, cause) as caught:
@@ -223,10 +238,11 @@ class Reading(Case):
 
 
 class Process(Case):
-    def run_plot(self, table: str, output: str) -> tuple[int, int]:
+    def run_plot(self, table: str, output: str, **options: Any) -> tuple[int, int]:
         """The exit code, and the number of lines on standard error."""
         done = subprocess.run([sys.executable, ROOT / "scripts/plot.py", table, "-o", output],
-                              cwd=self.folder, input=SQUARES, capture_output=True, text=True)
+                              cwd=self.folder, input=SQUARES, capture_output=True, text=True,
+                              **options)
         return done.returncode, done.stderr.count("\n")
 
     def test_standard_input_to_png(self) -> None:
@@ -237,6 +253,20 @@ class Process(Case):
         self.assertEqual(self.run_plot("absent.csv", "figure.png"), (2, 1))
         self.assertEqual(self.run_plot("-", "figure.bmp"), (2, 1))
         self.assertEqual(self.run_plot("-", "absent/figure.svg"), (4, 1))
+
+    def test_a_figure_replaces_a_file_only_when_whole(self) -> None:
+        def limit_files() -> None:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+        old, link = self.folder / "old", self.folder / "link.svg"
+        old.write_text("old")
+        old.chmod(0o640)
+        link.symlink_to(old)
+        self.assertEqual(self.run_plot("-", "link.svg", preexec_fn=limit_files)[0], 4)
+        self.assertEqual((old.read_text(), set(self.folder.iterdir())), ("old", {old, link}))
+        self.assertEqual(self.run_plot("-", "link.svg")[0], 0)
+        self.assertIn("<svg", old.read_text())
+        self.assertEqual(old.stat().st_mode & 0o777, 0o640)
 
     def test_the_input_is_never_overwritten(self) -> None:
         self.table.write_text(SQUARES)

@@ -3,6 +3,9 @@
 import argparse
 import importlib.util
 import os
+import secrets
+import shutil
+import signal
 import sys
 from pathlib import Path
 from typing import Any, Callable, NoReturn, Optional
@@ -10,7 +13,7 @@ from typing import Any, Callable, NoReturn, Optional
 from . import BadInput
 
 FORMATS = ("png", "svg", "pdf")
-BAD_INPUT, LIMIT, UNWRITABLE, INTERRUPTED = 2, 3, 4, 130
+BAD_INPUT, LIMIT, UNWRITABLE = 2, 3, 4
 
 
 def say(message: str) -> None:
@@ -32,6 +35,27 @@ def same_file(first: Path, second: Path) -> bool:
         return first.samefile(second)
     except OSError:
         return False
+
+
+def write_whole(path: Path, contents: bytes) -> None:
+    """Replaces a file only once the new one is whole, as the command does."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(contents)
+        return
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".lightsout-plot-{secrets.token_hex(4)}")
+    try:
+        with open(draft, "xb") as file:
+            if path.exists():
+                # A file that may not be written is not replaced either.
+                open(path, "ab").close()
+                shutil.copymode(path, draft)
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def run(draw_json: Optional[Callable[[Any, str], str]]) -> None:
@@ -59,10 +83,9 @@ def run(draw_json: Optional[Callable[[Any, str], str]]) -> None:
         figure = page.draw(tables, arguments.title, say, draw_json)
     except BadInput as error:
         fail(BAD_INPUT, error.in_full())
-    # Rendered first, so that a failure leaves an older figure whole.
     image = page.render(figure, image_format)
     try:
-        output.write_bytes(image)
+        write_whole(output, image)
     except OSError as error:
         fail(UNWRITABLE, f"cannot write {output}: {error.strerror}")
 
@@ -72,6 +95,8 @@ def main(draw_json: Optional[Callable[[Any, str], str]] = None) -> None:
     try:
         run(draw_json)
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        # A shell's loop goes on unless the program dies of the signal.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
     except MemoryError:
         fail(LIMIT, "the table does not fit in memory")

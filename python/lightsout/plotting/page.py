@@ -1,6 +1,7 @@
 """From tables to a finished image."""
 
 import io
+import re
 import warnings
 from functools import partial
 from typing import Any, Callable, NamedTuple, Optional, Sequence, TextIO, Union
@@ -38,7 +39,11 @@ def draw_text(axes: Axes, text: TextIO, question: str, draw_json: DrawJson) -> s
         return kinds.kind_of(names) is not None
 
     first = text.readline(table.BLOCK_CHARACTERS)
-    if not first.lstrip().startswith("{"):
+    if re.match(r"\s*\[\s*([{\]]|$)", first):
+        header = table.json_array(first, text)
+        if not is_known(header.names):
+            raise BadInput(f"no figure is known for the columns {', '.join(header.names)}")
+    elif not first.lstrip().startswith("{"):
         header = table.find_header(first, text, is_known)
     elif (keys := table.json_header(first)) and is_known(keys.names):
         header = keys
@@ -57,8 +62,8 @@ def draw_source(axes: Axes, source: Union[str, Held], warn: Callable[[str], None
                 draw_json: DrawJson) -> tuple[str, provenance.Provenance]:
     if isinstance(source, Held):
         return draw_text(axes, io.StringIO(source.text), "", None), source.origin
-    origin = provenance.Provenance() if source == "-" else provenance.read(source, warn)
     try:
+        origin = provenance.Provenance() if source == "-" else provenance.read(source, warn)
         try:
             with open(0 if source == "-" else source, "rb") as stream, table.decode(stream) as text:
                 return draw_text(axes, text, origin.question, draw_json), origin

@@ -81,12 +81,34 @@ def find_header(first: str, text: TextIO, known: Callable[[Sequence[str]], bool]
                    f"rows,cols,nullity; the file begins {excerpt(first.strip())}")
 
 
+def json_row(line: str) -> Any:
+    """The object on a line, which may stand in an array; None if there is only a bracket."""
+    line = line.strip().removesuffix(",")
+    return None if line in ("", "[", "]") else json.loads(line, parse_int=str, parse_float=str)
+
+
 def json_header(first: str) -> Optional[Header]:
     """If the first line is a whole object, its keys."""
     try:
-        return Header(list(json.loads(first)), "\t", 0, "json", first)
-    except (ValueError, RecursionError):
+        return Header(list(json_row(first).keys()), "\t", 0, "json", first)
+    except (ValueError, AttributeError, RecursionError):
         return None
+
+
+def json_array(first: str, text: TextIO) -> Header:
+    """An array with a row on each line is read as a stream, and one in any other layout whole."""
+    if first.strip() == "[":
+        second = text.readline(BLOCK_CHARACTERS)
+        first += second
+        if (header := json_header(second)) is not None:
+            return header._replace(first_rows=first)
+    try:
+        rows = json.loads(first + text.read(), parse_int=str, parse_float=str)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"this is not JSON: {error}") from None
+    if not rows or not all(isinstance(row, dict) for row in rows):
+        raise BadInput("this JSON is no table, which is an array of rows")
+    return Header(list(rows[0]), "\t", 0, "json", "\n".join(map(json.dumps, rows)))
 
 
 def json_as_text(block: str, header: Header, readers: Readers, first_line: int) -> str:
@@ -94,7 +116,7 @@ def json_as_text(block: str, header: Header, readers: Readers, first_line: int) 
     lines = []
     for number, line in enumerate(block.split("\n"), first_line):
         try:
-            row = json.loads(line, parse_int=str, parse_float=str) if line.strip() else None
+            row = json_row(line)
             cells = [] if row is None else [row[name] for name in readers]
         except KeyError as missing:
             raise BadInput(f"the row has no {missing}", number) from None
