@@ -3,14 +3,22 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
-nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
-target_compile_options(nanobind-static PRIVATE -w)
+# Without a domain, all nanobind modules in a process share their types and exception translators.
+nanobind_add_module(_native NB_DOMAIN lightsout NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(_native PRIVATE lightsout::modular fmt::fmt Threads::Threads)
 if(NOT APPLE)
   # Another module in the process may hold another version of the library.
   target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
 endif()
+
+# Nearly all of this is glue. Only the loops that pack arrays gain from vectors.
+set_target_properties(_native nanobind-static PROPERTIES UNITY_BUILD "${LIGHTSOUT_UNITY}"
+                      UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(nanobind-static PRIVATE -w)
+target_compile_options(_native PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(native/packing.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
 nanobind_add_stub(native_stub MODULE _native OUTPUT _native.pyi DEPENDS _native
                   PYTHON_PATH $<TARGET_FILE_DIR:_native> INCLUDE_PRIVATE)
 

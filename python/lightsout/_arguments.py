@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, SupportsIndex, Union
 
 from .errors import InputError
@@ -21,6 +21,19 @@ def is_number(value: Any, conversion: str) -> bool:
     """Arrays and truth values have the conversions too."""
     dimensions: int = getattr(value, "ndim", 0)
     return hasattr(value, conversion) and dimensions == 0 and not isinstance(value, bool)
+
+
+def is_collection(value: Any) -> bool:
+    """Whether it yields items. An array of no dimensions and a sparse matrix only claim to."""
+    return (isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0
+            and not hasattr(value, "tocoo"))
+
+
+def items(name: str, wanted: str, value: Any) -> Iterable[Any]:
+    if not is_collection(value):
+        raise wrong_type(name, wanted, value)
+    found: Iterable[Any] = value
+    return found
 
 
 def integer(name: str, value: SupportsIndex, least: int = 0, most: int = LARGEST) -> int:
@@ -56,7 +69,10 @@ def encoded(name: str, value: Path | bytes) -> bytes:
     """A path or a text."""
     if not isinstance(value, (str, bytes, os.PathLike)):
         raise wrong_type(name, "a string or a path", value)
-    text = os.fsencode(value)
+    try:
+        text = os.fsencode(value)
+    except UnicodeEncodeError:
+        raise InputError(f"{name} holds a character that cannot be encoded") from None
     if b"\0" in text:
         raise InputError(f"{name} holds a null character")
     return text

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import _arrays, _native
+from ._integers import exact
 from ._limits import NO_LIMITS
 
 _MOST_DRAWN_CELLS = 1 << 22
@@ -46,7 +47,7 @@ class Board(np.ndarray[Any, np.dtype[np.uint8]]):
         rows, cols = self.shape[-2:] if self.ndim > 1 else (1, self.size)
         mask = self._drawn_mask
         try:
-            bits = _arrays.pack("board", _arrays.integers("board", self, True), True)
+            bits = _arrays.pack("board", exact("board", self, 2))
             sides = (rows, cols, 1 if mask is None else mask.rows // rows)
             plain = (_native.grid(sides, "plus", None, "grid", mask)
                      if mask is not None or self._drawn_figure == "rectangle"

@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 from typing import Any, Literal, SupportsIndex, overload
 
-from . import _arrays, _graphs, _native
-from ._arguments import encoded, file_name, flag, integer, modulus_in, word
+import numpy as np
+
+from . import _arrays, _graphs, _labels, _matrices, _native
+from ._arguments import encoded, file_name, integer, modulus_in, word
 from ._game import labels_of, layered_bits, pattern_bits
+from ._integers import Entries, entries
+from ._labels import Labels
 from ._limits import NO_LIMITS, Limits, native_limits
 from ._modular import ModularPuzzle
 from ._puzzle import Puzzle
-from ._residues import IntegerMatrix
 from ._typing import Unpack
 from .errors import InputError
 
@@ -78,7 +81,7 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
         return _with_modulus(Puzzle(_native.polygon(word("shape", shape), side)), modulus)
     if stencil is not None and (states := modulus_in(modulus)) > 2:
         frame = grid(rows, cols, layers, rule=rule, topology=topology, mask=mask, stencil=[[1]])
-        return ModularPuzzle(frame, states, IntegerMatrix.of("stencil", stencil, states))
+        return ModularPuzzle(frame, states, _matrices.in_any_form("stencil", stencil, states))
     if rule is not None and stencil is not None:
         raise InputError("`stencil` cannot be combined with `rule`")
     holes, mask_layers = (None, None) if mask is None else layered_bits("mask", mask)
@@ -102,32 +105,29 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
 
 
 def _from_adjacency(adjacency: Any, vertices: Any, rule: str) -> Puzzle:
-    if hasattr(adjacency, "reindex"):
-        if list(adjacency.index) != list(adjacency.columns):
-            raise InputError("the rows and the columns of adjacency differ in their labels")
-        vertices = list(adjacency.index) if vertices is None else vertices
-    if hasattr(adjacency, "tocoo"):
-        puzzle = _sparse_adjacency(adjacency, rule)
+    labels = None if vertices is None else tuple(_graphs.edge_list([], vertices).labels)
+    if _labels.is_pandas(adjacency) and adjacency.ndim == 2:
+        if labels is None:
+            is_default = _labels.counts_from_zero(adjacency.index)
+            labels = _labels.own("adjacency", adjacency, 1 if is_default else 0)
+        for axis in (0, 1):
+            adjacency = _labels.in_order("adjacency", adjacency, axis, labels)
+    if (sparse := entries("adjacency", adjacency, 2)) is not None:
+        puzzle = _sparse_adjacency(sparse, rule)
     else:
         puzzle = _native.adjacency(pattern_bits("adjacency", adjacency), rule)
-    labels = None if vertices is None else tuple(_graphs.edge_list([], vertices).labels)
     if labels is not None and len(labels) != puzzle.lights:
         raise InputError(f"{len(labels)} labels do not fit {puzzle.lights} vertices")
     return Puzzle(puzzle, labels)
 
 
-def _sparse_adjacency(adjacency: Any, rule: str) -> _native.Puzzle:
-    summed = adjacency.tocsr(copy=True)
-    summed.sum_duplicates()
-    rows, cols = summed.shape
-    if rows != cols or (summed != summed.T).nnz > 0:
+def _sparse_adjacency(adjacency: Entries, rule: str) -> _native.Puzzle:
+    (rows, cols), places, values, _ = adjacency
+    if not _matrices.same(adjacency, Entries.summed((cols, rows), places[:, ::-1], values)):
         raise InputError("an adjacency matrix is square and symmetric; lightsout.matrix takes any")
-    other = summed.data[(summed.data != 0) & (summed.data != 1)]
-    if len(other) > 0:
+    if len(other := values[values != 1]) > 0:
         raise InputError(f"adjacency holds {other[0]}, and an entry is 0 or 1")
-    entries = _arrays.sparse_entries("adjacency", summed)
-    assert entries is not None
-    return _native.graph(rows, entries.odd_places(), rule)
+    return _native.graph(rows, np.ascontiguousarray(places), rule)
 
 
 def _graph(graph: Any, rule: str, vertices: Any, adjacency: Any) -> Puzzle:
@@ -172,7 +172,7 @@ def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjace
     rule: "plus", or "neighbours" for a press that leaves its own vertex alone.
     vertices: their labels in order, or their number. By default, they are the graph's own, or the
         ends of the edges, sorted.
-    adjacency: in place of `graph`, a symmetric matrix of 0 and 1, dense or sparse.
+    adjacency: in place of `graph`, a symmetric matrix of 0 and 1: dense, sparse or a DataFrame.
     modulus: how many states a light has.
 
     >>> lo.graph("C~").nullity()
@@ -181,6 +181,33 @@ def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjace
     ('a', 'b', 'c')
     """
     return _with_modulus(_graph(graph, rule, vertices, adjacency), modulus)
+
+
+def _mod_two(matrix: Any) -> tuple[_native.Puzzle, _matrices.Matrix | None]:
+    """The puzzle; and the matrix itself, if it has a determinant that the parities do not tell."""
+    amounts: _matrices.Matrix
+    if isinstance(matrix, str):
+        # Rows and images of 0 and 1 stay packed. Matrix Market may hold more, and is read again as
+        # integers; so is a pipe, but only so.
+        if os.path.isfile(matrix):
+            puzzle = _native.single_game({"matrix": os.fsencode(matrix)}, NO_LIMITS).puzzle
+            if puzzle.stores_matrix or puzzle.lights != puzzle.buttons:
+                return puzzle, None
+        amounts = _matrices.in_any_form("matrix", matrix, 2)
+    else:
+        amounts = _matrices.in_memory("matrix", matrix, 2)
+    if isinstance(amounts, Entries):
+        puzzle = _native.sparse_matrix(*amounts.shape, _matrices.odd_places(amounts))
+        is_binary = not amounts.is_reduced and bool((amounts.values == 1).all())
+    else:
+        bits, is_binary = _arrays.parities("matrix", amounts)
+        puzzle = _native.dense_matrix(bits, None)
+    if is_binary or puzzle.lights != puzzle.buttons:
+        return puzzle, None
+    if isinstance(amounts, Entries):
+        return puzzle, amounts
+    _native.require_bytes(float(amounts.nbytes), "a copy of the matrix", NO_LIMITS)
+    return puzzle, amounts.copy()
 
 
 @overload
@@ -194,24 +221,28 @@ def matrix(matrix: Any, *, modulus: SupportsIndex) -> Puzzle | ModularPuzzle: ..
 def matrix(matrix: Any, *, modulus: SupportsIndex = 2) -> Puzzle | ModularPuzzle:
     """Any linear puzzle, from a matrix with a row for each light and a column for each button.
 
-    It may be an array, lists, a SciPy sparse matrix, a Sage matrix, or the path of a file. Its
-    entries are whole numbers, and count mod 2, or mod the modulus.
+    It may be an array, lists, a SciPy sparse matrix, a Sage matrix, or the path of a file; or a
+    DataFrame, whose index labels the lights and whose columns label the buttons. Its entries are
+    whole numbers, and in play they count mod 2, or mod the modulus.
 
     >>> lo.matrix([[1, 1, 0], [0, 1, 1]]).quiet_patterns().tolist()
     [[1, 1, 1]]
     >>> lo.matrix([[2, 0], [0, -3]], modulus=12).count_quiet_patterns()
     6
     """
-    if (states := modulus_in(modulus)) > 2:
-        amounts = IntegerMatrix.of("matrix", matrix, states)
-        return ModularPuzzle(Puzzle(_native.integer_matrix(*amounts[:3]).frame), states, amounts)
-    if isinstance(matrix, (str, os.PathLike)):
-        game = _native.single_game({"matrix": file_name("matrix", matrix)}, NO_LIMITS)
-        return Puzzle(game.puzzle)
-    entries = _arrays.sparse_entries("matrix", matrix)
-    if entries is not None:
-        return Puzzle(_native.sparse_matrix(*entries.shape, entries.odd_places()))
-    return Puzzle(_native.dense_matrix(_arrays.matrix_bits("matrix", matrix), None))
+    lights: Labels | None = None
+    buttons: Labels | None = None
+    if _labels.is_pandas(matrix) and matrix.ndim == 2:
+        lights, buttons = _labels.own("matrix", matrix, 0), _labels.own("matrix", matrix, 1)
+        matrix = _labels.dropped(matrix)
+    elif isinstance(matrix, (str, os.PathLike)):
+        matrix = os.fsdecode(file_name("matrix", matrix))
+    if (states := modulus_in(modulus)) == 2:
+        puzzle, kept = _mod_two(matrix)
+        return Puzzle(puzzle, lights, button_labels=buttons, amounts=kept)
+    amounts = _matrices.in_any_form("matrix", matrix, states)
+    frame = _native.integer_matrix(*_matrices.triples(amounts, states)).frame
+    return ModularPuzzle(Puzzle(frame, lights, button_labels=buttons), states, amounts)
 
 
 def determinant(matrix: Any, *, check: bool = False, **limits: Unpack[Limits]) -> int:
@@ -220,9 +251,11 @@ def determinant(matrix: Any, *, check: bool = False, **limits: Unpack[Limits]) -
     >>> lo.determinant([[2, 1], [-3, 4]])
     11
     """
-    puzzle = _native.integer_matrix(*IntegerMatrix.of("matrix", matrix, None)[:3])
-    return _arrays.count_from(puzzle.determinant("auto", flag("check", check),
-                                                 native_limits(limits)))
+    if _labels.is_pandas(matrix) and matrix.ndim == 2 and len(matrix) == len(matrix.columns):
+        _labels.require_paired("a determinant", matrix.index, matrix.columns)
+    amounts = _matrices.in_any_form("matrix", _labels.dropped(matrix), None)
+    return _matrices.determinant(_native.integer_matrix(*_matrices.triples(amounts, None)), "auto",
+                                 check, native_limits(limits))
 
 
 _ColouredToy = Literal["lights-out-2000", "alien-tiles"]

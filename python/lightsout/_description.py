@@ -8,33 +8,50 @@ from typing import Any
 
 import numpy as np
 
-from . import _arrays, _native
-from ._arguments import word
+from . import _arrays, _labels, _matrices, _native
+from ._arguments import flag, word
 from ._board import Board, unpack_board
-from ._game import Cells, Labels, Play, taken_apart
+from ._game import Cells, Play, taken_apart
+from ._labels import Labels
 from ._limits import NO_LIMITS, Limits, native_limits
 from ._results import captioned
 from ._typing import Self, Unpack
+from .errors import InputError
 
 
 def _bits_key(bits: _native.Bits | None) -> object:
     return None if bits is None else bits.__getstate__()
 
 
+def _unless_indices(labels: Labels | None) -> Labels | None:
+    return None if labels is None or _labels.counts_from_zero(labels) else labels
+
+
 class Description:
     def __init__(self, puzzle: _native.Puzzle, labels: Labels | None = None, only: str = "any",
-                 target: _native.Bits | None = None) -> None:
+                 target: _native.Bits | None = None, button_labels: Labels | None = None,
+                 amounts: _matrices.Matrix | None = None) -> None:
+        """The buttons have the lights' labels, unless they are given their own. `amounts` is the
+        matrix of a square puzzle that has entries other than 0 and 1, for its determinant."""
         if not isinstance(puzzle, _native.Puzzle):
             raise TypeError("a Puzzle comes from lightsout.grid, graph, matrix or preset")
-        if labels is not None and puzzle.sides is None and labels == tuple(range(len(labels))):
-            labels = None
-        self._play = Play(puzzle, labels, word("only", only), target)
+        self._given = labels, button_labels
+        self._amounts = amounts
+        self._labels = labels, labels if button_labels is None else button_labels
+        if puzzle.sides is None:
+            self._labels = _unless_indices(self._labels[0]), _unless_indices(self._labels[1])
+        self._play = Play(puzzle, *self._labels, word("only", only), target)
         if only != "any" or target is not None:
             # The library checks both, and drops a target that is all off.
             self._play.target = self._game.target
-        self._labels = labels
         self._lights = Cells(self._play, are_buttons=False)
         self._buttons = Cells(self._play, are_buttons=True)
+        if only != "any":
+            self._require_paired("`only`")
+
+    def _require_paired(self, what: str) -> None:
+        if self._labels[0] != self._labels[1] and self.lights == self.buttons:
+            _labels.require_paired(what, self.labels, self.button_labels)
 
     @property
     def _puzzle(self) -> _native.Puzzle:
@@ -65,6 +82,11 @@ class Description:
         return self._lights.labels
 
     @property
+    def button_labels(self) -> tuple[Hashable, ...]:
+        """What each button is called. Only in a matrix may that differ from `labels`."""
+        return self._buttons.labels
+
+    @property
     def mask(self) -> Board | None:
         """Zero at each hole, if the puzzle was given a mask."""
         return self._lights.board_if_any(self._lights.mask)
@@ -86,7 +108,8 @@ class Description:
         <Puzzle: 3x3 grid, plus rule, only lit, with a target>
         """
         bits = self._play.target if target is None else self._lights.bits("target", target)
-        return type(self)(self._puzzle, self._labels, self.only if only is None else only, bits)
+        return type(self)(self._puzzle, self._given[0], self.only if only is None else only, bits,
+                          self._given[1], self._amounts)
 
     def _under(self, only: str | None, target: Any) -> _native.Game:
         if only is None and target is None:
@@ -96,9 +119,9 @@ class Description:
     def board(self, cells: Any) -> Board:
         """A board of this puzzle, from any of the forms that the other methods take.
 
-        Those are an array or lists of 0 and 1; a set of the lit labels, or a dictionary from
-        labels to 0 and 1; "on", "off", "opposite" (of the target), a picture such as "110/001", or
-        "lit:r1c1,r2c3"; and the path of a file.
+        Those are an array or lists of 0 and 1; a set of the lit labels, or a dictionary or a
+        Series from labels to 0 and 1; "on", "off", "opposite" (of the target), a picture such as
+        "110/001", or "lit:r1c1,r2c3"; and the path of a file.
 
         >>> lo.grid(2, 3).board({(0, 0), (1, 2)})
         Board([[1, 0, 0],
@@ -123,17 +146,26 @@ class Description:
         """
         return _native.net_text(self._puzzle, self._start(board, NO_LIMITS))
 
-    def labels_in(self, board: Any) -> set[Hashable]:
+    def labels_in(self, board: Any, *, buttons: bool | None = None) -> set[Hashable]:
         """The labels of the cells that are 1, in a board or a solution.
+
+        buttons: whether it is a solution. Only a square matrix whose rows and columns differ in
+            their labels cannot tell.
 
         >>> path = lo.graph([("a", "b"), ("b", "c")])
         >>> path.labels_in(path.solve("on").solution)
         {'b'}
         """
-        is_buttons = isinstance(board, np.ndarray) and board.shape != self.shape
+        if buttons is not None:
+            is_buttons = flag("buttons", buttons)
+        elif self._labels[0] != self._labels[1] and self.lights == self.buttons:
+            raise InputError("the lights and the buttons differ in their labels; say with "
+                             "`buttons` whether this is a solution")
+        else:
+            is_buttons = isinstance(board, np.ndarray) and board.shape != self.shape
         cells = self._buttons if is_buttons else self._lights
         array = cells.board(cells.bits("board", board)) if is_buttons else self.board(board)
-        if self._labels is None and array.ndim > 1:
+        if self._labels[0] is None and array.ndim > 1:
             return set(map(tuple, np.argwhere(array).tolist()))
         return {cells.labels[index] for index in np.flatnonzero(array).tolist()}
 
@@ -174,6 +206,8 @@ class Description:
             return NotImplemented
         if self._key() != other._key() or self._labels != other._labels:
             return False
+        if not _matrices.same(self._amounts, other._amounts):
+            return False
         a, b = self._puzzle, other._puzzle
         if a.stores_matrix or b.stores_matrix:
             return a.matrix(NO_LIMITS).equals(b.matrix(NO_LIMITS))
@@ -184,7 +218,8 @@ class Description:
 
     def __getstate__(self) -> tuple[Any, ...]:
         puzzle = self._puzzle
-        return *taken_apart(puzzle), puzzle.figure, self._labels, self.only, self._play.target
+        return (*taken_apart(puzzle), puzzle.figure, self._given[0], self.only, self._play.target,
+                self._given[1], self._amounts)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         maker, arguments, figure, *play = state

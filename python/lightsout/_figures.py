@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from ._arguments import encoded, wrong_type
+from ._tables import Table
 from .errors import InputError
 
 if TYPE_CHECKING:
@@ -45,10 +46,15 @@ def plot(*tables: Any, title: str | None = None) -> Figure:
         raise TypeError("plot needs a table")
     if title is not None and not isinstance(title, str):
         raise wrong_type("title", "a string", title)
-    sources = [
-        os.fsdecode(encoded("a table", table)) if isinstance(table, (str, os.PathLike)) else
-        page.Held(_as_csv(table), provenance.Provenance(settings=getattr(table, "_settings", {})))
-        for table in tables]
+
+    def held(table: Any) -> page.Held:
+        is_own = isinstance(table, Table) and hasattr(table, "outcome")
+        origin = (provenance.Provenance("", table._settings, unfinished=not table.outcome)
+                  if is_own else provenance.Provenance())
+        return page.Held(_as_csv(table), origin)
+
+    sources = [os.fsdecode(encoded("a table", table)) if isinstance(table, (str, os.PathLike))
+               else held(table) for table in tables]
     try:
         return page.draw(sources, title, warnings.warn)
     except BadInput as error:

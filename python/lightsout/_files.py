@@ -113,9 +113,9 @@ def read_claims(path: Path) -> Iterator[dict[str, Any]]:
     [True]
     """
     reader = _native.open_answers(file_name("path", path))
-    return ({"solution" if solvable else "witness": bits.text() or None, "presses": presses,
-             "sequence": sequence}
-            for batch in iter(reader.read, []) for solvable, bits, presses, sequence in batch)
+    return ({"solution" if said.solvable else "witness": said.board.text() or None,
+             "presses": said.presses, "sequence": said.sequence, "rest": said}
+            for batch in iter(reader.read, []) for said in batch)
 
 
 def write_boards(path: Path, puzzle: Puzzle, boards: Any, *, format: str | None = None,

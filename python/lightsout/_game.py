@@ -9,14 +9,15 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from . import _arrays, _native
-from ._arguments import encoded, file_name
+from . import _arrays, _labels, _native
+from ._arguments import encoded, file_name, is_collection, wrong_type
 from ._board import Board, unpack_board
+from ._integers import Exact, exact
+from ._labels import Labels
 from ._limits import NO_LIMITS
 from .errors import InputError
-
-Labels = tuple[Hashable, ...]
 
 
 def _array_shape(sides: Sequence[int] | None, cells: int) -> tuple[int, ...]:
@@ -28,7 +29,7 @@ def _array_shape(sides: Sequence[int] | None, cells: int) -> tuple[int, ...]:
 
 def picture_text(value: Any) -> Any:
     """Rows such as ["110", "001"] as one text; anything else as it is."""
-    if isinstance(value, (list, tuple)) and value and isinstance(value[0], str):
+    if isinstance(value, (list, tuple)) and value and all(isinstance(row, str) for row in value):
         return "/".join(value)
     return value
 
@@ -47,10 +48,10 @@ def layered_bits(name: str, value: Any) -> tuple[_native.Bits, int | None]:
     value = picture_text(value)
     if isinstance(value, (str, os.PathLike)):
         return _native.read_pattern(name, text_bytes(name, value)), None
-    array = _arrays.integers(name, _arrays.dense(name, value), True)
+    array = exact(name, value, 2)
     if not 1 <= array.ndim <= 3:
         raise InputError(f"{name} has {array.ndim} dimensions")
-    return _arrays.pack(name, array, True), len(array) if array.ndim == 3 else None
+    return _arrays.pack(name, array), len(array) if array.ndim == 3 else None
 
 
 def pattern_bits(name: str, value: Any) -> _native.Bits:
@@ -66,13 +67,15 @@ class Play:
 
     puzzle: _native.Puzzle
     labels: Labels | None
+    button_labels: Labels | None
     only: str
     target: _native.Bits | None
 
     @cached_property
     def game(self) -> _native.Game:
-        names = self.labels and [str(label).encode(errors="replace") for label in self.labels]
-        game = _native.game(self.puzzle, names or None, self.only, self.target)
+        lights, buttons = ([str(label).encode(errors="replace") for label in labels] if labels
+                           else None for labels in (self.labels, self.button_labels))
+        game = _native.game(self.puzzle, lights, buttons, self.only, self.target)
         # The game has a copy, and a large matrix should not be held twice.
         self.puzzle = game.puzzle
         return game
@@ -85,7 +88,7 @@ class Cells:
         puzzle = play.puzzle
         sides = puzzle.sides
         self._play = play
-        self._given_labels = play.labels
+        self._given_labels = play.button_labels if are_buttons else play.labels
         self._are_buttons = are_buttons
         self.mask = puzzle.mask
         self._figure = puzzle.figure
@@ -128,61 +131,67 @@ class Cells:
         return unpack_board(bits, (bits.rows // self._rows, *self.shape), self.mask, self._figure)
 
     def bits(self, name: str, value: Any, limits: _native.Limits = NO_LIMITS) -> _native.Bits:
-        """One board, in any form."""
+        """One board of two states, in any form."""
         if not isinstance(value, np.ndarray):
-            self._refuse_list_of_labels(name, value)
-            value = _arrays.dense(name, self._in_order(name, picture_text(value)))
-            if isinstance(value, (str, os.PathLike)):
-                return _native.read_board(self._play.game, self._are_buttons, name,
-                                          text_bytes(name, value), limits)
+            if (text := self.text(name, value)) is not None:
+                return _native.read_board(self._play.game, self._are_buttons, name, text, limits)
             if isinstance(value, (Set, Mapping)):
-                return self._bits_by_labels(name, value, limits)
-        array = _arrays.integers(name, value, True, limits)
-        if array.shape != self.shape:
-            raise InputError(f"{name} has the shape {array.shape}, "
-                             f"and the puzzle takes {self.shape}")
-        return _arrays.pack(name, array, True, limits)
-
-    def _refuse_list_of_labels(self, name: str, value: Any) -> None:
-        if self._given_labels is not None and isinstance(value, (list, tuple)) and any(
-                isinstance(item, str) and item in self._numbers for item in value):
-            raise TypeError(f"{name} is a list of labels; give them as a set")
-
-    def _in_order(self, name: str, value: Any) -> Any:
-        """Off a grid, a Series goes by its index and a DataFrame by its columns."""
-        if len(self.shape) > 1 or not hasattr(value, "reindex"):
-            return value
-        given = list(value.axes[-1])
-        if len(given) == len(self.labels) and set(given) == set(self.labels):
-            return value.to_numpy()[..., np.argsort([self._numbers[label] for label in given])]
-        if given != list(range(len(given))):
-            raise InputError(f"the labels of {name} are not those of the puzzle")
-        return value
-
-    def _bits_by_labels(self, name: str, value: Any, limits: _native.Limits) -> _native.Bits:
-        places = np.array([self.place(label) for label in value], np.int64).reshape(-1, 2)
-        if isinstance(value, Mapping):
-            states = _arrays.integers(name, list(value.values()), True)
-            if states.ndim != 1:
-                raise InputError(f"{name} must give each label 0 or 1")
-            places = places[states == 1]
-        return _native.from_places(self._rows, self.shape[-1], places, limits)
+                places, states = self.by_labels(name, value, 2)
+                _arrays.pack(name, states)
+                return _native.from_places(self._rows, self.shape[-1], places[states == 1], limits)
+        return _arrays.pack(name, self.array(name, value, 2, limits), limits)
 
     def stacked_bits(self, name: str, values: Any,
                      limits: _native.Limits = NO_LIMITS) -> tuple[_native.Bits, int]:
         """An array of boards, or any boards in turn; and how many there are."""
-        if isinstance(values, (str, bytes, os.PathLike)):
-            raise TypeError(f"{name} must be an array or a list of boards; "
-                            "lightsout.read_levels reads a file")
-        values = _arrays.dense(name, self._in_order(name, values))
-        if not hasattr(values, "__array__"):
+        if not is_one_array(name, values):
             boards = [self.board(self.bits(name, value, limits)) for value in values]
             values = np.array(boards, np.uint8).reshape(len(boards), *self.shape)
-        array = _arrays.integers(name, values, True, limits)
-        if array.shape[1:] != self.shape:
-            raise InputError(f"{name} has the shape {array.shape}, and the puzzle takes "
-                             f"(count, {', '.join(map(str, self.shape))})")
-        return _arrays.pack(name, array, True, limits), len(array)
+        array = self.array(name, values, 2, limits, is_stack=True)
+        return _arrays.pack(name, array, limits), len(array)
+
+    # The three forms of a board, at any modulus.
+
+    def text(self, name: str, value: Any) -> bytes | None:
+        """What the library reads, if the board is a text or a file."""
+        if self._given_labels is not None and isinstance(value, (list, tuple)) and any(
+                isinstance(item, str) and item in self._numbers for item in value):
+            raise TypeError(f"{name} is a list of labels; give them as a set")
+        value = picture_text(value)
+        return text_bytes(name, value) if isinstance(value, (str, os.PathLike)) else None
+
+    def by_labels(self, name: str, value: Any, modulus: int) -> tuple[NDArray[np.int64], Exact]:
+        """The places and the states of a dictionary's cells, or of a set's, which are 1."""
+        places = np.array([self.place(label) for label in value], np.int64).reshape(-1, 2)
+        if isinstance(value, Set):
+            return places, np.ones(len(places), bool)
+        states = exact(name, list(value.values()), modulus)
+        if states.ndim != 1:
+            raise InputError(f"{name} must give each label one number")
+        return places, states
+
+    def array(self, name: str, value: Any, modulus: int, limits: _native.Limits = NO_LIMITS,
+              is_stack: bool = False) -> Exact:
+        """Off a grid, a Series goes by its index, and a DataFrame of boards by its columns."""
+        if len(self.shape) == 1 and _labels.is_pandas(value):
+            value = _labels.dropped(_labels.in_order(name, value, value.ndim - 1, self.labels))
+        array = exact(name, value, modulus, limits)
+        if array.shape[is_stack:] != self.shape:
+            wanted = f"(count, {', '.join(map(str, self.shape))})" if is_stack else self.shape
+            raise InputError(f"{name} has the shape {array.shape}, and the puzzle takes {wanted}")
+        return array
+
+
+def is_one_array(name: str, boards: Any) -> bool:
+    """Whether many boards come as one array, and not each in a form of its own."""
+    if any(hasattr(boards, method) for method in ("__array__", "tocoo", "nrows")):
+        return True
+    if isinstance(boards, (str, bytes, os.PathLike)):
+        raise TypeError(f"{name} must be an array or a list of boards; "
+                        "lightsout.read_levels reads a file, and so does read_boards mod K")
+    if not is_collection(boards):
+        raise wrong_type(name, "an array or a list of boards", boards)
+    return False
 
 
 def labels_of(game: _native.Game) -> Labels | None:

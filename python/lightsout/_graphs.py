@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import integer, wrong_type
+from ._arguments import integer, is_collection, wrong_type
 from ._limits import NO_LIMITS
 from .errors import InputError
 
@@ -78,8 +78,11 @@ def edge_list(graph: Any, vertices: Any = None) -> EdgeList:
         if vertices.ndim != 1:
             raise InputError(f"vertices must have one dimension, not {vertices.ndim}")
         labels = vertices.tolist()
-    elif isinstance(vertices, Iterable) and not isinstance(vertices, range):
+    elif is_collection(vertices) and not isinstance(vertices, range):
         labels = list(vertices)
+        for label in labels:
+            if not isinstance(label, Hashable):
+                raise wrong_type("each vertex", "hashable", label)
     else:
         labels = vertices if isinstance(vertices, range) else range(
             integer("vertices", vertices, 0, 2**32 - 2))

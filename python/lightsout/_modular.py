@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-import pathlib
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,17 +11,18 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from . import _native
+from . import _matrices, _native
 from ._arguments import LARGEST, Path, encoded, file_name, flag, integer, word
 from ._arrays import count_from
 from ._board import Board
+from ._integers import Entries
 from ._limits import NO_LIMITS, Limits, native_limits, seconds
 from ._messages import reworded
 from ._puzzle import Puzzle
-from ._residues import IntegerMatrix, Integers, ModularBoard, ResidueCells, Residues
+from ._residues import Integers, ModularBoard, ResidueCells, Residues
 from ._results import Answer, Answers, Explanation, Farthest, Verdict, WorstCase, captioned
 from ._typing import Unpack
-from .errors import InputError, OutputError
+from .errors import InputError
 
 
 @dataclass(eq=False, repr=False)
@@ -48,7 +48,7 @@ class ModularPuzzle:
     array of integers from 0 to the modulus less 1.
     """
 
-    def __init__(self, frame: Puzzle, modulus: int, amounts: IntegerMatrix | None = None,
+    def __init__(self, frame: Puzzle, modulus: int, amounts: Entries | None = None,
                  target: Residues | None = None) -> None:
         if not isinstance(frame, Puzzle):
             raise TypeError("a ModularPuzzle comes from lightsout.grid, graph, matrix or preset")
@@ -59,9 +59,10 @@ class ModularPuzzle:
         if amounts is None:
             self._puzzle = _native.IntegerPuzzle(frame._puzzle)
         elif frame._puzzle.sides is None:
-            self._puzzle = _native.integer_matrix(*amounts[:3])
+            self._puzzle = _native.integer_matrix(*_matrices.triples(amounts, modulus))
         else:
-            self._puzzle = _native.integer_stencil(frame._puzzle, *amounts[:3])
+            self._puzzle = _native.integer_stencil(frame._puzzle,
+                                                   *_matrices.triples(amounts, modulus))
         # The last solver that was used, since the next board will mostly want the same.
         self._prepared: dict[object, _native.ModularSolver] = {}
 
@@ -103,6 +104,11 @@ class ModularPuzzle:
         return self._frame.labels
 
     @property
+    def button_labels(self) -> tuple[Hashable, ...]:
+        """What each button is called. Only in a matrix may that differ from `labels`."""
+        return self._frame.button_labels
+
+    @property
     def mask(self) -> Board | None:
         """Zero at each hole, if the puzzle has any."""
         return self._frame.mask
@@ -132,9 +138,9 @@ class ModularPuzzle:
     def board(self, cells: Any) -> ModularBoard:
         """A board of this puzzle, from any of the forms that the other methods take.
 
-        Those are an array or lists; a dictionary from labels to states, or a set of the labels that
-        are 1; "on" for 1 everywhere, "off", "opposite" for the target plus 1, or rows such as
-        "012/210"; and the path of a file.
+        Those are an array or lists; a dictionary or a Series from labels to states, or a set of the
+        labels that are 1; "on" for 1 everywhere, "off", "opposite" for the target plus 1, or rows
+        such as "012/210"; and the path of a file.
 
         >>> lo.grid(1, 3, modulus=5).board({(0, 2): 4})
         ModularBoard([[0, 0, 4]])
@@ -161,11 +167,12 @@ class ModularPuzzle:
         options = {"output": file_name("path", path)}
         if format is not None:
             options["format"] = encoded("format", format)
-        contents = self._game.written(self._lights.stacked("boards", boards)[0], False, options)
-        try:
-            pathlib.Path(path).write_bytes(contents)
-        except OSError as error:
-            raise OutputError(f"cannot write {path}: {error.strerror}") from None
+        if getattr(boards, "shape", None) == self.shape:
+            boards = [boards]
+        cells, count = self._lights.stacked("boards", boards)
+        if count == 0:
+            raise InputError("there is no board to write")
+        self._game.save_boards(cells, options)
 
     def matrix(self, **limits: Unpack[Limits]) -> Integers:
         """The matrix with a row for each light, and what each button adds to it, mod K.
@@ -187,10 +194,10 @@ class ModularPuzzle:
         >>> lo.grid(3, modulus=7).determinant()
         -7
         """
-        if self._amounts is not None and self._amounts.is_reduced:
-            raise InputError("a determinant takes integers of at most 63 bits")
-        return count_from(self._puzzle.determinant(word("method", method), flag("check", check),
-                                                   native_limits(limits)))
+        self._frame._require_paired("a determinant")
+        if self._amounts is not None:
+            _matrices.require_exact(self._amounts)
+        return _matrices.determinant(self._puzzle, method, check, native_limits(limits))
 
     def nullity(self, *, method: str = "auto", check: bool = False,
                 **limits: Unpack[Limits]) -> int:
@@ -310,6 +317,7 @@ class ModularPuzzle:
         >>> lo.grid(1, 2, modulus=3).verify("on", "11")
         Verdict(accepted=True, reason='the target is reached in 2 presses')
         """
+        answer = solution if isinstance(solution, Answer) else Answer(True, 0)
         if isinstance(solution, Answer):
             if witness is not None or presses is not None:
                 raise InputError("an Answer brings its own witness and presses")
@@ -321,7 +329,10 @@ class ModularPuzzle:
                  else self._lights.flat("witness", witness))
         accepted, reason = played._game.verify(
             played._start(board), claim, witness is not None,
-            None if presses is None else integer("presses", presses))
+            None if presses is None else integer("presses", presses), answer.lower_bound,
+            answer.proven,
+            self._buttons.stacked("solutions", [] if answer.solutions is None
+                                  else answer.solutions)[0])
         return Verdict(accepted, reworded(reason))
 
     def generate(self, count: SupportsIndex | None = None, *, seed: SupportsIndex = 1,
@@ -405,12 +416,12 @@ class ModularPuzzle:
         return Explanation(text, json.loads(data))
 
     def _key(self) -> tuple[object, ...]:
-        amounts = self._amounts and (*self._amounts[:2], self._amounts.triples.tobytes())
-        return (self._frame, self._modulus, amounts,
-                None if self._target is None else self._target.tobytes())
+        return self._frame, self._modulus, None if self._target is None else self._target.tobytes()
 
     def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, ModularPuzzle) else NotImplemented
+        if not isinstance(other, ModularPuzzle):
+            return NotImplemented
+        return self._key() == other._key() and _matrices.same(self._amounts, other._amounts)
 
     def __hash__(self) -> int:
         return hash(self._key())

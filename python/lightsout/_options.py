@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import IO, Any
 
 import numpy as np
 
-from . import _graphs, _native
-from ._arguments import encoded, file_name, flag, integer, modulus_in, wrong_type
+from . import _constructors, _graphs, _native
+from ._arguments import encoded, file_name, flag, integer, is_collection, modulus_in, wrong_type
 from ._game import pattern_bits, picture_text, text_bytes
+from ._integers import as_lists, exact
 from ._limits import seconds
-from ._residues import numbers_text
 from .errors import InputError, LimitError
 
 _MOST_RANGES = 10**7
@@ -41,7 +41,7 @@ def _list(name: str, value: Any) -> bytes:
 
 
 def _picture(name: str, value: Any) -> bytes:
-    if isinstance(value, (set, frozenset, dict)):
+    if isinstance(value, (Set, Mapping)):
         raise TypeError(f"here {name} is an array or a text, such as 'lit:r1c1,r2c3'")
     if isinstance(value := picture_text(value), (str, os.PathLike)):
         return text_bytes(name, value)
@@ -62,10 +62,21 @@ _KINDS: dict[Callable[[str, Any], bytes | None], str] = {
 _WRITERS = {name: writer for writer, names in _KINDS.items() for name in names.split()}
 
 
+def _numbers_text(name: str, value: Any, modulus: int | None) -> Any:
+    """An array as the text of its rows; anything else as it is."""
+    value = picture_text(value)
+    if value is None or isinstance(value, (str, os.PathLike, Set, Mapping)):
+        return value
+    array = exact(name, value, modulus)
+    if array.size == 0:
+        raise InputError(f"{name} is empty")
+    return str(as_lists(name, array if array.ndim == 2 else array.reshape(-1, array.shape[-1])))
+
+
 def option_texts(options: Mapping[str, Any], takes_integers: bool = False) -> dict[str, bytes]:
     """If it `takes_integers`, a stencil or a board may hold more than 0 and 1."""
     if takes_integers:
-        options = {name: numbers_text(name, value, options.get("modulus"))
+        options = {name: _numbers_text(name, value, options.get("modulus"))
                    if name in ("stencil", "start", "target") else value
                    for name, value in options.items()}
     texts = ((name, _WRITERS.get(name, encoded)(name, value))
@@ -98,7 +109,7 @@ def _ranges(sizes: Iterable[Any]) -> Iterator[str]:
     """Consecutive squares are joined, since a range is sieved as a whole."""
     first = last = 0
     for size in sizes:
-        side = None if isinstance(size, Iterable) else _side(size)
+        side = None if is_collection(size) else _side(size)
         if first and side != last + 1:
             yield f"{first}..{last}"
             first = 0
@@ -122,27 +133,29 @@ def sizes_text(sizes: Any) -> bytes:
         sizes = f"{_side(sizes[0])}..{_side(sizes[-1])}:{min(sizes.step, 2**62)}"
     if isinstance(sizes, str):
         return encoded("sizes", sizes)
-    ranges = _ranges(sizes if isinstance(sizes, Iterable) else [sizes])
+    ranges = _ranges(sizes if is_collection(sizes) else [sizes])
     texts = list(itertools.islice(ranges, _MOST_RANGES + 1))
     if len(texts) > _MOST_RANGES:
         raise LimitError("a table takes at most 10^7 sizes that are not consecutive")
     return encoded("sizes", ",".join(texts))
 
 
-def write_graph6(graphs: Iterable[Any], file: IO[bytes], names_vertices: bool) -> None:
-    """Graph6 has no labels, so an option that `names_vertices` needs them to be 0, 1, 2, ..."""
+def write_graph6(graphs: Iterable[Any], file: IO[bytes],
+                 see_labels: Callable[[Sequence[Hashable]], None] | None) -> None:
+    """Graph6 has no labels, so those of each graph are shown to `see_labels`."""
     for graph in graphs:
         if isinstance(graph, (str, bytes)):
             line = encoded("a graph", graph).strip()
             if len(line.splitlines()) != 1:
                 raise InputError("the text of a graph is one line of graph6 or sparse6")
+            if see_labels is not None:
+                see_labels(_constructors.graph(line).labels)
         elif is_size(graph):
             raise wrong_type("each item of a list of graphs", "a graph", graph)
         else:
             labels, ends = _graphs.edge_list(graph)
-            if names_vertices and list(labels) != list(range(len(labels))):
-                raise InputError("a table numbers each graph's vertices from 0, so 'lit:' needs "
-                                 "graphs that are labelled so")
+            if see_labels is not None:
+                see_labels(labels)
             line = _native.graph6(len(labels), ends)
         file.write(line + b"\n")
     file.flush()

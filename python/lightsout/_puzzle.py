@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 
-from . import _native
-from ._arguments import LARGEST, Path, encoded, file_name, flag, integer, word
+from . import _matrices, _native
+from ._arguments import LARGEST, Path, encoded, file_name, flag, integer, items, word, wrong_type
 from ._arrays import count_from
 from ._board import Board, unpack_board
 from ._counting import Counting
+from ._game import pattern_bits
 from ._limits import NO_LIMITS, Limits, native_limits, seconds
 from ._messages import reworded
 from ._results import (Answer, Answers, Closest, Explanation, Farthest, Reach, StateClasses, States,
@@ -62,14 +63,14 @@ class Puzzle(Counting):
                     **limits: Unpack[Limits]) -> int:
         """That over the integers. Every board is solvable mod K exactly when K is coprime to it.
 
-        A puzzle from `matrix` has kept only its entries' parities; `lightsout.determinant` takes
-        the matrix itself.
-
-        >>> lo.grid(6).determinant()
-        2197
+        >>> lo.grid(6).determinant(), lo.matrix([[2, 1], [-3, 4]]).determinant()
+        (2197, 11)
         """
-        return count_from(_native.IntegerPuzzle(self._puzzle).determinant(
-            word("method", method), flag("check", check), native_limits(limits)))
+        self._require_paired("a determinant")
+        puzzle = (_native.IntegerPuzzle(self._puzzle) if self._amounts is None else
+                  _native.integer_matrix(*_matrices.triples(_matrices.as_entries(self._amounts),
+                                                            None)))
+        return _matrices.determinant(puzzle, method, check, native_limits(limits))
 
     def quiet_patterns(self, *, method: str = "auto", check: bool = False,
                        **limits: Unpack[Limits]) -> Board:
@@ -85,11 +86,14 @@ class Puzzle(Counting):
                 limits: _native.Limits) -> _native.Solver:
         # Without a time limit, a proof that would take years is refused while preparing.
         key = (how, only, limits.time_limit is None)
+        is_kept = target is None
         try:
-            if target is None:
+            if is_kept:
                 return self._prepared[key]
-        except (KeyError, TypeError):
+        except KeyError:
             pass
+        except TypeError:
+            is_kept = False
         asked = _Solving(*how)
         if asked.limit is not None and not asked.all:
             raise InputError("`limit` needs all=True")
@@ -100,7 +104,7 @@ class Puzzle(Counting):
             flag("symmetry", asked.symmetry), flag("all", asked.all),
             None if asked.limit is None else integer("limit", asked.limit, 1, 10**9),
             flag("steps", asked.steps), flag("closest", asked.closest), limits)
-        if target is None:
+        if is_kept:
             self._prepared = {key: solver}
         return solver
 
@@ -228,37 +232,59 @@ solution=<5x5 array>)
         return self._lights.board(_native.press(self._game, self._start(board, NO_LIMITS),
                                                 self._buttons.bits("buttons", buttons)))
 
+    def _rest_of(self, answer: Answer) -> _native.Stated:
+        bounded = answer.closest or answer
+        lights_left = wrong = listed = first = leftover = second = None
+        if answer.closest is not None:
+            lights_left = answer.closest.lights_left
+            wrong = self._lights.bits("wrong", answer.closest.wrong)
+        if answer.solutions is not None:
+            listed, _ = self._buttons.stacked_bits("solutions", answer.solutions)
+        if (steps := answer.steps) is not None:
+            first = self._buttons.bits("first", steps.first)
+            leftover = pattern_bits("leftover", steps.leftover)
+            second = None if steps.second is None else self._buttons.bits("second", steps.second)
+        return _native.stated(self._game, bounded.lower_bound, bounded.proven, lights_left, wrong,
+                              listed, first, leftover, second)
+
     def verify(self, board: Any, solution: Any = None, *, sequence: Any = None,
                witness: Any = None, presses: SupportsIndex | None = None, only: str | None = None,
-               target: Any = None, **limits: Unpack[Limits]) -> Verdict:
-        """Replays a solution, a sequence of labels or an Answer, or checks a witness.
+               target: Any = None, rest: _native.Stated | None = None,
+               **limits: Unpack[Limits]) -> Verdict:
+        """Replays a solution, a sequence of labels or all of an Answer, or checks a witness.
 
-        It shares no code with the solvers, and does not check that a solution is the shortest.
+        It shares no code with the solvers, and does not check that nothing is shorter or closer.
+
+        rest: whatever else an answer in a file says, as `read_claims` gives it.
 
         >>> lo.grid(3).verify("on", "101/010/101")
         Verdict(accepted=True, reason='the target is reached in 5 presses')
         """
         if isinstance(solution, Answer):
-            if any(claim is not None for claim in (sequence, witness, presses)):
+            if any(claim is not None for claim in (sequence, witness, presses, rest)):
                 raise InputError("an Answer brings its own sequence, witness and presses")
             if not solution.solvable and solution.witness is None:
                 return Verdict(False, "the answer rests on a search, and has no witness to check")
-            if solution.solvable:
-                sequence, presses = solution.sequence, solution.presses
-            solution, witness = solution.solution if solution.solvable else None, solution.witness
-        if (witness is None) == (solution is None and sequence is None):
-            raise InputError("verify takes a solution or a sequence, or else a witness")
+            sequence, presses, rest = solution.sequence, solution.presses, self._rest_of(solution)
+            solution, witness = solution.solution, solution.witness
+        elif rest is None:
+            if (witness is None) == (solution is None and sequence is None):
+                raise InputError("verify takes a solution or a sequence, or else a witness")
+        elif not isinstance(rest, _native.Stated):
+            raise wrong_type("rest", "what read_claims gave", rest)
         allowed = native_limits(limits)
         game = self._under(only, target)
         if isinstance(sequence, str):
             sequence = _native.places(game, encoded("sequence", sequence))
         elif sequence is not None:
-            sequence = [self._buttons.place(label) for label in sequence]
+            sequence = [self._buttons.place(label) for label in
+                        items("sequence", "a list of labels, or a text", sequence)]
         accepted, reason = _native.verify(
             game, (self if target is None else self.replace(target=target))._start(board, allowed),
             None if solution is None else self._buttons.bits("solution", solution, allowed),
             sequence, None if presses is None else integer("presses", presses),
-            None if witness is None else self._lights.bits("witness", witness, allowed), allowed)
+            None if witness is None else self._lights.bits("witness", witness, allowed), rest,
+            allowed)
         return Verdict(accepted, reworded(reason))
 
     def generate(self, count: SupportsIndex | None = None, *, seed: SupportsIndex = 1,

@@ -1,19 +1,18 @@
-"""Arrays of integers for puzzles mod K: reading them exactly, and drawing them."""
+"""Boards of puzzles mod K: flat arrays for the library, and arrays that draw themselves."""
 
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Mapping, Set
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _native
-from ._arguments import wrong_type
+from . import _native
 from ._board import Board
-from ._game import Cells, picture_text, text_bytes
+from ._game import Cells, is_one_array
+from ._integers import Exact
 from ._limits import NO_LIMITS
 from .errors import InputError
 
@@ -21,88 +20,6 @@ Integers = NDArray[np.int64]
 Residues = NDArray[np.uint32]
 
 _MOST_DRAWN_CELLS = 1 << 22
-
-
-def _require_ring(name: str, size: int, characteristic: int, modulus: int | None) -> None:
-    if not size == characteristic == modulus:
-        wanted = "the integers" if modulus is None else f"the integers, or those mod {modulus}"
-        raise InputError(f"{name} is over a ring of {size} elements, and not over {wanted}")
-
-
-def _whole(name: str, value: Any) -> int:
-    if isinstance(value, (list, tuple, np.ndarray)):
-        raise InputError(f"the rows of {name} differ in length")
-    if isinstance(value, (str, bytes, complex)) or not hasattr(value, "__int__"):
-        raise wrong_type(f"each entry of {name}", "a whole number", value)
-    if isinstance(value, float) and not abs(value) < 2**53 or int(value) != value:
-        raise InputError(f"{name} holds {value}, which is not surely a whole number")
-    return int(value)
-
-
-def exact(name: str, value: Any, modulus: int | None) -> NDArray[Any]:
-    """An array of the same integers: of int64, or of Python's if one is too large for that."""
-    if hasattr(value, "base_ring"):
-        if (ring := value.base_ring()).characteristic() != 0:
-            _require_ring(name, ring.cardinality(), ring.characteristic(), modulus)
-        value = np.array([list(row) for row in value] if hasattr(value, "nrows") else list(value),
-                         dtype=object)
-    elif isinstance(value, np.ndarray) and hasattr(field := type(value), "characteristic"):
-        _require_ring(name, getattr(field, "order"), field.characteristic, modulus)
-        value = value.view(np.ndarray)
-    array = _arrays.as_array(name, _arrays.dense(name, value))
-    _native.require_bytes(array.size * 16.0, f"converting {name}", NO_LIMITS)
-    if array.dtype.kind in "biu" and array.dtype != np.uint64:
-        return array.astype(np.int64)
-    numbers = [_whole(name, entry) for entry in array.ravel().tolist()]
-    fits = all(abs(number) < 2**63 for number in numbers)
-    return np.array(numbers, np.int64 if fits else object).reshape(array.shape)
-
-
-def numbers_text(name: str, value: Any, modulus: int | None) -> Any:
-    """An array as the text of its rows, for an option; anything else as it is."""
-    value = picture_text(value)
-    if value is None or isinstance(value, (str, os.PathLike, Set, Mapping)):
-        return value
-    array = np.atleast_2d(exact(name, value, modulus))
-    return str(array.reshape(-1, array.shape[-1]).tolist())
-
-
-class IntegerMatrix(NamedTuple):
-    rows: int
-    cols: int
-    # A row, a column and a value for each entry. Values at one place add up.
-    triples: Integers
-    # Whether an entry was too large, and stands here only mod K.
-    is_reduced: bool = False
-
-    @staticmethod
-    def of(name: str, value: Any, modulus: int | None) -> IntegerMatrix:
-        """From an array, lists, a sparse or a Sage matrix, a text, or a file."""
-        if isinstance(value := picture_text(value), (str, os.PathLike)):
-            return IntegerMatrix._read(name, text_bytes(name, value), modulus)
-        if hasattr(value, "tocoo") and (sparse := _arrays.entries_of(name, value)):
-            shape, places, values = sparse.shape, sparse.places, exact(name, sparse.values, modulus)
-        else:
-            array = exact(name, value, modulus)
-            if array.ndim != 2:
-                raise InputError(f"{name} must have two dimensions, not {array.ndim}")
-            shape = len(array), array.shape[1]
-            places, values = np.argwhere(array), array[array != 0]
-        if (is_reduced := values.dtype == object) and modulus is None:
-            raise InputError(f"{name} holds an integer of more than 63 bits")
-        triples = np.column_stack([places, values % modulus if is_reduced else values])
-        return IntegerMatrix(*shape, np.ascontiguousarray(triples, np.int64), is_reduced)
-
-    @staticmethod
-    def _read(name: str, text: bytes, modulus: int | None) -> IntegerMatrix:
-        try:
-            rows, cols, triples = _native.read_integers(name, text, None)
-            return IntegerMatrix(rows, cols, triples.reshape(-1, 3))
-        except InputError as error:
-            if modulus is None or "below 2^63" not in str(error):
-                raise
-        rows, cols, triples = _native.read_integers(name, text, modulus)
-        return IntegerMatrix(rows, cols, triples.reshape(-1, 3), True)
 
 
 class ModularBoard(Board):
@@ -123,7 +40,7 @@ class ModularBoard(Board):
             return None
         game, are_buttons = self._drawn_by
         try:
-            return game.written(np.array(self, np.uint32).ravel(), are_buttons, {"format": b"png"})
+            return game.png(np.array(self, np.uint32).ravel(), are_buttons)
         except ValueError:
             return None
 
@@ -151,37 +68,27 @@ class ResidueCells:
 
     def flat(self, name: str, value: Any, limits: _native.Limits = NO_LIMITS) -> Residues:
         """One board, in any form."""
-        if isinstance(value := picture_text(value), (str, os.PathLike)):
-            return self._game.read_board(self._are_buttons, name, text_bytes(name, value), limits)
+        if (text := self._cells.text(name, value)) is not None:
+            return self._game.read_board(self._are_buttons, name, text, limits)
         if isinstance(value, (Set, Mapping)):
-            value = self._by_labels(name, value)
-        flat = self._checked(name, self._cells._in_order(name, value), False)
+            places, states = self._cells.by_labels(name, value, self._modulus)
+            _native.require_bytes(8.0 * math.prod(self.shape), f"converting {name}", limits)
+            value = np.zeros(self.shape, states.dtype)
+            value.reshape(-1, max(self.shape[-1], 1))[places[:, 0], places[:, 1]] = states
+        flat = self._residues(name, self._cells.array(name, value, self._modulus, limits))
         self._game.require_fit(flat, self._are_buttons)
         return flat
 
     def stacked(self, name: str, values: Any) -> tuple[Residues, int]:
         """An array of boards, or any boards in turn; and how many there are."""
-        if isinstance(values, (str, bytes, os.PathLike)):
-            raise TypeError(f"{name} must be an array or a list of boards; "
-                            "read_boards reads a file")
-        if hasattr(values, "__array__"):
-            return self._checked(name, self._cells._in_order(name, values), True), len(values)
+        if is_one_array(name, values):
+            array = self._cells.array(name, values, self._modulus, is_stack=True)
+            return self._residues(name, array), len(array)
         boards = [self.flat(name, value) for value in values]
         return np.array(boards, np.uint32).ravel(), len(boards)
 
-    def _by_labels(self, name: str, value: Any) -> NDArray[Any]:
-        _native.require_bytes(8.0 * math.prod(self.shape), f"converting {name}", NO_LIMITS)
-        array = np.zeros(self.shape, object)
-        for label in value:
-            state = value[label] if isinstance(value, Mapping) else 1
-            array.reshape(-1, self.shape[-1])[self._cells.place(label)] = state
-        return array
-
-    def _checked(self, name: str, value: Any, is_stack: bool) -> Residues:
-        array = exact(name, value, self._modulus)
-        if array.shape[is_stack:] != self.shape:
-            wanted = f"(count, {', '.join(map(str, self.shape))})" if is_stack else self.shape
-            raise InputError(f"{name} has the shape {array.shape}, and the puzzle takes {wanted}")
+    def _residues(self, name: str, array: Exact) -> Residues:
+        _native.require_bytes(8.0 * array.size, f"converting {name}", NO_LIMITS)
         if len(outside := np.argwhere((array < 0) | (array >= self._modulus))) > 0:
             raise InputError(f"{name} holds {array[tuple(outside[0])]} at {outside[0].tolist()}, "
                              f"and mod {self._modulus} a cell is from 0 to {self._modulus - 1}")

@@ -152,7 +152,7 @@ class Answers(Result):
 
         def one(boards: Board) -> Board:
             board: Board = boards[index].copy()
-            board._drawn_mask = boards._drawn_mask
+            board._drawn_mask, board._drawn_figure = boards._drawn_mask, boards._drawn_figure
             return board
 
         if not self.solvable[index]:

@@ -18,15 +18,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _graphs, _native
-from ._arguments import Path, file_name, is_number, require_known, word
+from ._arguments import Path, file_name, is_collection, is_number, items, require_known, word
 from ._arrays import count_from
 from ._limits import Limits, native_limits
 from ._messages import reworded
 from ._options import is_size, option_texts, sizes_text, write_graph6
 from ._puzzle import Puzzle
 from ._results import Result
+from ._table_boards import TableBoards
 from ._typing import Unpack
-from .errors import IncompleteWarning, InputError
+from .errors import IncompleteWarning, InputError, LimitError
 
 
 class TableOptions(Limits, total=False):
@@ -133,7 +134,7 @@ class Table(dict[str, NDArray[Any]]):
     _settings: Mapping[str, str] = {}
 
     def to_pandas(self) -> Any:
-        """A DataFrame in which huge counts, and columns with missing numbers, stay exact.
+        """A DataFrame in which a column with missing numbers still holds integers.
 
         >>> lo.unreachable_table([40]).to_pandas()["states"][0] == 2**1600
         True
@@ -195,6 +196,9 @@ def _column(column: _native.Column) -> NDArray[Any]:
     missing = column.take_missing()
     if len(missing) == 0:
         return values
+    # pandas turns a column with gaps into floats, unless it is one of objects.
+    if column.kind == "number" and int(values.max(initial=0)) >= 2**53:
+        values = values.astype(object)
     mask = np.zeros(len(values) + len(missing), bool)
     mask[missing] = True
     full = np.zeros(len(mask), values.dtype)
@@ -203,11 +207,16 @@ def _column(column: _native.Column) -> NDArray[Any]:
     return full.astype(bool) if column.name == "proven" else np.ma.masked_array(full, mask)
 
 
+def _summary(found: _native.Outcome) -> str:
+    messages = found.messages()
+    return "; ".join(map(reworded, messages[:3])) + ("; ..." if len(messages) > 3 else "")
+
+
 def _outcome(found: _native.Outcome, depth: int) -> Outcome:
     outcome = Outcome(found.complete, list(map(reworded, found.messages())))
     if not outcome.complete:
-        shown = "; ".join(outcome.messages[:3]) + ("; ..." if len(outcome.messages) > 3 else "")
-        warnings.warn(f"the table is not complete: {shown}", IncompleteWarning, stacklevel=depth)
+        warnings.warn(f"the table is not complete: {_summary(found)}", IncompleteWarning,
+                      stacklevel=depth)
     return outcome
 
 
@@ -229,20 +238,21 @@ def _request(question: str, source: Any, options: Mapping[str, Any]
     limits = {name: options[name] for name in options if name in Limits.__annotations__}
     takes_integers = question == "determinant" or _native.is_modular(
         option_texts({name: options.get(name) for name in ("modulus", "preset")}))
-    texts = option_texts({name: options[name] for name in options if name not in limits},
-                         takes_integers)
+    boards = TableBoards(options)
+    texts = option_texts({name: options[name] for name in options
+                          if name not in limits and name not in boards.labelled}, takes_integers)
     allowed = native_limits(limits)
     _refuse_ambiguous(source)
     if _graphs.is_graph_object(source):
         source = [source]
     are_graphs = isinstance(source, os.PathLike)
-    if isinstance(source, Iterable) and not isinstance(source, (str, range)):
-        items = iter(source)
-        first = list(itertools.islice(items, 1))
+    if is_collection(source) and not isinstance(source, (str, range)):
+        rest = iter(source)
+        first = list(itertools.islice(rest, 1))
         are_graphs = not (first and is_size(first[0]))
         if first and isinstance(first[0], Puzzle):
             raise TypeError("a table takes graphs, or the Path of their file, and not puzzles")
-        source = itertools.chain(first, items)
+        source = itertools.chain(first, rest)
     if are_graphs and "graph" in texts:
         raise InputError("`graph` takes the place of the source")
     with contextlib.ExitStack() as stack:
@@ -250,17 +260,20 @@ def _request(question: str, source: Any, options: Mapping[str, Any]
             texts["graph"] = file_name("source", source)
         elif are_graphs:
             file = stack.enter_context(tempfile.NamedTemporaryFile(prefix="graphs-", suffix=".g6"))
-            write_graph6(source, file, any(text.lower().startswith(b"lit:")
-                                           for text in texts.values()))
+            write_graph6(source, file, boards.fit_to_graph if boards.need_labels else None)
             texts.update({"graph": os.fsencode(file.name), "input-format": b"graph6"})
         elif source is not None:
             texts["sizes"] = sizes_text(source)
+        texts.update(option_texts({**boards.by_position(texts), "modulus": options.get("modulus")},
+                                  takes_integers))
         yield texts, allowed
 
 
 def _table(question: str, source: Any, options: Mapping[str, Any]) -> Table:
     with _request(question, source, options) as (texts, limits):
         found = _native.tabulate(question, texts, limits)
+    if "tally" in texts and not found.complete:
+        raise LimitError("the tally would leave rows out: " + _summary(found))
     table = Table((column.name, _column(column)) for column in found.take_columns())
     table._settings = {name: os.fsdecode(text) for name, text in texts.items()}
     table.outcome = _outcome(found, depth=4)
@@ -283,6 +296,7 @@ def nullity_table(source: Any = None, **options: Unpack[NullityOptions]) -> Tabl
     method, check: as in `Puzzle`.
     where: conditions that a row must meet, such as "nullity>0".
     tally: columns. The table then has those, and the count of the rows with each choice of values.
+        If a row meets a limit, the counts would be too low, so LimitError is raised.
 
     This one also takes:
 
@@ -452,7 +466,7 @@ def merge(shards: Iterable[Path], *, output: Path, overwrite: bool = False,
     """
     if isinstance(shards, (str, bytes, os.PathLike)):
         shards = [shards]
-    paths = [file_name("a shard", shard) for shard in shards]
+    paths = [file_name("a shard", shard) for shard in items("shards", "paths", shards)]
     if not paths:
         raise InputError("there is no shard to merge")
     where = {**option_texts({"overwrite": overwrite}), "output": file_name("output", output),

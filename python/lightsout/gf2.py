@@ -1,8 +1,8 @@
 """Linear algebra over GF(2), for matrices of any shape.
 
 A matrix may be an array of any strides and type, lists, a SciPy sparse matrix or a Sage matrix.
-Its entries are whole numbers, and count mod 2. Results are arrays of uint8. Each function takes
-the `Limits`.
+Its entries are whole numbers, and count mod 2. Two pandas objects are matched by their labels.
+Results are arrays of uint8, in the order of the matrix. Each function takes the `Limits`.
 """
 
 from __future__ import annotations
@@ -10,8 +10,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from . import _arrays, _native
-from ._arrays import Bytes, matrix_bits, unpack
+from . import _labels, _matrices, _native
+from ._arrays import Bytes, unpack
+from ._integers import entries, exact
 from ._limits import Limits, native_limits
 from ._results import Result
 from ._typing import Unpack
@@ -21,15 +22,26 @@ __all__ = ["Lightest", "echelon", "inverse", "kernel", "least_weight", "left_ker
            "rank", "solve"]
 
 
+def _matrix(name: str, value: Any, limits: _native.Limits) -> _native.Bits:
+    matrix = _matrices.in_memory(name, _labels.dropped(value), 2, limits)
+    return _matrices.bits(name, matrix, limits)
+
+
 def _vector_or_matrix(name: str, value: Any, limits: _native.Limits) -> tuple[_native.Bits, bool]:
     """And whether it was a vector, which becomes one row."""
-    if hasattr(value, "nrows") or (hasattr(value, "tocoo") and len(value.shape) == 2):
-        return matrix_bits(name, value, limits), False
-    array = _arrays.integers(name, value.toarray() if hasattr(value, "tocoo") else value, False,
-                             limits)
-    if array.ndim == 1:
-        return _arrays.pack(name, array, False, limits), True
-    return matrix_bits(name, array, limits), False
+    found = entries(name, value, 2) or exact(name, value, 2, limits)
+    if len(found.shape) > 2:
+        raise InputError(f"{name} must have one or two dimensions, not {len(found.shape)}")
+    return _matrices.bits(name, found, limits), len(found.shape) == 1
+
+
+def _matched(name: str, value: Any, axis: int, other: Any, other_axis: int) -> Any:
+    """`value` with that axis in the order of the other's. Its other labels mean nothing here."""
+    if not _labels.is_pandas(value):
+        return value
+    if _labels.is_pandas(other):
+        value = _labels.in_order(name, value, axis, other.axes[other_axis])
+    return _labels.dropped(value, [1 - axis]) if value.ndim == 2 else value
 
 
 def rank(a: Any, **limits: Unpack[Limits]) -> int:
@@ -39,7 +51,7 @@ def rank(a: Any, **limits: Unpack[Limits]) -> int:
     2
     """
     allowed = native_limits(limits)
-    return _native.rank(matrix_bits("the matrix", a, allowed), allowed)
+    return _native.rank(_matrix("the matrix", a, allowed), allowed)
 
 
 def kernel(a: Any, **limits: Unpack[Limits]) -> Bytes:
@@ -49,7 +61,7 @@ def kernel(a: Any, **limits: Unpack[Limits]) -> Bytes:
     array([[1, 1, 1]], dtype=uint8)
     """
     allowed = native_limits(limits)
-    return unpack(_native.kernel(matrix_bits("the matrix", a, allowed), allowed), allowed)
+    return unpack(_native.kernel(_matrix("the matrix", a, allowed), allowed), allowed)
 
 
 def left_kernel(a: Any, **limits: Unpack[Limits]) -> Bytes:
@@ -59,7 +71,7 @@ def left_kernel(a: Any, **limits: Unpack[Limits]) -> Bytes:
     array([[1, 1]], dtype=uint8)
     """
     allowed = native_limits(limits)
-    return unpack(_native.left_kernel(matrix_bits("the matrix", a, allowed), allowed), allowed)
+    return unpack(_native.left_kernel(_matrix("the matrix", a, allowed), allowed), allowed)
 
 
 def echelon(a: Any, **limits: Unpack[Limits]) -> tuple[Bytes, list[int]]:
@@ -70,7 +82,7 @@ def echelon(a: Any, **limits: Unpack[Limits]) -> tuple[Bytes, list[int]]:
     ([[0, 1, 0], [0, 0, 1]], [1, 2])
     """
     allowed = native_limits(limits)
-    form, pivots = _native.echelon(matrix_bits("the matrix", a, allowed), allowed)
+    form, pivots = _native.echelon(_matrix("the matrix", a, allowed), allowed)
     return unpack(form, allowed), pivots
 
 
@@ -81,7 +93,7 @@ def inverse(a: Any, **limits: Unpack[Limits]) -> Bytes | None:
     [[1, 1], [0, 1]]
     """
     allowed = native_limits(limits)
-    found = _native.inverse(matrix_bits("the matrix", a, allowed), allowed)
+    found = _native.inverse(_matrix("the matrix", a, allowed), allowed)
     return None if found is None else unpack(found, allowed)
 
 
@@ -92,9 +104,8 @@ def solve(a: Any, b: Any, **limits: Unpack[Limits]) -> Bytes | None:
     array([1, 1], dtype=uint8)
     """
     allowed = native_limits(limits)
-    right, is_vector = _vector_or_matrix("b", b, allowed)
-    x = _native.solve(matrix_bits("a", a, allowed), right.transpose() if is_vector else right,
-                      allowed)
+    right, is_vector = _vector_or_matrix("b", _matched("b", b, 0, a, 0), allowed)
+    x = _native.solve(_matrix("a", a, allowed), right.transpose() if is_vector else right, allowed)
     if x is None:
         return None
     return unpack(x, allowed).ravel() if is_vector else unpack(x, allowed)
@@ -107,6 +118,11 @@ def multiply(a: Any, b: Any, **limits: Unpack[Limits]) -> Bytes:
     array([0, 1], dtype=uint8)
     """
     allowed = native_limits(limits)
+    # A matrix gives the order, and a Series follows it.
+    if _labels.is_pandas(a) and (a.ndim == 2 or _labels.is_pandas(b) and b.ndim == 1):
+        a, b = _labels.dropped(a), _matched("b", b, 0, a, -1)
+    elif getattr(b, "ndim", 0) == 2:
+        a, b = _matched("a", a, 0, b, 0), _labels.dropped(b)
     left, is_row = _vector_or_matrix("a", a, allowed)
     right, is_column = _vector_or_matrix("b", b, allowed)
     if is_column:
@@ -135,9 +151,8 @@ def least_weight(x: Any, basis: Any, **limits: Unpack[Limits]) -> Lightest:
     Lightest(vector=<4 array>, weight=1, lower_bound=1, proven=True)
     """
     allowed = native_limits(limits)
-    member, is_vector = _vector_or_matrix("x", x, allowed)
+    member, is_vector = _vector_or_matrix("x", _matched("x", x, 0, basis, -1), allowed)
     if not is_vector:
         raise InputError("x must be a vector")
-    vector, weight, bound = _native.least_weight(member, matrix_bits("basis", basis, allowed),
-                                                 allowed)
+    vector, weight, bound = _native.least_weight(member, _matrix("basis", basis, allowed), allowed)
     return Lightest(unpack(vector, allowed).ravel(), weight, bound, weight == bound)

@@ -18,6 +18,7 @@
 #include <lightsout/lightsout.hpp>
 
 #include "python/native/call.hpp"
+#include "python/native/packing.hpp"
 
 namespace lightsout::python {
 
@@ -66,6 +67,12 @@ Vector<Number> to_array(std::vector<Number> numbers) {
 /// Throws LimitError unless `what` fits in the context's memory.
 void require_bytes(double bytes, std::string_view what, const Context& context);
 
+using Write = std::function<void(std::string_view)>;
+
+/// Gives the file that "output" names what `write_all` writes, or leaves it as it was.
+void save_levels(const Settings& settings, Format format,
+                 const std::function<void(const Write&)>& write_all);
+
 /// Boards of one layout, each under the last.
 class Stack {
  public:
@@ -80,6 +87,7 @@ class Stack {
 };
 
 Board board_in(const BitMatrix& stack, const Layout& layout, std::size_t index);
+std::vector<Board> boards_in(const Layout& layout, const BitMatrix& stack);
 BitMatrix stack_of(const Layout& layout, std::span<const Board> boards, const Context& context);
 /// From a set of cells in each row.
 BitMatrix stack_of_sets(const Layout& layout, const BitMatrix& sets, const Context& context);

@@ -39,11 +39,6 @@ auto call(const Limits& limits, bool is_quick, const Work& work) {
   return std::move(*result);
 }
 
-/// For the bindings' own long loops.
-inline void stop_if_asked(const Context& context) {
-  if (context.stop != nullptr && context.stop->stop_requested()) throw Cancelled();
-}
-
 /// Whether any elimination or replay on this is quick.
 bool is_small(const Puzzle& puzzle);
 inline bool is_small(const BitMatrix& matrix) {

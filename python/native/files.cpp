@@ -79,17 +79,14 @@ Batches<NamedGraph> open_graphs(const nb::bytes& source, bool is_path, std::stri
   });
 }
 
-using Stated = std::tuple<bool, Board, std::optional<std::uint64_t>, std::optional<std::string>>;
-
-Batches<Stated> open_answers(const nb::bytes& path) {
+Batches<StatedAnswer> open_answers(const nb::bytes& path) {
   const std::string file = from_bytes(path);
   AnswerReader reader =
       call({}, false, [&](const Context& /*context*/) { return AnswerReader(Input::open(file)); });
-  return Batches<Stated>([reader](double& cells) mutable -> std::optional<Stated> {
+  return Batches<StatedAnswer>([reader](double& cells) mutable {
     std::optional<StatedAnswer> answer = reader.next();
-    if (!answer) return std::nullopt;
-    cells += static_cast<double>(answer->board.rows() * answer->board.cols());
-    return Stated(answer->solvable, std::move(answer->board), answer->presses, answer->sequence);
+    if (answer) cells += static_cast<double>(answer->board.rows() * answer->board.cols());
+    return answer;
   });
 }
 
@@ -117,41 +114,36 @@ BitMatrix read_pattern(std::string_view role, const nb::bytes& bytes) {
   });
 }
 
-std::vector<Board> boards_in(const Layout& layout, const BitMatrix& stack) {
-  std::vector<Board> boards(stack.rows() / layout.rows());
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    boards[i] = board_in(stack, layout, i);
-    layout.require_fit(boards[i]);
-  }
-  return boards;
-}
-
 void save_boards(const Game& game, const BitMatrix& stack, const OptionTexts& options) {
   const Settings settings = settings_of(options);
   using enum Format;
   const Format format = choose_format(settings, {text, csv, json, png, pbm, flip, mtx});
   const BoardStyle style{settings.has("net"), settings.has("numbered")};
-  call({}, false, [&](const Context& context) {
-    const Layout& layout = game.lights.layout();
-    require_style(style, layout, format);
+  const Layout& layout = game.lights.layout();
+  require_style(style, layout, format);
+  save_levels(settings, format, [&](const Write& write) {
     const std::vector<Board> boards = boards_in(layout, stack);
-    Output output({.output = settings.get("output").value()});
-    const auto write = [&](std::string_view bytes) {
-      stop_if_asked(context);
-      output.write(bytes);
-    };
-    if (format == flip) {
-      const FlipIds ids(game);
-      for (const Board& board : boards) write(ids.of(board) + "\n");
-    } else {
-      write_boards(layout, boards, format, write, style);
-    }
-    output.finish();
-    return true;
+    if (format != flip) return write_boards(layout, boards, format, write, style);
+    const FlipIds ids(game);
+    for (const Board& board : boards) write(ids.of(board) + "\n");
   });
 }
 
 }  // namespace
+
+void save_levels(const Settings& settings, Format format,
+                 const std::function<void(const Write&)>& write_all) {
+  call({}, false, [&](const Context& context) {
+    Output output({.output = settings.get("output").value()});
+    output.begin_list(format, "levels");
+    write_all([&](std::string_view bytes) {
+      stop_if_asked(context);
+      output.write(bytes);
+    });
+    output.finish();
+    return true;
+  });
+}
 
 void bind_files(nb::module_& module) {
   nb::class_<Levels>(module, "Levels").def("read", &Levels::read);
@@ -161,7 +153,7 @@ void bind_files(nb::module_& module) {
       batch.emplace_back(std::move(puzzle), std::move(numbers), all_bytes(names));
     return batch;
   });
-  nb::class_<Batches<Stated>>(module, "Answers").def("read", &Batches<Stated>::read);
+  nb::class_<Batches<StatedAnswer>>(module, "Answers").def("read", &Batches<StatedAnswer>::read);
   module.def("open_answers", open_answers);
   module.def("open_levels", open_levels);
   module.def("open_graphs", open_graphs);

@@ -65,21 +65,27 @@ std::map<std::string, std::string> grid_options(const Puzzle& puzzle) {
   return {values.begin(), values.end()};
 }
 
-Game make_game(const Puzzle& puzzle, const std::optional<std::vector<nb::bytes>>& names,
+using Names = std::optional<std::vector<nb::bytes>>;
+
+void give_names(Labels& labels, const Names& names) {
+  if (!names) return;
+  std::vector<std::string> texts(names->size());
+  std::ranges::transform(*names, texts.begin(), from_bytes);
+  labels = Labels::named(labels.layout(), std::move(texts));
+}
+
+Game make_game(const Puzzle& puzzle, const Names& lights, const Names& buttons,
                std::string_view only, const std::optional<Board>& target) {
   Game game = game_of(puzzle);
-  if (names) {
-    std::vector<std::string> texts(names->size());
-    std::ranges::transform(*names, texts.begin(), from_bytes);
-    game.lights = game.buttons = Labels::named(game.lights.layout(), std::move(texts));
-  }
+  give_names(game.lights, lights);
+  give_names(game.buttons, buttons);
   if (target) game.lights.layout().require_fit(*target);
   if (target && target->count() > 0) game.target = target;
   return Source({.only = restriction_named(only)}).with_play(std::move(game));
 }
 
 // Nothing where the cells go by row and column.
-std::optional<std::vector<nb::bytes>> names_of(const Game& game) {
+Names names_of(const Game& game) {
   if (game.lights.are_cells()) return std::nullopt;
   return all_bytes(names_in(game.lights, BitVector(game.puzzle.lights(), true)));
 }
@@ -167,7 +173,8 @@ void bind_games(nb::module_& module) {
       .def_prop_ro("target", [](const Game& game) { return game.target; })
       .def_prop_ro("only", [](const Game& game) { return name_of(game.only); })
       .def("names", names_of);
-  module.def("game", make_game, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none());
+  module.def("game", make_game, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(),
+             nb::arg().none());
   module.def("require_fit",
              [](const Game& game, const Board& board) { game.lights.layout().require_fit(board); });
   module.def("single_game", [](const OptionTexts& options, const Limits& limits) {

@@ -15,7 +15,7 @@ using Cells = nb::ndarray<const Residue, nb::ndim<1>, nb::c_contig, nb::device::
 // A row, a column and a value for each entry.
 using Triples = nb::ndarray<const std::int64_t, nb::shape<-1, 3>, nb::c_contig, nb::device::cpu>;
 
-bool is_small(const modular::Puzzle& puzzle) {
+bool is_small_mod_k(const modular::Puzzle& puzzle) {
   const std::optional<Shape> shape = puzzle.frame().shape();
   return (!shape || std::max({shape->rows, shape->cols, shape->layers}) <= 64) &&
          std::max(puzzle.lights(), puzzle.buttons()) <= 64;
@@ -54,7 +54,7 @@ Vector<std::int64_t> triples_of(const modular::IntegerMatrix& matrix) {
   return to_array(std::move(triples));
 }
 
-void bind_puzzle(nb::module_& module) {
+void bind_integer_puzzle(nb::module_& module) {
   nb::class_<modular::Puzzle>(module, "IntegerPuzzle")
       .def(nb::init<Puzzle>())
       .def_prop_ro("frame", [](const modular::Puzzle& puzzle) { return puzzle.frame(); })
@@ -72,21 +72,21 @@ void bind_puzzle(nb::module_& module) {
            [](const modular::Puzzle& puzzle, Residue modulus, std::string_view method, bool check,
               const Limits& limits) {
              const modular::Nullity found =
-                 call(limits, is_small(puzzle), [&](const Context& context) {
+                 call(limits, is_small_mod_k(puzzle), [&](const Context& context) {
                    return modular::nullity(puzzle, modulus, {method_named(method), check}, context);
                  });
              return std::pair(found.generators, found.count_text());
            })
       .def("count_unreachable",
            [](const modular::Puzzle& puzzle, Residue modulus, bool check, const Limits& limits) {
-             return call(limits, is_small(puzzle), [&](const Context& context) {
+             return call(limits, is_small_mod_k(puzzle), [&](const Context& context) {
                return modular::count_unreachable(puzzle, modulus, {.check = check}, context)
                    .unreachable.text;
              });
            })
       .def("determinant", [](const modular::Puzzle& puzzle, std::string_view method, bool check,
                              const Limits& limits) {
-        return call(limits, is_small(puzzle), [&](const Context& context) {
+        return call(limits, is_small_mod_k(puzzle), [&](const Context& context) {
           return modular::determinant(puzzle, {}, {method_named(method), check}, context);
         });
       });
@@ -124,6 +124,34 @@ void bind_puzzle(nb::module_& module) {
   });
 }
 
+std::vector<modular::Board> boards_at(const Cells& cells, const Layout& layout) {
+  std::vector<modular::Board> boards;
+  while (boards.size() * places_of(layout) < cells.size())
+    boards.push_back(board_at(cells, layout, boards.size()));
+  return boards;
+}
+
+nb::bytes picture_of(const modular::Game& game, const Cells& cells, bool of_buttons) {
+  const Layout& layout = (of_buttons ? game.buttons : game.lights).layout();
+  std::string image;
+  modular::write_boards(layout, boards_at(cells, layout), game.modulus, Format::png,
+                        [&](std::string_view bytes) { image += bytes; });
+  return to_bytes(image);
+}
+
+void save_modular_boards(const modular::Game& game, const Cells& cells,
+                         const OptionTexts& options) {
+  const Settings settings = settings_of(options);
+  using enum Format;
+  const Format format = choose_format(settings, {text, csv, json, png});
+  const Layout& layout = game.lights.layout();
+  const std::vector<modular::Board> boards = boards_at(cells, layout);
+  for (const modular::Board& board : boards) board.require_fit(layout, game.modulus);
+  save_levels(settings, format, [&](const Write& write) {
+    modular::write_boards(layout, boards, game.modulus, format, write);
+  });
+}
+
 void bind_boards(nb::class_<modular::Game>& game_class) {
   game_class
       .def("read_board",
@@ -147,20 +175,8 @@ void bind_boards(nb::class_<modular::Game>& game_class) {
                boards.push_back(modular::start_in(game, std::move(*problem)));
              return cells_of(boards);
            })
-      .def("written",
-           [](const modular::Game& game, const Cells& cells, bool of_buttons,
-              const OptionTexts& options) {
-             const Layout& layout = (of_buttons ? game.buttons : game.lights).layout();
-             std::vector<modular::Board> boards;
-             while (boards.size() * places_of(layout) < cells.size())
-               boards.push_back(board_at(cells, layout, boards.size()));
-             std::string bytes;
-             modular::write_boards(layout, boards, game.modulus,
-                                   choose_format(settings_of(options), {Format::text, Format::csv,
-                                                                        Format::json, Format::png}),
-                                   [&](std::string_view more) { bytes += more; });
-             return to_bytes(bytes);
-           })
+      .def("png", picture_of)
+      .def("save_boards", save_modular_boards)
       .def("default_start",
            [](const modular::Game& game, const Limits& limits) {
              game.require_room(6, {.memory = limits.memory});
@@ -179,15 +195,20 @@ void bind_boards(nb::class_<modular::Game>& game_class) {
       .def(
           "verify",
           [](const modular::Game& game, const Cells& start, const Cells& cells, bool is_witness,
-             std::optional<std::uint64_t> presses) {
-            modular::Claim claim{.presses = presses};
+             std::optional<std::uint64_t> presses, std::optional<std::uint64_t> lower_bound,
+             std::optional<bool> proven, const Cells& listed) {
+            modular::Claim claim{.presses = presses,
+                                 .lower_bound = lower_bound,
+                                 .proven = proven,
+                                 .solutions = boards_at(listed, game.buttons.layout())};
             (is_witness ? claim.witness : claim.solution) =
                 board_at(cells, (is_witness ? game.lights : game.buttons).layout());
             const Verdict verdict =
                 modular::verify(game, board_at(start, game.lights.layout()), claim);
             return std::pair(verdict.accepted, to_bytes(verdict.reason));
           },
-          nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+          nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
+          nb::arg());
 }
 
 void bind_questions(nb::class_<modular::Game>& game_class) {
@@ -195,14 +216,14 @@ void bind_questions(nb::class_<modular::Game>& game_class) {
       .def(
           "quiet_patterns",
           [](const modular::Game& game, std::string_view method, bool check, const Limits& limits) {
-            return cells_of(call(limits, is_small(game.puzzle), [&](const Context& context) {
+            return cells_of(call(limits, is_small_mod_k(game.puzzle), [&](const Context& context) {
               return modular::quiet_patterns(game.puzzle, game.modulus,
                                              {method_named(method), check}, context);
             }));
           })
       .def("invariants",
            [](const modular::Game& game, const Limits& limits) {
-             return cells_of(call(limits, is_small(game.puzzle), [&](const Context& context) {
+             return cells_of(call(limits, is_small_mod_k(game.puzzle), [&](const Context& context) {
                return modular::invariants(game, {}, context);
              }));
            })
@@ -258,7 +279,7 @@ void bind_questions(nb::class_<modular::Game>& game_class) {
            })
       .def("explain", [](const modular::Game& game, const Limits& limits) {
         const modular::Explanation found =
-            call(limits, is_small(game.puzzle),
+            call(limits, is_small_mod_k(game.puzzle),
                  [&](const Context& context) { return modular::explain(game, context); });
         TextBuffer json;
         append_json_line(json, modular::explain_in_json(game, found));
@@ -297,7 +318,7 @@ auto solve_all(const modular::GameSolver& solver, const Cells& starts, std::size
 }  // namespace
 
 void bind_modular(nb::module_& module) {
-  bind_puzzle(module);
+  bind_integer_puzzle(module);
   nb::class_<modular::Game> game_class(module, "ModularGame");
   bind_boards(game_class);
   bind_questions(game_class);
@@ -320,7 +341,7 @@ void bind_modular(nb::module_& module) {
       [](const modular::Game& game, std::string_view method, bool check, bool minimal, bool all,
          std::optional<std::uint64_t> limit, Limits limits) {
         limits.prepares = true;
-        return call(limits, is_small(game.puzzle), [&](const Context& context) {
+        return call(limits, is_small_mod_k(game.puzzle), [&](const Context& context) {
           return modular::GameSolver(game, {method_named(method), check, minimal, all, limit},
                                      context);
         });

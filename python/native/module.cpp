@@ -1,3 +1,5 @@
+#include <system_error>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {
@@ -9,20 +11,25 @@ void raise_as(const char* kind, std::string_view message) {
   PyErr_SetObject(error.type().ptr(), error.ptr());
 }
 
+// Only this module's functions reach it, since the module has a domain of its own. It takes the
+// library's errors, and a lack of memory or threads; anything else passes on to nanobind.
 void translate(const std::exception_ptr& exception, void* /*payload*/) {
-  const auto [status, message] = Failure::of(exception);
   try {
     std::rethrow_exception(exception);
-  } catch (const TimedOut&) {
-    return raise_as("TimedOut", message);
-  } catch (...) {
-    raise_as(status == Status::bad_input       ? "InputError"
-             : status == Status::limit         ? "LimitError"
-             : status == Status::output_failed ? "OutputError"
-             : status == Status::check_failed  ? "CheckError"
-                                               : "Error",
-             message);
+  } catch (const TimedOut& error) {
+    return raise_as("TimedOut", error.what());
+  } catch (const Error&) {
+  } catch (const Failure&) {
+  } catch (const std::bad_alloc&) {
+  } catch (const std::system_error&) {
   }
+  const auto [status, message] = Failure::of(exception);
+  raise_as(status == Status::bad_input       ? "InputError"
+           : status == Status::limit         ? "LimitError"
+           : status == Status::output_failed ? "OutputError"
+           : status == Status::check_failed  ? "CheckError"
+                                             : "Error",
+           message);
 }
 
 void bind_machine(nb::module_& module) {

@@ -136,12 +136,34 @@ void bind_solver(nb::module_& module) {
 
 using Places = std::vector<std::pair<std::size_t, std::size_t>>;
 
+// What an answer says beside its presses and its witness. `listed` is a stack of solutions.
+StatedAnswer stated(const Game& game, std::optional<std::uint64_t> lower_bound,
+                    std::optional<bool> proven, std::optional<std::uint64_t> lights_left,
+                    const std::optional<Board>& wrong, const std::optional<Board>& listed,
+                    const std::optional<Board>& first_pass, const std::optional<Board>& leftover,
+                    const std::optional<Board>& second_pass) {
+  Claim rest{.lights_left = lights_left,
+             .wrong = wrong,
+             .lower_bound = lower_bound,
+             .proven = proven,
+             .first_pass = first_pass,
+             .leftover = leftover,
+             .second_pass = second_pass};
+  if (listed) rest.solutions = boards_in(game.buttons.layout(), *listed);
+  return {.board = {}, .rest = std::move(rest)};
+}
+
 std::pair<bool, nb::bytes> verify_claim(const Game& game, const Board& start,
                                         const std::optional<Board>& solution,
                                         const std::optional<Places>& sequence,
                                         std::optional<std::uint64_t> presses,
-                                        const std::optional<Board>& witness, const Limits& limits) {
-  Claim claim{.solution = solution, .presses = presses, .witness = witness};
+                                        const std::optional<Board>& witness,
+                                        const StatedAnswer* rest, const Limits& limits) {
+  Claim claim = rest != nullptr ? rest->rest : Claim();
+  if (rest != nullptr && rest->hint) claim.hint = game.buttons.find(*rest->hint);
+  if (solution) claim.solution = solution;
+  if (presses) claim.presses = presses;
+  claim.witness = witness;
   if (sequence) {
     claim.sequence.emplace();
     for (const auto& [row, col] : *sequence) claim.sequence->push_back({row, col});
@@ -170,9 +192,9 @@ BitMatrix generate(const Game& game, std::uint64_t count, std::uint64_t seed,
   });
 }
 
-BitMatrix pack(const Game& game, std::optional<std::uint64_t> count, std::uint64_t seed,
-               std::optional<std::pair<std::uint64_t, std::uint64_t>> presses, bool unique,
-               std::string_view symmetry, const Limits& limits) {
+BitMatrix level_pack(const Game& game, std::optional<std::uint64_t> count, std::uint64_t seed,
+                     std::optional<std::pair<std::uint64_t, std::uint64_t>> presses, bool unique,
+                     std::string_view symmetry, const Limits& limits) {
   PackOptions options{seed, count, {}, unique, board_symmetry_named(symmetry)};
   if (presses) options.presses = {presses->first, presses->second};
   return call(limits, false, [&](const Context& context) {
@@ -187,11 +209,18 @@ BitMatrix pack(const Game& game, std::optional<std::uint64_t> count, std::uint64
 
 void bind_solving(nb::module_& module) {
   bind_solver(module);
+  nb::class_<StatedAnswer>(module, "Stated")
+      .def_ro("solvable", &StatedAnswer::solvable)
+      .def_ro("board", &StatedAnswer::board)
+      .def_ro("presses", &StatedAnswer::presses)
+      .def_ro("sequence", &StatedAnswer::sequence);
+  const auto maybe = nb::arg().none();
+  module.def("stated", stated, nb::arg(), maybe, maybe, maybe, maybe, maybe, maybe, maybe, maybe);
   module.def("verify", verify_claim, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
-             nb::arg().none(), nb::arg().none(), nb::arg());
+             nb::arg().none(), nb::arg().none(), nb::arg().none(), nb::arg());
   module.def("generate", generate, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
-  module.def("pack", pack, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg(),
-             nb::arg(), nb::arg());
+  module.def("pack", level_pack, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(),
+             nb::arg(), nb::arg(), nb::arg());
   module.def("places", [](const Game& game, const nb::bytes& names) {
     Places places;
     for (const auto& [row, col] : game.buttons.find_all(from_bytes(names)))

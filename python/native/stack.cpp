@@ -35,6 +35,15 @@ Board board_in(const BitMatrix& stack, const Layout& layout, std::size_t index) 
   return board;
 }
 
+std::vector<Board> boards_in(const Layout& layout, const BitMatrix& stack) {
+  std::vector<Board> boards(stack.rows() / layout.rows());
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    boards[i] = board_in(stack, layout, i);
+    layout.require_fit(boards[i]);
+  }
+  return boards;
+}
+
 BitMatrix stack_of(const Layout& layout, std::span<const Board> boards, const Context& context) {
   Stack stack(layout, boards.size(), context);
   for (std::size_t i = 0; i < boards.size(); ++i) stack.put(i, boards[i]);

@@ -1,7 +1,8 @@
 import fractions
 import inspect
+import itertools
 import pathlib
-import warnings
+import traceback
 
 import lightsout as lo
 import networkx as nx
@@ -18,7 +19,7 @@ HUGE = np.broadcast_to(np.uint8(1), (10**8, 10**8))
     (lambda: TWO.solve(np.array([[0, 0], [0, np.nan]])), ValueError, "nan"),
     (lambda: TWO.solve([[0, 0], [2, 0]]), ValueError, r"2 at \[1, 0\]"),
     (lambda: TWO.solve(np.array([[0, 256], [0, 0]])), ValueError, r"256 at \[0, 1\]"),
-    (lambda: TWO.solve(np.array([[0, 2.0], [0, 0]])), ValueError, "2.0 at"),
+    (lambda: TWO.solve(np.array([[0, 2.0], [0, 0]])), ValueError, "2 at"),
     (lambda: TWO.solve(np.full((2, 2), -1, np.int8)), ValueError, "-1 at"),
     (lambda: TWO.solve(scipy.sparse.coo_matrix(([1, 1], ([0, 0], [0, 0])), (2, 2))), ValueError,
      "2 at"),
@@ -93,37 +94,55 @@ ODD_VALUES = [
 def calls():
     """Each public function, with arguments that it takes."""
     eye = np.eye(2)
-    usual = {"a": eye, "b": eye, "x": [1, 0], "basis": eye, "matrix": eye, "board": eye,
-             "buttons": eye, "cells": eye, "boards": [eye], "path": "file.txt", "puzzle": TWO,
-             "name": "mini", "question": "nullity", "output": "out.csv", "shards": ["out.csv"]}
-    first = {"grid": {"rows": 2}, "graph": {"graph": [(0, 1)]}, "verify": {"solution": eye}}
-    owners = [lo, lo.gf2, TWO, lo.graph([("a", "b")])]
-    for owner, name in ((o, name) for o in owners for name in dir(o) if name[0] != "_"):
-        function = getattr(owner, name)
-        if not inspect.isroutine(function) or not function.__module__.startswith("lightsout"):
-            continue
-        if owner in (lo, lo.gf2) and name not in owner.__all__:
-            continue
-        parameters = inspect.signature(function).parameters.values()
-        names = [p.name for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
-        given = {p.name: usual[p.name] for p in parameters
-                 if p.default is p.empty and p.name in names}
-        if len(names) < len(parameters):
-            names += lo.Limits.__annotations__
-        if "source" in names:
-            given["source"] = 2
-            names += lo._tables.MinimalOptions.__annotations__
-        yield pytest.param(function, {**given, **first.get(name, {})}, names, id=name)
+    usual = {"a": eye, "b": eye, "x": [1, 0], "basis": eye, "matrix": eye, "board": "on",
+             "buttons": "on", "cells": "on", "boards": ["on"], "path": "file.txt", "puzzle": TWO,
+             "name": "mini", "question": "nullity", "output": "out.csv", "shards": ["1.shard"]}
+    first = {"grid": {"rows": 2}, "graph": {"graph": [(0, 1)]}, "verify": {"solution": "on"},
+             "pack": {"count": 1}, "read_graphs": {"path": "file.g6"}, "plot": None, "info": None}
+    for owner in (lo, lo.gf2, TWO, lo.grid(2, modulus=3)):
+        for name in getattr(owner, "__all__", dir(owner)):
+            function = getattr(lo.preset("orbix") if name == "net" else owner, name)
+            if name[0] == "_" or not inspect.isroutine(function) or not first.get(name, True):
+                continue
+            parameters = inspect.signature(function).parameters.values()
+            names = [p.name for p in parameters if p.kind != p.VAR_KEYWORD]
+            given = {p.name: usual[p.name] for p in parameters
+                     if p.default is p.empty and p.name in names}
+            if "source" in names:
+                given["source"] = 2
+                # What all tables take is tried on one, which takes nothing else.
+                shared = {} if name == "kernel_table" else lo._tables.TableOptions.__annotations__
+                own = lo._tables._OPTIONS.get(name.removesuffix("_table"))
+                names += [key for key in getattr(own, "__annotations__", {}) if key not in shared]
+            elif len(names) < len(parameters):
+                names += lo.Limits.__annotations__
+            yield pytest.param(function, {**given, **first.get(name, {})}, names, id=name)
 
 
+def is_deliberate(error):
+    """Whether the package raised it itself, and did not trip over the value."""
+    if isinstance(error, lo.Error):
+        return type(error) is not lo.Error
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    return (isinstance(error, (TypeError, IndexError)) and last.line.startswith("raise ")
+            and last.filename.startswith(lo.__path__[0]))
+
+
+@pytest.mark.filterwarnings("ignore::lightsout.IncompleteWarning")
 @pytest.mark.parametrize("function, given, names", list(calls()))
-def test_no_argument_gives_more_than_a_clear_error(function, given, names):
+def test_an_odd_argument_is_taken_or_refused_on_purpose(function, given, names):
     lo.write_boards("file.txt", TWO, ["on"])
-    for name in names:
-        for value in ODD_VALUES:
-            try:
-                with warnings.catch_warnings():
-                    warnings.simplefilter("ignore", lo.IncompleteWarning)
-                    function(**{**given, name: value})
-            except (ValueError, TypeError, IndexError, lo.LimitError, lo.OutputError) as error:
-                assert "incompatible function" not in str(error), (name, value)
+    pathlib.Path("file.g6").write_text("A_\n")
+    lo.sweep("nullity", 2, output="1.shard", shard="1/1")
+    function(**given)
+    faults = []
+    for name, value in itertools.product(names, ODD_VALUES):
+        try:
+            function(**{**given, name: value})
+        except Exception as error:
+            if not is_deliberate(error):
+                faults.append(f"{name}={value!r:.30}: {error!r:.100}")
+        else:
+            if type(value) in (object, complex):
+                faults.append(f"{name}={value!r} is taken")
+    assert not faults, "\n".join(faults)

@@ -1,5 +1,8 @@
+import functools
+import json
 import os
 import pathlib
+import resource
 
 import lightsout as lo
 import numpy as np
@@ -37,6 +40,63 @@ def test_the_commands_answers_are_verified(command):
     puzzle = lo.grid(4).replace(only="lit")
     assert all(puzzle.verify(board, **claim) for board, claim in zip(boards, claims, strict=True))
     assert not any(puzzle.verify(board, **claim) for board, claim in zip(boards, claims[::-1]))
+
+
+def test_all_that_an_answer_in_a_file_says_is_replayed(command):
+    command("solve --start 10000/00000/00000/00000/00000 --target on --closest -o answers.json", 1)
+    path, puzzle = pathlib.Path("answers.json"), lo.grid(5).replace(target="on")
+    document = json.loads(path.read_text())
+    assert all(puzzle.verify({(0, 0)}, **claim) for claim in lo.read_claims(path))
+    document[0]["lights_left"] += 1
+    path.write_text(json.dumps(document))
+    claim, = lo.read_claims(path)
+    assert "leave 1 light wrong" in puzzle.verify({(0, 0)}, **claim).reason
+
+
+def write_levels(path, modulus, count):
+    puzzle = lo.grid(5, modulus=modulus)
+    if modulus == 2:
+        lo.write_boards(path, puzzle, puzzle.generate(count))
+    else:
+        puzzle.write_boards(path, puzzle.generate(count))
+
+
+@pytest.mark.parametrize("modulus", [2, 3])
+def test_a_file_of_levels_is_what_its_name_says(modulus, command):
+    write_levels("ours.json", modulus, 3)
+    command(f"generate 5 --modulus {modulus} --count 3 -o theirs.json")
+    ours, theirs = (json.loads(pathlib.Path(f"{name}.json").read_text())
+                    for name in ("ours", "theirs"))
+    assert ours == theirs and len(ours["levels"]) == 3
+    for name in ("pack.pdf", "pack.xlsx", "b000001.txt"):
+        with pytest.raises(lo.InputError, match="one of text.*csv"):
+            write_levels(name, modulus, 3)
+        assert not os.path.exists(name)
+
+
+def test_a_table_is_what_its_name_says():
+    lo.sweep("nullity", "4..5", output="table.json")
+    assert [row["nullity"] for row in json.loads(pathlib.Path("table.json").read_text())] == [4, 2]
+    lo.sweep("nullity", "4..5", output="b159257.txt")
+    assert pathlib.Path("b159257.txt").read_text() == "4 4\n5 2\n"
+    with pytest.raises(lo.InputError, match="named as png"):
+        lo.sweep("nullity", "4..5", output="table.png")
+
+
+@pytest.mark.parametrize("name, write", [
+    *((name, functools.partial(write_levels, modulus=modulus, count=1000))
+      for name in ("old.csv", "old.png") for modulus in (2, 3)),
+    ("old.csv", lambda path: lo.sweep("nullity", "1..1000", output=path))])
+def test_a_failed_write_leaves_the_old_file(name, write):
+    pathlib.Path(name).write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pytest.raises(lo.OutputError, match="too large"):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, limits[1]))
+        try:
+            write(name)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert pathlib.Path(name).read_text() == "old"
 
 
 def test_the_levels_before_a_bad_one_are_given():

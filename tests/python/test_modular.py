@@ -79,7 +79,7 @@ def test_tables_take_a_modulus():
     (lambda: lo.grid(5, modulus=1), "modulus must be from 2"),
     (lambda: lo.nullity_table("5", modulus=-3), "modulus must be from 2"),
     (lambda: lo.grid(2, modulus=3).solve([[0, 3], [0, 0]]), r"holds 3 at \[0, 1\], and mod 3"),
-    (lambda: lo.grid(2, modulus=3).solve([[0, 0.5], [0, 0]]), "not surely a whole number"),
+    (lambda: lo.grid(2, modulus=3).solve([[0, 0.5], [0, 0]]), "not a whole number"),
     (lambda: lo.grid(mask="10/11", modulus=3).solve([[0, 2], [0, 0]]), "is a hole"),
     (lambda: lo.preset("alien-tiles", modulus=2), "has 4 states"),
     (lambda: lo.preset("brain-teaser", modulus=3), "two states"),

@@ -5,7 +5,6 @@ import json
 import lightsout as lo
 import networkx as nx
 import numpy as np
-import pandas
 import plain
 import pytest
 import scipy.sparse
@@ -107,18 +106,6 @@ def test_a_solid_has_its_layers_first():
     assert lo.grid(mask=np.ones((4, 2, 3)).tolist()).shape == puzzle.shape
 
 
-def test_pandas_objects_go_by_their_labels():
-    graph = nx.path_graph("bac")
-    puzzle = lo.graph(graph)
-    assert lo.graph(adjacency=nx.to_pandas_adjacency(graph)) == puzzle
-    assert puzzle.labels_in(pandas.Series({"c": 1, "b": 0, "a": 0})) == {"c"}
-    assert puzzle.labels_in(pandas.Series([1, 0, 0])) == {"b"}
-    frame = pandas.DataFrame({"a": [1], "c": [0], "b": [1]})
-    assert puzzle.solve_many(frame)[0] == puzzle.solve({"a", "b"})
-    with pytest.raises(ValueError, match="labels"):
-        puzzle.board(pandas.Series({"x": 1, "b": 0, "a": 0}))
-
-
 def test_the_answers_are_those_of_the_command(command):
     classic = lo.grid(5)
     printed = json.loads(command("solve --size 5 --all --format json"))
@@ -148,6 +135,36 @@ def test_a_target_changes_the_answer_and_the_default_board():
     assert np.array_equal(puzzle.press("on", answer.solution), target)
     assert puzzle.solve(target=target) == puzzle.solve("on") != answer
     assert puzzle.verify("on", answer, target=target) and not puzzle.verify("on", answer)
+
+
+@pytest.mark.parametrize("shape", [(1, 2), (2, 3)])
+def test_the_closest_state_is_closest_to_the_target(shape):
+    puzzle, boards = lo.grid(*shape), every_board(np.ones(shape, bool))
+    changes = np.array(list(plain.distances(puzzle.matrix()))).reshape(-1, *shape)
+    for start, target in itertools.product(boards[::5], boards[1::7]):
+        answer = puzzle.solve(start, target=target, closest=True, check=True)
+        wrong = puzzle.press(start, answer.solution) ^ target
+        assert wrong.sum() == (changes ^ start ^ target).sum(axis=(1, 2)).min()
+        assert answer.solvable or np.array_equal(answer.closest.wrong, wrong)
+        assert puzzle.verify(start, answer, target=target)
+        row = lo.solve_table([shape], start=start, target=target, closest=True)
+        assert (row["lights_left"].tolist()[0] or 0) == wrong.sum()
+
+
+@pytest.mark.parametrize("modulus, board, asked, spoil", [
+    (2, {(0, 0)}, "closest", lambda answer: answer.solution.fill(1)),
+    (2, {(0, 0)}, "closest", lambda answer: answer.closest.wrong.fill(0)),
+    (2, {(0, 0)}, "closest", lambda answer: setattr(answer.closest, "lights_left", 2)),
+    (2, "on", "steps", lambda answer: answer.steps.leftover.fill(0)),
+    *((modulus, "on", "all", spoil) for modulus in (2, 3) for spoil in (
+        lambda answer: answer.solutions[-1].fill(0),
+        lambda answer: setattr(answer, "lower_bound", 3)))])
+def test_verify_replays_all_of_an_answer(modulus, board, asked, spoil):
+    puzzle = lo.grid(5, modulus=modulus)
+    answer = puzzle.solve(board, **{asked: True})
+    assert puzzle.verify(board, answer)
+    spoil(answer)
+    assert not puzzle.verify(board, answer)
 
 
 def test_counts_are_integers_of_any_size():

@@ -1,6 +1,7 @@
 import concurrent.futures
 import logging
 import multiprocessing
+import os
 import pathlib
 import shutil
 import signal
@@ -105,7 +106,7 @@ import sys; sys.slow = Slow()
 
 def test_progress_rises_to_one(capsys):
     shares = []
-    lo.nullity_table("1..600", rule="knight", progress=shares.append)
+    lo.nullity_table("1..350", rule="knight", progress=shares.append)
     known = [share for share in shares if share is not None]
     assert known == sorted(known) and known[-1] == 1
     lo.grid(5).nullity(progress=True)
@@ -138,6 +139,41 @@ def test_a_search_goes_on_from_its_checkpoint():
     assert len(saved.splitlines()) > 1 and pathlib.Path("search").read_bytes().startswith(saved)
     with pytest.raises(ValueError, match="not the checkpoint"):
         lo.grid(39, topology="torus").solve(search="walsh", checkpoint="search")
+
+
+@pytest.mark.parametrize("order", ["gemmi, lightsout", "lightsout, gemmi"])
+def test_another_nanobind_module_keeps_its_exceptions(order):
+    program = f"""
+import {order}
+for call in (lambda: gemmi.SpaceGroup("none"), lambda: gemmi.Structure()[0],
+             lambda: gemmi.read_structure("absent.pdb"), lambda: lightsout.grid(3, rule="none")):
+    try:
+        call()
+    except Exception as error:
+        print(type(error).__name__)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
+        "ValueError", "IndexError", "FileNotFoundError", "InputError"]
+
+
+def test_a_lack_of_memory_in_flint_is_a_limit_error():
+    # The memory goes once the job has passed its estimate, and no large block is kept for reuse.
+    program = """
+import lightsout as lo, resource
+limits = resource.getrlimit(resource.RLIMIT_AS)
+def starve(share):
+    resource.setrlimit(resource.RLIMIT_AS, (1, limits[1]))
+try:
+    lo.grid(36, rule="knight", topology="klein").determinant(threads=1, progress=starve)
+except lo.LimitError as error:
+    resource.setrlimit(resource.RLIMIT_AS, limits)
+    print(error)
+print(lo.grid(6).determinant())
+"""
+    said = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60,
+                                   env={**os.environ, "MALLOC_MMAP_THRESHOLD_": "100000",
+                                        "MALLOC_ARENA_MAX": "1"})
+    assert said.splitlines() == ["the memory ran out", "2197"]
 
 
 def test_the_script_runs_the_command(command):

@@ -1,62 +1,93 @@
-"""Left out unless Sage is installed: sage -python -m pytest tests/python/test_sage.py"""
+"""Sage is too large to install for a test, so these stand in for the methods of it that we call."""
 
-import warnings
+import math
+from dataclasses import dataclass
+from fractions import Fraction
 
 import lightsout as lo
 import pytest
 
-with warnings.catch_warnings():
-    warnings.simplefilter("ignore")
-    sage = pytest.importorskip("sage.all")
 
-# Sage leaves the pipes of its own subprocesses open.
-pytestmark = pytest.mark.filterwarnings("ignore")
+@dataclass
+class Ring:
+    prime: int
+    size: float
 
+    def characteristic(self):
+        return self.prime
 
-def test_sages_numbers_are_taken():
-    five = sage.Integer(5)
-    assert lo.grid(five).solve(time_limit=sage.RR(2.5), threads=sage.Integer(1)).presses == 15
-    assert lo.nullity_table(sage.srange(4, 6))["nullity"].tolist() == [4, 2]
-    assert lo.nullity_table([(five, five)], check=sage.Integer(1))["nullity"].tolist() == [2]
-    assert lo.grid(2).board({(sage.Integer(0), sage.Integer(1))}).tolist() == [[0, 1], [0, 0]]
-    assert lo.grid(1, 2).board([[sage.GF(2)(1), sage.QQ(0)]]).tolist() == [[1, 0]]
+    def cardinality(self):
+        return self.size
 
 
-def test_sages_graphs_keep_their_labels_and_order():
-    for graph in (sage.graphs.PetersenGraph(), sage.graphs.Grid2dGraph(4, 4),
-                  sage.graphs.CubeGraph(3)):
-        puzzle = lo.graph(graph)
-        matrix = graph.adjacency_matrix().change_ring(sage.GF(2)) + 1
-        assert puzzle.labels == tuple(graph.vertices(sort=True))
-        assert sage.matrix(sage.GF(2), puzzle.matrix()) == matrix
-        assert puzzle.nullity() == matrix.nullity()
-        assert lo.graph(adjacency=graph.adjacency_matrix()) == lo.matrix(matrix)
-    assert lo.graph(sage.Graph([(1, "a")])).nullity() == 1
-    assert lo.nullity_table(sage.graphs(4))["nullity"].tolist() == [
-        (graph.adjacency_matrix().change_ring(sage.GF(2)) + 1).nullity() for graph in sage.graphs(4)
-    ]
+ZZ, GF2, GF3, GF4 = Ring(0, math.inf), Ring(2, 2), Ring(3, 3), Ring(2, 4)
 
 
-@pytest.mark.parametrize("ring", ["GF(2)", "ZZ", "Zmod(2)"])
-@pytest.mark.parametrize("sparse", [False, True])
-def test_sages_matrices_and_vectors_are_taken(ring, sparse, random):
-    ring = sage.sage_eval(ring)
-    a = sage.matrix(ring, random.integers(-3, 4, (30, 40)).tolist(), sparse=sparse)
-    binary = a.change_ring(sage.GF(2))
-    assert lo.gf2.rank(a) == binary.rank()
-    kernel = binary.right_kernel().echelonized_basis_matrix()
-    assert sage.matrix(sage.GF(2), lo.gf2.kernel(a).tolist()) == kernel
-    b = binary.column(3)
-    assert binary * sage.vector(sage.GF(2), lo.gf2.solve(a, b)) == b
-    assert lo.matrix(a).solve(b).solvable
-    assert lo.grid(3).solve(sage.ones_matrix(ring, 3, sparse=sparse)).presses == 5
-    assert lo.gf2.kernel(sage.matrix(ring, 0, 3)).shape == (3, 3)
+def element(ring, value):
+    return type("Element", (Fraction,), {"parent": lambda self: ring})(value)
 
 
-def test_what_is_not_over_gf2_is_refused():
-    for value in (sage.matrix(sage.GF(3), [[1, 2]]), sage.matrix(sage.GF(4), [[1, 1]]),
-                  [[sage.GF(3)(2)]], sage.matrix([[sage.QQ(1) / 2]]), [[sage.RR(0.5)]]):
-        with pytest.raises(ValueError, match="over|whole"):
-            lo.gf2.rank(value)
-    with pytest.raises(ValueError, match="holds 2"):
-        lo.grid(1).solve(sage.matrix([[2]]))
+@dataclass
+class Vector:
+    ring: Ring
+    values: list
+
+    def base_ring(self):
+        return self.ring
+
+    def __len__(self):
+        return len(self.values)
+
+    def __iter__(self):
+        return (element(self.ring, value) for value in self.values)
+
+
+class Matrix(Vector):
+    def nrows(self):
+        return len(self.values)
+
+    def ncols(self):
+        return len(self.values[0])
+
+    def dict(self):
+        return {(row, col): element(self.ring, value) for row, values in enumerate(self.values)
+                for col, value in reversed(list(enumerate(values))) if value}
+
+
+@dataclass
+class Graph:
+    pairs: list
+
+    def is_directed(self):
+        return False
+
+    def vertices(self, sort):
+        found = list(dict.fromkeys(end for pair in self.pairs for end in pair))
+        return sorted(found) if sort else found
+
+    def edge_iterator(self, labels):
+        return iter(self.pairs)
+
+
+def test_a_graph_has_its_vertices_sorted_where_they_can_be():
+    assert lo.graph(Graph([("c", "a"), ("a", "b")])) == lo.graph([("a", "b"), ("a", "c")])
+    assert lo.graph(Graph([(1, "a")])).labels == (1, "a")
+    assert lo.nullity_table([Graph([(1, 2)])])["nullity"].tolist() == [1]
+
+
+def test_matrices_and_vectors_are_taken():
+    assert lo.matrix(Matrix(ZZ, [[2, 1], [-3, 4]])).determinant() == 11
+    assert lo.gf2.solve(Matrix(GF2, [[1, 1], [0, 1]]), Vector(GF2, [1, 0])).tolist() == [1, 0]
+    assert lo.grid(2).board(Matrix(GF2, [[0, 1], [0, 0]])).tolist() == [[0, 1], [0, 0]]
+    puzzle = lo.matrix(Matrix(GF3, [[2, 1], [0, 1]]), modulus=3)
+    assert puzzle.press("off", Vector(GF3, [1, 2])).tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("modulus", [2, 4, 5])
+@pytest.mark.parametrize("value, cause", [
+    (Matrix(GF3, [[1, 2]]), "ring of 3"), (Matrix(GF4, [[1, 1]]), "ring of 4"),
+    ([[element(GF3, 2)]], "ring of 3"), ([Vector(GF3, [2])], "ring of 3"),
+    (Matrix(ZZ, [[Fraction(1, 2)]]), "not a whole number")])
+def test_another_ring_is_refused(value, cause, modulus):
+    with pytest.raises(lo.InputError, match=cause):
+        lo.matrix(value, modulus=modulus)

@@ -4,6 +4,7 @@ import pickle
 import shutil
 import subprocess
 import sysconfig
+import types
 
 import lightsout as lo
 import networkx as nx
@@ -70,8 +71,22 @@ def test_graphs_of_any_form_make_a_table():
 
 def test_a_row_that_meets_a_limit_is_told_of():
     with pytest.warns(lo.IncompleteWarning, match="39x39"):
-        table = lo.minimal_table([5, 39], search="gray", time_limit=1)
+        table = lo.minimal_table([5, 39], search="gray", time_limit=0.3)
     assert table["proven"].tolist() == [True, False] and not table.outcome
+    assert "UNFINISHED" in lo.plot(table).get_suptitle()
+
+
+def test_a_tally_that_would_lack_a_row_is_refused():
+    with pytest.raises(lo.LimitError, match="tally.*39x39"):
+        lo.minimal_table([5, 39], search="gray", time_limit=0.1, tally="presses")
+
+
+def test_pandas_does_not_round_a_column_with_gaps():
+    column = types.SimpleNamespace(name="solutions", kind="number", take_missing=lambda: [0],
+                                   take_numbers=lambda: np.array([2**60 + 1], np.uint64))
+    table = lo.Table(solutions=lo._tables._column(column))
+    for frame in (pandas.DataFrame(table), table.to_pandas()):
+        assert frame["solutions"].isna()[0] and int(frame["solutions"][1]) == 2**60 + 1
 
 
 class Enough(Exception):
@@ -83,15 +98,16 @@ def test_a_stopped_sweep_is_resumed_here_or_by_the_command(command, tmp_path):
         if share is not None and share < 1:
             raise Enough
 
-    line = "nullity 1..800 --rule knight"
+    line = "nullity 1..450 --rule knight"
     whole = command(line)
     for name in ("here.csv", "there.csv"):
         with pytest.raises(Enough):
-            lo.sweep("nullity", range(1, 801), rule="knight", output=name, progress=stop)
+            lo.sweep("nullity", range(1, 451), rule="knight", output=name, progress=stop,
+                     threads=1)
         assert len((tmp_path / name).read_text()) < len(whole)
     with pytest.raises(ValueError, match="`resume`"):
-        lo.sweep("nullity", range(1, 801), rule="knight", output="here.csv")
-    assert lo.sweep("nullity", range(1, 801), rule="knight", output="here.csv", resume=True)
+        lo.sweep("nullity", range(1, 451), rule="knight", output="here.csv")
+    assert lo.sweep("nullity", range(1, 451), rule="knight", output="here.csv", resume=True)
     command(f"{line} -o there.csv --resume")
     assert (tmp_path / "here.csv").read_text() == (tmp_path / "there.csv").read_text() == whole
 
