@@ -120,19 +120,20 @@ Status write_verdicts(const Arguments& arguments, const RunOptions& run,
   output.begin_list(table.format());
   if (table.format() == Format::csv) output.set_header(table.header());
   Status status = Status::done;
-  for (std::uint64_t number = 1; const std::optional<Verdict> verdict = next(); ++number) {
-    const auto& [accepted, reason] = *verdict;
-    TextBuffer line;
-    if (table.format() == Format::text) {
-      line.text =
-          fmt::format("board {}: {}: {}\n", number, accepted ? "accepted" : "rejected", reason);
-    } else {
-      table.append(line, {number, accepted, reason});
+  output.fill([&] {
+    for (std::uint64_t number = 1; const std::optional<Verdict> verdict = next(); ++number) {
+      const auto& [accepted, reason] = *verdict;
+      TextBuffer line;
+      if (table.format() == Format::text) {
+        line.text =
+            fmt::format("board {}: {}: {}\n", number, accepted ? "accepted" : "rejected", reason);
+      } else {
+        table.append(line, {number, accepted, reason});
+      }
+      output.write(line.text);
+      if (!accepted) status = Status::answer_is_no;
     }
-    output.write(line.text);
-    if (!accepted) status = Status::answer_is_no;
-  }
-  output.finish();
+  });
   return status;
 }
 

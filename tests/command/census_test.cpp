@@ -73,9 +73,9 @@ TEST_CASE("a toy's own restriction holds in a table too") {
         "rows,count\n79,1\n");
 }
 
-TEST_CASE("a bound is left out of a tally, which cannot mark it") {
+TEST_CASE("a tally counts a bound as unknown") {
   const Outcome outcome = Shell().run("lightsout worst 5,19 --effort 1ms --tally presses");
-  CHECK((outcome.code == 3 && outcome.out == "presses,count\n15,1\n"));
+  CHECK((outcome.code == 3 && outcome.out == "presses,count\n15,1\n?,1\n"));
   CHECK_THAT(outcome.err, mentions("19x19"));
 }
 

@@ -66,7 +66,7 @@ TEST_CASE("solve carries a level's name and start through, and the name stays te
             .out.starts_with("# board 1: 1 press, the fewest possible\n# name: =SUM(A1) 11\n# "
                              "start: 1/0\n# target: 0/1\n"));
   shell.output_of("lightsout solve a.txt --echo -o again.json");
-  CHECK(shell.output_of("lightsout solve again.json --echo --format json") ==
+  CHECK(shell.output_of("lightsout solve again.json --echo -o third.json; cat third.json") ==
         shell.read("again.json"));
 }
 

@@ -67,8 +67,8 @@ TEST_CASE("a table with a weaker or missing row goes beside the old one, unless 
   const std::string long_size = "nullity 4,1000000,5 --method gcd";
   for (const std::string extension : {".csv", ".json", ".txt"}) {
     for (const auto& [sweep, strong, weak, cause] :
-         {Case{bounds, "--effort 50ms", "--effort 0.001ms", "weaker"},
-          {"worst 19 --board", "--effort 50ms", "--effort 0.001ms --check", "rows=19,cols=19"},
+         {Case{bounds, "--effort 3ms", "--effort 0.001ms", "weaker"},
+          {"worst 19 --board", "--effort 3ms", "--effort 0.001ms --check", "rows=19,cols=19"},
           {long_size, "", "--time-limit 1ms", "no row for rows=1000000,cols=1000000"},
           {long_size + " --tally nullity", "", "--time-limit 1ms", "nullity=0"},
           {"solve --size 39,5", "--minimal", "", "weaker"}}) {
@@ -94,13 +94,22 @@ TEST_CASE("a table with a weaker or missing row goes beside the old one, unless 
   }
 }
 
+TEST_CASE("a tally counts the rows that it does not know, and a whole one replaces it") {
+  const Shell shell;
+  const std::string tally = "lightsout worst 4,5,9 --tally presses -o t.csv";
+  CHECK(shell.run(tally + " --effort 0.001ms").code == 3);
+  CHECK_THAT(shell.read("t.csv"), mentions("\n?,"));
+  CHECK(shell.output_of("awk -F, '{ sum += $2 } END { print sum }' t.csv") == "3\n");
+  CHECK(shell.output_of(tally + "; cat t.csv") == "presses,count\n7,1\n15,1\n37,1\n");
+}
+
 TEST_CASE("a weaker table also spares a shorter one, a shard, and one with no provenance") {
   const Shell shell;
   for (const auto& [first, second] : {std::pair("19 -o t", "19,5 -o t"),
                                       {"19 --shard 1/1 -o t", "19 --shard 1/1 -o t"},
                                       {"19 >t", "19 -o t"}}) {
     CAPTURE(first);
-    shell.run(fmt::format("rm -f t*; lightsout worst --effort 50ms {}", first));
+    shell.run(fmt::format("rm -f t*; lightsout worst --effort 3ms {}", first));
     const std::string old = shell.read("t");
     CHECK_THAT(shell.run(fmt::format("lightsout worst --effort 0.001ms {}", second)).err,
                mentions("t is kept, and the new output is t.new"));

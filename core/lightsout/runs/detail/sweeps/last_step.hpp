@@ -10,6 +10,9 @@ namespace lightsout::runs {
 /// In a b-file, a line is an index and a term, under an offset the term alone, or else this.
 inline constexpr std::string_view kMissingTerm = "?\n";
 
+/// What a written tally shows for the rows whose values are not known.
+inline constexpr std::string_view kUnknownValue = "?";
+
 /// In a tally, a line is the values of these columns.
 void append_tally_key(std::string& text, std::span<const Value> row,
                       std::span<const std::size_t> columns);

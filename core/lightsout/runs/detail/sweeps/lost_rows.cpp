@@ -1,6 +1,5 @@
 // Compares two tables by their text, since that is all that a finished table keeps of its rows.
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -8,6 +7,7 @@
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/runs/detail/store/identity.hpp>
+#include <lightsout/runs/detail/sweeps/last_step.hpp>
 #include <lightsout/runs/detail/sweeps/lost_rows.hpp>
 #include <lightsout/runs/detail/sweeps/size_order.hpp>
 
@@ -92,7 +92,8 @@ std::optional<std::string> first_lost_row(WrittenRows old, WrittenRows fresh, co
   if (naming.empty()) naming = {"n", "graph", "side", "rows", "cols", "layers"};
   while (const std::optional<RowFields> before = old.next()) {
     const std::string name = name_of_row(*before, naming);
-    if (name.empty()) return "a limit cut it short";
+    if (name.empty()) return "its rows cannot be compared with the old ones";
+    if (!sweep.rows.tally.empty() && name.ends_with(kUnknownValue)) continue;
     std::optional<RowFields> row = fresh.next();
     while (row && name_of_row(*row, naming) != name) row = fresh.next();
     if (!row) return "it has no row for " + name;

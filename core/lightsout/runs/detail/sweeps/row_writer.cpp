@@ -106,6 +106,8 @@ void RowWriter::add(Rows& rows, const ItemName& item, std::uint64_t value) const
 
 void RowWriter::add_gap(Rows& rows) const {
   if (form_ == Form::terms || form_ == Form::bfile) rows.text += kMissingTerm;
+  if (form_ == Form::tally && table_)
+    append_tally_key(rows.text, ValueList(columns_.size(), std::string(kUnknownValue)), chosen_);
 }
 
 void RowWriter::add_any(Rows& rows, const ItemName& item, std::span<const Value> values) const {
