@@ -41,6 +41,14 @@ TEST_CASE("a failed allocation of FLINT or GMP throws, and spoils nothing", "[ad
   }
   CHECK(fmpz_fdiv_ui(theirs, 1'000'003) == n_powmod(3, 50'000, 1'000'003));
   fmpz_clear(theirs);
+
+  // Outside our calls, FLINT deals with a failure as it did before.
+  void* (*allocate)(std::size_t) = nullptr;
+  void* (*allocate_zeros)(std::size_t, std::size_t) = nullptr;
+  void* (*reallocate)(void*, std::size_t) = nullptr;
+  void (*release)(void*) = nullptr;
+  __flint_get_memory_functions(&allocate, &allocate_zeros, &reallocate, &release);
+  CHECK(allocate(kEndlessLength) == nullptr);
 }
 
 TEST_CASE("at any limit on memory, a determinant is right or has no row", "[address-limit]") {
@@ -52,21 +60,24 @@ TEST_CASE("at any limit on memory, a determinant is right or has no row", "[addr
   while (shell.run(fmt::format("ulimit -v {}; lightsout determinant 2 --threads 1", least)).code !=
          0)
     REQUIRE((least += 1000) < 500'000);
-  int refusals = 0;
-  for (int limit = least + 1000; limit < least + 30'000; limit += 1500) {
-    const Outcome outcome = shell.run(fmt::format("ulimit -v {}; {}", limit, sweep));
-    CAPTURE(limit, outcome.err);
-    if (outcome.code == 0) {
-      CHECK((outcome.out == whole));
-      break;
+  // The stack of the thread that writes rows is in no estimate, so a large one leaves FLINT short.
+  for (const int stack : {256, 8192}) {
+    int limit = least + 1000;
+    for (;; limit += 1500) {
+      const Outcome outcome = shell.run(fmt::format("ulimit -s {} -v {}; {}", stack, limit, sweep));
+      CAPTURE(stack, limit, outcome.err);
+      if (outcome.code == 0) {
+        CHECK((outcome.out == whole));
+        break;
+      }
+      REQUIRE(outcome.code == 3);
+      REQUIRE(limit < least + 100'000);
+      const bool is_foreseen = outcome.err.find(" needs ") != std::string::npos;
+      CHECK((is_foreseen || stack > 256));
+      CHECK(outcome.out == (is_foreseen ? "" : "rows,cols,determinant\n2,2,-3\n3,3,-7\n"));
     }
-    ++refusals;
-    CHECK(outcome.code == 3);
-    CHECK(outcome.out == "rows,cols,determinant\n2,2,-3\n3,3,-7\n");
-    // The estimate is enough to refuse it beforehand.
-    CHECK_THAT(outcome.err, mentions("needs"));
+    CHECK(limit > least + 1000);
   }
-  CHECK(refusals > 0);
 }
 
 TEST_CASE("a determinant's estimate grows with its entries") {

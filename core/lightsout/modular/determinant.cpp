@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <fmt/core.h>
 
@@ -26,17 +27,48 @@ Method choose(const Puzzle& puzzle, Method method) {
       fmt::format("the {} method does not give {}; choose dense", name_of(method), job_of(puzzle)));
 }
 
+// FLINT holds the matrix a few times over, and the solution of a system, whose numbers are as long
+// as the determinant. An entry past 62 bits is an object of its own.
+double elimination_bytes(const Puzzle& puzzle) {
+  // So many are refused whatever their entries are.
+  constexpr double kTooManyCells = 1e6;
+  const auto cells = static_cast<double>(puzzle.buttons());
+  double largest = 1;
+  if (puzzle.has_amounts() && cells < kTooManyCells) {
+    puzzle.for_each_button([&](std::size_t /*button*/, std::span<const Effect> effects) {
+      for (const Effect& effect : effects)
+        largest = std::max(largest, std::abs(static_cast<double>(effect.amount)));
+    });
+  }
+  const double bits = std::log2(largest);
+  return cells * cells * (50 + bits + (bits >= 62 ? 64 : 0));
+}
+
+// The longer axis's polynomial is held modulo the shorter's. Its coefficients grow as its value at
+// the largest root does, and products and the resultant were measured at 22 bytes for each bit.
+double resultant_bytes(const AxisPair& axes) {
+  const auto degree_of = [](const Axis& axis) {
+    return static_cast<double>(axis.is_ring ? axis.cells / 2 + 2 : axis.cells);
+  };
+  const double degree = degree_of(axes.shorter);
+  const double steps = degree_of(axes.longer);
+  const double root =
+      axes.centre + (axes.shorter.is_ring ? 2 : 2 * std::cos(std::numbers::pi / (degree + 1)));
+  const double bits_per_step = root > 2.01 ? std::acosh(root / 2) / std::numbers::ln2 : 0;
+  return 28 * degree * (bits_per_step * steps + degree + 64);
+}
+
 // The determinant has about a bit for each cell.
 Plan plan_by(const Puzzle& puzzle, Method method) {
   if (method == Method::dense) {
     const auto cells = static_cast<double>(puzzle.buttons());
     return {method, 1e-5 + 2e-9 * std::pow(cells, 3) + 1e-12 * std::pow(cells, 4),
-            40 * cells * cells};
+            elimination_bytes(puzzle)};
   }
   const AxisPair axes = *AxisPair::of(puzzle);
   const auto side = static_cast<double>(axes.shorter.cells);
   const double words = side * static_cast<double>(axes.longer.cells) / 16;
-  return {method, 1e-5 + words * (gcd_seconds(side) + 1e-9 * words), 64 * words + 1e3 * side};
+  return {method, 1e-5 + words * (gcd_seconds(side) + 1e-9 * words), resultant_bytes(axes)};
 }
 
 Integer by_elimination(const Puzzle& puzzle) {
