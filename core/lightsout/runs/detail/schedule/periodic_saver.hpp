@@ -1,9 +1,11 @@
 #pragma once
 
+#include <pthread.h>
+
 #include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <thread>
+#include <optional>
 
 #include <lightsout/base/stopping.hpp>
 
@@ -13,7 +15,7 @@ namespace lightsout::runs {
 /// Neither may throw.
 class PeriodicSaver {
  public:
-  /// `stop` may be null, and otherwise is a token that exits.
+  /// `stop` may be null, and otherwise is a token that exits. Throws std::system_error.
   PeriodicSaver(double seconds, std::function<void()> save, StopToken* stop = nullptr,
                 std::function<void()> before_exit = {});
   PeriodicSaver(const PeriodicSaver&) = delete;
@@ -21,10 +23,17 @@ class PeriodicSaver {
   ~PeriodicSaver();
 
  private:
+  void run();
+
+  double seconds_;
+  std::function<void()> save_;
+  StopToken* stop_;
+  std::function<void()> before_exit_;
+  std::optional<StopToken::ExitDelay> delay_;
   std::mutex waiting_;
   std::condition_variable woken_;
   bool done_ = false;
-  std::thread thread_;
+  pthread_t thread_{};
 };
 
 }  // namespace lightsout::runs
