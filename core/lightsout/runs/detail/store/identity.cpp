@@ -97,7 +97,8 @@ std::optional<std::string> difference(const Identity& first, const Identity& sec
   std::map<std::string, Setting> all = stored.settings;
   all.insert(wanted.settings.begin(), wanted.settings.end());
   std::vector<std::pair<std::string, Setting>> in_order(all.begin(), all.end());
-  std::ranges::stable_partition(in_order, [](const auto& entry) { return entry.first != "sizes"; });
+  std::stable_partition(in_order.begin(), in_order.end(),
+                        [](const auto& entry) { return entry.first != "sizes"; });
   for (const auto& [name, before] : in_order) {
     const auto now = wanted.settings.find(name);
     if (stored.settings.contains(name) && now != wanted.settings.end()) {
