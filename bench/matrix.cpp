@@ -44,10 +44,11 @@ void add_thread_limit(std::size_t n) {
       BitMatrix matrix = sample(n).matrix;
       BitMatrix other = matrix;
       const double seconds = seconds_of([&] {
-        const std::jthread beside([&] {
+        std::thread beside([&] {
           if (twice) echelonize(other, Echelon::row, {1});
         });
         echelonize(matrix, Echelon::row, {threads});
+        beside.join();
       });
       return twice ? seconds / 2 : seconds;
     };

@@ -106,7 +106,7 @@ std::string adjacency_in(const std::string& text, GraphFormat format = GraphForm
 }
 
 // Connected by a path, so that the vertices first appear in their order.
-BitMatrix random_graph(Random& random, std::size_t n) {
+BitMatrix random_adjacency(Random& random, std::size_t n) {
   BitMatrix a(n, n);
   for (std::size_t j = 1; j < n; ++j) {
     for (std::size_t i = 0; i < j; ++i) {
@@ -220,7 +220,7 @@ TEST_CASE("random boards are read back from every form, alone and several to a f
 TEST_CASE("random graphs are read back from every form") {
   Random random(121);
   for (int round = 0; round < rounds(25); ++round) {
-    const BitMatrix a = random_graph(random, random.between(4, 12));
+    const BitMatrix a = random_adjacency(random, random.between(4, 12));
     std::vector<std::string> texts = {
         edges_of(a, "", "{0} {1}"),
         edges_of(a, "", "{2}\t{3}\t0.{4}"),

@@ -8,7 +8,9 @@
 namespace lightsout::test {
 namespace {
 
-modular::Puzzle square(std::uint64_t side) { return modular::Puzzle(Puzzle(Grid{{side, side}})); }
+modular::Puzzle square_puzzle(std::uint64_t side) {
+  return modular::Puzzle(Puzzle(Grid{{side, side}}));
+}
 
 }  // namespace
 
@@ -36,8 +38,8 @@ TEST_CASE("mod p, the sieve agrees with a gcd for each size") {
     for (std::uint64_t side = 1; side <= static_cast<std::uint64_t>(rounds(prime < 10 ? 420 : 150));
          ++side) {
       INFO(side << " mod " << prime);
-      REQUIRE(finder.find(square(side), {Method::sieve}, {}) ==
-              finder.find(square(side), {Method::gcd}, {}));
+      REQUIRE(finder.find(square_puzzle(side), {Method::sieve}, {}) ==
+              finder.find(square_puzzle(side), {Method::gcd}, {}));
     }
   }
 }

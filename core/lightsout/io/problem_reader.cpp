@@ -115,7 +115,7 @@ ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Cont
     state_->source = detail::net_source(in, options, context);
     return;
   }
-  const auto* known = std::ranges::find(kBoardFormats, format, &BoardFormatRow::value);
+  const auto known = std::ranges::find(kBoardFormats, format, &BoardFormatRow::value);
   if (known == kBoardFormats.end()) throw InputError("a format is outside its enumeration");
   state_->source = known->open(in, options, context);
 }

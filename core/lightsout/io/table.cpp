@@ -25,7 +25,8 @@ class Encoder {
   void operator()(std::uint64_t number) {
     if (json_ && number > std::uint64_t{1} << 53) return (*this)(std::to_string(number));
     std::array<char, 20> digits;
-    out_.text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+    out_.text.append(digits.data(),
+                     std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
   }
 
   void operator()(const Count& count) {

@@ -164,9 +164,9 @@ constexpr auto kMethods = std::to_array<MethodRow>({
      .solves_for_patterns = true},
 });
 
-using Question = MethodRow::Terms MethodRow::*;
+using TermsOf = MethodRow::Terms MethodRow::*;
 
-bool answers(const MethodRow& row, Question question, const Puzzle& puzzle) {
+bool answers(const MethodRow& row, TermsOf question, const Puzzle& puzzle) {
   if ((row.*question).plan == nullptr) return false;
   if (!row.only_rule) return row.suits == nullptr || row.suits(puzzle);
   const Grid* grid = puzzle.grid();
@@ -203,7 +203,7 @@ bool answers(const MethodRow& row, Question question, const Puzzle& puzzle) {
 }
 
 // A method that is proved for the puzzle's rule comes before a general one; then time decides.
-Plan best_plan(Question question, const Puzzle& puzzle, Method except = Method::automatic) {
+Plan best_plan(TermsOf question, const Puzzle& puzzle, Method except = Method::automatic) {
   if (puzzle.stores_matrix()) return plan_dense(puzzle);
   const auto [lights, buttons] = lights_and_buttons(puzzle);
   const double cells = std::max(lights, buttons);
@@ -229,14 +229,14 @@ Plan best_plan(Question question, const Puzzle& puzzle, Method except = Method::
   return best ? *best : plan_dense(puzzle);
 }
 
-Plan plan_for(Question question, const Puzzle& puzzle, Method method) {
+Plan plan_for(TermsOf question, const Puzzle& puzzle, Method method) {
   if (method == Method::automatic) return best_plan(question, puzzle);
   const MethodRow& row = detail::row_of(method);
   if (!answers(row, question, puzzle)) refuse(row, puzzle);
   return (row.*question).plan(puzzle);
 }
 
-Method checking_method(Question question, const Puzzle& puzzle, Method first) {
+Method checking_method(TermsOf question, const Puzzle& puzzle, Method first) {
   // Chasing may hand a puzzle to the narrow method, which would then check itself.
   if (first == Method::narrow) return Method::dense;
   const Method best = best_plan(question, puzzle).method;

@@ -42,7 +42,7 @@ void require_options_fit(std::string_view question, const Settings& settings,
     throw InputError(fmt::format(
         "{} needs lights of two states, and cannot be combined with --modulus {}", what, modulus));
   };
-  const auto* own =
+  const auto own =
       std::ranges::find(kByQuestion, question, &decltype(kByQuestion)::value_type::name);
   if (own == kByQuestion.end()) refuse(std::string(question));
   for (const auto& [name, value] : settings.values) {

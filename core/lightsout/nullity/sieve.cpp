@@ -153,7 +153,8 @@ void NullityTable::fill(std::uint64_t first, std::span<std::uint64_t> nullities)
   const Axes axes = axes_of(topology_);
   while (!nullities.empty()) {
     const Shape start = sizes_.at(first);
-    const auto run = nullities.first(std::min(nullities.size(), sizes_.cols.last + 1 - start.cols));
+    const auto run = nullities.first(
+        std::min<std::uint64_t>(nullities.size(), sizes_.cols.last + 1 - start.cols));
     const std::uint64_t row_period = axes.rows.period(start.rows);
     for (const Weight& weight : weights_->all) {
       if (!squares && row_period % weight.row_order != 0) continue;

@@ -157,8 +157,7 @@ Status run_with_modulus(const Command& command, const Arguments& arguments) {
   const modular::Residue modulus = modular::modulus_of(spec_of(arguments, {}));
   if (modulus == 2) return command.run(arguments);
   modular::require_options_fit(command.name, arguments, modulus);
-  const auto* own =
-      std::ranges::find(kRuns, command.name, &std::pair<std::string_view, Run>::first);
+  const auto own = std::ranges::find(kRuns, command.name, &std::pair<std::string_view, Run>::first);
   return (own != kRuns.end() ? own->second : command.run)(arguments);
 }
 

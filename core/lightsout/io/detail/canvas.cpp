@@ -64,7 +64,7 @@ void Canvas::arrow(std::size_t x, std::size_t y, std::size_t radius, Pointing po
 void Canvas::write(std::size_t x, std::size_t y, std::string_view text, std::size_t dot,
                    std::uint8_t colour) {
   for (const char character : text) {
-    const auto* glyph = std::ranges::find(kGlyphs, character, [](auto rows) { return rows[0]; });
+    const auto glyph = std::ranges::find(kGlyphs, character, [](auto rows) { return rows[0]; });
     if (glyph == kGlyphs.end()) continue;
     const std::size_t pitch = (glyph->size() - 1) / kTextDots;
     for (std::size_t at = 0; at + 2 < glyph->size(); ++at) {

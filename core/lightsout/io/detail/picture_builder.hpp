@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lightsout/io/detail/text_row.hpp>
+#include <lightsout/io/input.hpp>
 #include <lightsout/io/picture.hpp>
 
 namespace lightsout::detail {

@@ -17,7 +17,7 @@ using kernels::kLineBits;
 using kernels::kLineWords;
 using Axes = std::array<std::size_t, 3>;
 
-struct Scan {
+struct LatticeScan {
   Axes axes;
   Lattice lattice;  ///< in the scan's axes, with steps from a light to its buttons, sorted
   Point lead{};
@@ -25,7 +25,7 @@ struct Scan {
   Point box_end{};
   std::int64_t window = 1;  ///< slabs that one light's buttons span, its own included
 
-  Scan(const Lattice& grid, const Axes& order) : axes(order), lattice(grid) {
+  LatticeScan(const Lattice& grid, const Axes& order) : axes(order), lattice(grid) {
     for (std::size_t a = 0; a < 3; ++a) {
       lattice.size[a] = grid.size[axes[a]];
       lattice.ring[a] = grid.ring[axes[a]];
@@ -79,14 +79,14 @@ struct Scan {
   }
 };
 
-Scan best_scan(const Lattice& lattice) {
-  const auto cost = [](const Scan& scan) {
+LatticeScan best_scan(const Lattice& lattice) {
+  const auto cost = [](const LatticeScan& scan) {
     return std::pair(scan.free_buttons<double>(), scan.pass_bytes());
   };
   Axes axes = {0, 1, 2};
-  Scan best(lattice, axes);
+  LatticeScan best(lattice, axes);
   while (std::next_permutation(axes.begin(), axes.end())) {
-    if (Scan scan(lattice, axes); cost(scan) < cost(best)) best = std::move(scan);
+    if (LatticeScan scan(lattice, axes); cost(scan) < cost(best)) best = std::move(scan);
   }
   return best;
 }
@@ -108,7 +108,7 @@ struct Stretch {
 
 class LatticeChase final : public Chase {
  public:
-  LatticeChase(Scan scan, std::size_t cells) : scan_(std::move(scan)), cells_(cells) {
+  LatticeChase(LatticeScan scan, std::size_t cells) : scan_(std::move(scan)), cells_(cells) {
     const Lattice& lattice = scan_.lattice;
     Stretch stretch{0, 1, false, {}};
     for (std::int64_t y = 0; y < lattice.size[1]; ++y) {
@@ -241,7 +241,7 @@ class LatticeChase final : public Chase {
     }
 
     const LatticeChase& chase_;
-    const Scan& scan_;
+    const LatticeScan& scan_;
     const ChaseHooks& hooks_;
     decltype(kernels::Table::sum_lines) sum_lines_ = kernels::active().sum_lines;
     std::int64_t slab_cells_;
@@ -252,7 +252,7 @@ class LatticeChase final : public Chase {
     std::vector<const Word*> sources_;
   };
 
-  Scan scan_;
+  LatticeScan scan_;
   std::size_t cells_;
   std::vector<Stretch> stretches_;
   std::vector<std::int64_t> free_cells_;  // of a slab that has forced buttons too
@@ -261,7 +261,7 @@ class LatticeChase final : public Chase {
 }  // namespace
 
 ChaseSize estimate_lattice_chase(const Lattice& lattice) {
-  const Scan scan = best_scan(lattice);
+  const LatticeScan scan = best_scan(lattice);
   const double cells = scan.slab_cells<double>() * static_cast<double>(scan.lattice.size[0]);
   return {scan.free_buttons<double>(), cells * static_cast<double>(lattice.steps.size()),
           scan.pass_bytes()};

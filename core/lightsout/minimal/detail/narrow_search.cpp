@@ -14,7 +14,7 @@
 namespace lightsout::detail {
 namespace {
 
-using Count = std::uint32_t;
+using Cost = std::uint32_t;
 
 // Rewrites one side of the ways in a basis of the states that they give that side, and appends that
 // basis.
@@ -74,7 +74,7 @@ class NarrowSearch final : public TableSearch {
     return 1e-5 + 1.5e-7 * static_cast<double>(assembly_.joins.size()) + 1.5e-9 * steps_ +
            1.5e-9 * states_;
   }
-  double bytes() const override { return sizeof(Count) * states_; }
+  double bytes() const override { return sizeof(Cost) * states_; }
 
   std::vector<BitVector> lightest(const BitVector& member, std::size_t keep,
                                   const Context& context) const override {
@@ -121,8 +121,8 @@ class NarrowSearch final : public TableSearch {
     }
   }
 
-  std::vector<Count> fill_tables(const BitVector& member, const Context& context) const {
-    std::vector<Count> fewest(first_state_.back(), UINT32_MAX);
+  std::vector<Cost> fill_tables(const BitVector& member, const Context& context) const {
+    std::vector<Cost> fewest(first_state_.back(), UINT32_MAX);
     for (std::size_t leaf = 0; leaf < leaves().size(); ++leaf) {
       const std::uint32_t button = leaves().buttons[leaf];
       for (Word state = 0; state < states_of(leaf); ++state) {
@@ -134,9 +134,9 @@ class NarrowSearch final : public TableSearch {
     Poller poller(context);
     for (std::size_t j = 0; j < assembly_.joins.size(); ++j) {
       const Join& join = assembly_.joins[j];
-      const Count* left = &fewest[first_state_[join.left]];
-      const Count* right = &fewest[first_state_[join.right]];
-      Count* whole = &fewest[first_state_[leaves().size() + j]];
+      const Cost* left = &fewest[first_state_[join.left]];
+      const Cost* right = &fewest[first_state_[join.right]];
+      Cost* whole = &fewest[first_state_[leaves().size() + j]];
       const Word ways = Word{1} << (join.silent + join.visible);
       for (Word first = 0; first < ways; first += kWaysBetweenPolls) {
         poller.count(ways);
@@ -151,7 +151,7 @@ class NarrowSearch final : public TableSearch {
 
   // The ways that the shortest solutions take, from the root down. A leaf's states keep their
   // numbers, and the others are numbered as they are met.
-  Ties ties_in(const std::vector<Count>& fewest, const Context& context) const {
+  Ties ties_in(const std::vector<Cost>& fewest, const Context& context) const {
     struct Met {
       Word state;
       std::uint32_t number;
@@ -184,7 +184,7 @@ class NarrowSearch final : public TableSearch {
       const std::size_t first_tie = found.ties.size();
       for (std::size_t i = met_at[j].first; i < met_at[j].second; ++i) {
         const Met whole = met[i];
-        const Count least = fewest[first_state_[leaves().size() + j] + whole.state];
+        const Cost least = fewest[first_state_[leaves().size() + j] + whole.state];
         poller.count(Word{1} << join.silent);
         for_each_way(join, whole.state << join.silent, (whole.state + 1) << join.silent,
                      [&](Word /*state*/, const Way& way) {

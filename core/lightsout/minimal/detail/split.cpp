@@ -153,7 +153,7 @@ class SplitSearch {
     });
   }
 
-  Key key_of(const Join& join, Point point) const {
+  Key key_of(const Join& join, SplitPoint point) const {
     return {filters_[join.third].hash(plan_.classes[join.third].view_of(point)),
             filters_[join.fourth].hash(plan_.classes[join.fourth].view_of(point))};
   }
@@ -208,7 +208,7 @@ class SplitSearch {
   void examine(const Join& join, const Scored& leader, const Context& context) {
     const ClassPair& pair = plan_.pairs[join.p][join.q];
     const ClassList& partners = lists_[join.q];
-    Point base = pair.first(leader.point);
+    SplitPoint base = pair.first(leader.point);
     for (Word step = 1; 4 * leader.score >= best(); ++step) {
       for (std::size_t at = partners.reaching(leader.score + 1); at < join.thirds.size();) {
         const Score second = partners.entries[at].score;
@@ -226,7 +226,7 @@ class SplitSearch {
     }
   }
 
-  void examine_equal_partners(const Join& join, Point base, Score first, std::size_t begin,
+  void examine_equal_partners(const Join& join, SplitPoint base, Score first, std::size_t begin,
                               std::size_t end) {
     const std::vector<Scored>& partners = lists_[join.q].entries;
     const ScoreFilter& third = filters_[join.third];
@@ -270,7 +270,8 @@ class SplitSearch {
       for (const std::uint32_t i : std::span(survivors).first(count)) {
         const Score fourth_most = std::min(second, fourth.at_most(fourths[i] ^ own.fourth));
         if (std::min(second, third.at_most(thirds[i] ^ own.third)) + fourth_most < needed) continue;
-        const Point point = base ^ plan_.pairs[join.p][join.q].second(partners[begin + i].point);
+        const SplitPoint point =
+            base ^ plan_.pairs[join.p][join.q].second(partners[begin + i].point);
         const auto score_in = [&](std::size_t c) {
           return std::min(second, scorers_[c].at_most(plan_.classes[c].view_of(point)));
         };

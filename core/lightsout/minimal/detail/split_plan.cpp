@@ -14,8 +14,8 @@
 namespace lightsout::detail {
 namespace {
 
-Point to_point(std::span<const Word> words) {
-  return Point{bits_at(words, kWordBits)} << kWordBits | bits_at(words, 0);
+SplitPoint to_point(std::span<const Word> words) {
+  return SplitPoint{bits_at(words, kWordBits)} << kWordBits | bits_at(words, 0);
 }
 
 // A row for each position: its column of the basis.
@@ -27,7 +27,7 @@ BitMatrix types_at(const BitMatrix& basis, const std::vector<std::size_t>& posit
   return types;
 }
 
-LinearMap<Point> lift_of(const Factorization& factors, std::size_t first, std::size_t count) {
+LinearMap<SplitPoint> lift_of(const Factorization& factors, std::size_t first, std::size_t count) {
   return {count, [&](std::size_t j) { return to_point(factors.response().row(first + j)); }};
 }
 
@@ -104,7 +104,7 @@ BitVector reduce(BitVector vector, const BitMatrix& basis) {
 
 std::optional<SplitPlan> SplitPlan::make(const BitMatrix& basis, const Structure& structure,
                                          const Context& context) {
-  if (basis.rows() > 8 * sizeof(Point)) return std::nullopt;
+  if (basis.rows() > 8 * sizeof(SplitPoint)) return std::nullopt;
   const std::vector<BitVector> masks =
       structure.classes.empty() ? interleaved_classes(basis.cols()) : structure.classes;
   SplitPlan plan;

@@ -10,7 +10,7 @@
 namespace lightsout::detail {
 
 /// Picks rows of the whole basis.
-using Point = __uint128_t;
+using SplitPoint = __uint128_t;
 
 inline constexpr std::size_t kClasses = 4;
 
@@ -19,17 +19,17 @@ struct ClassView {
   BitVector mask;
   BitMatrix basis;  ///< in reduced echelon form, and zero outside the class
   std::vector<std::size_t> pivots;
-  LinearMap<Word> view_of;  ///< a point's
-  LinearMap<Point> lift;    ///< some point with this view
-  BitMatrix unseen;         ///< a basis of the vectors that are zero on the class
+  LinearMap<Word> view_of;     ///< a point's
+  LinearMap<SplitPoint> lift;  ///< some point with this view
+  BitMatrix unseen;            ///< a basis of the vectors that are zero on the class
 };
 
 /// The points that have given views in two classes are first(a) + second(b) + any of `free`.
 /// Where there is no such point, the sum is some other one.
 struct ClassPair {
-  LinearMap<Point> first;
-  LinearMap<Point> second;
-  std::vector<Point> free;  ///< a basis
+  LinearMap<SplitPoint> first;
+  LinearMap<SplitPoint> second;
+  std::vector<SplitPoint> free;  ///< a basis
 };
 
 struct Symmetry {

@@ -29,10 +29,10 @@ std::string text_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
-class Level {
+class LevelFields {
  public:
-  Level(const Fields& fields, const Input& input, std::size_t line, Residue modulus,
-        const ReadOptions& options)
+  LevelFields(const Fields& fields, const Input& input, std::size_t line, Residue modulus,
+              const ReadOptions& options)
       : fields_(fields), input_(input), line_(line), modulus_(modulus), options_(options) {}
 
   bool has_board() const { return board_field() != nullptr; }
@@ -158,7 +158,7 @@ class Level {
     if (const std::string* proven = named("proven"))
       rest.proven = lightsout::detail::to_lower(*proven) == "true";
     if (const std::string* row = named("top_row"))
-      rest.top_row = Level({}, input_, line_, modulus_, {}).picture(*row).board;
+      rest.top_row = LevelFields({}, input_, line_, modulus_, {}).picture(*row).board;
     if (const std::string* list = named("solutions")) {
       const Json solutions = Json::parse(*list, nullptr, false);
       if (!solutions.is_array()) fail("'solutions' is not a list");
@@ -195,7 +195,7 @@ class TableRows {
     for (std::size_t i = 0; i < table_.names().size(); ++i) {
       fields.emplace_back(lightsout::detail::to_lower(table_.names()[i]), table_.texts()[i]);
     }
-    return Level(fields, input_, *line, modulus_, options_).read();
+    return LevelFields(fields, input_, *line, modulus_, options_).read();
   }
 
  private:
@@ -237,7 +237,7 @@ class Objects {
         fields.emplace_back(name, text_of(*entry));
       }
     }
-    const Level level(fields, input_, line, modulus_, options_);
+    const LevelFields level(fields, input_, line, modulus_, options_);
     if (levels == nullptr || level.has_board()) return waiting_.push_back(level.read());
     for (std::size_t number = 1; const Json& inner : *levels) {
       try {

@@ -142,7 +142,7 @@ void OrbitRows::members(std::uint64_t first, std::span<std::uint64_t> members) c
       sum = remainder(sum + terms[j], k_);
     }
     const std::uint64_t offset = exponents[components_.size()];
-    const auto run = members.first(std::min(members.size(), length() - offset));
+    const auto run = members.first(std::min<std::uint64_t>(members.size(), length() - offset));
     run[0] = multiply_mod(sum, power_mod(step_, offset, k_), k_);
     for (std::size_t i = 1; i < std::min(kChains, run.size()); ++i) run[i] = step(run[i - 1]);
     for (std::size_t i = kChains; i < run.size(); ++i) run[i] = stride(run[i - kChains]);

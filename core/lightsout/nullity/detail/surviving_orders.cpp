@@ -48,7 +48,7 @@ std::vector<PrimePowers> primes_of_small_degree(std::uint64_t most, const Contex
 }
 
 // Builds orders from their largest prime downward.
-struct Search {
+struct OrderSearch {
   std::span<const PrimePowers> primes;
   std::uint64_t most;
   std::uint64_t most_degree = floor_sqrt(most);
@@ -79,11 +79,11 @@ struct Search {
 std::vector<Order> surviving_orders(std::uint64_t most, const Context& context) {
   require_memory(context, static_cast<double>(most) / 16, "the sieve's table of primes");
   const std::vector<PrimePowers> primes = primes_of_small_degree(most, stage(context, 0, 0.7));
-  std::vector<Search> searches(thread_count(context), Search{primes, most});
+  std::vector<OrderSearch> searches(thread_count(context), OrderSearch{primes, most});
   parallel_for(primes.size(), stage(context, 0.7, 1),
                [&](std::size_t prime, int thread) { searches[thread].extend({}, prime); });
   std::vector<Order> survivors;
-  for (const Search& search : searches) {
+  for (const OrderSearch& search : searches) {
     survivors.insert(survivors.end(), search.survivors.begin(), search.survivors.end());
   }
   std::sort(survivors.begin(), survivors.end(), [](auto a, auto b) { return a.value < b.value; });

@@ -34,13 +34,13 @@ constexpr auto kSymmetries =
                                {"full", BoardSymmetry::full, "x s"}});
 
 // From the centre of the drawing, in half cells.
-using Point = std::pair<std::int64_t, std::int64_t>;
+using Place = std::pair<std::int64_t, std::int64_t>;
 
-std::vector<Point> points_of(const Layout& layout) {
+std::vector<Place> points_of(const Layout& layout) {
   const auto rows = static_cast<std::int64_t>(layout.rows());
   const auto cols = static_cast<std::int64_t>(layout.cols());
   const std::int64_t widest_row = layout.figure() == Figure::triangle ? rows - 1 : rows / 2;
-  std::vector<Point> points;
+  std::vector<Place> points;
   for (std::int64_t row = 0; row < rows; ++row) {
     const std::int64_t indent = is_polygon(layout.figure()) ? row - widest_row : 0;
     for (std::int64_t col = 0; col < cols; ++col) {
@@ -57,9 +57,9 @@ std::vector<std::vector<std::size_t>> groups_of(const Game& game, BoardSymmetry 
   const std::string_view moves = detail::find_named(kSymmetries, name, "symmetry").moves;
   if (!moves.empty() && (!game.puzzle.shape() || layout.shape().layers > 1))
     throw InputError("--symmetry takes a flat board");
-  const std::vector<Point> points = points_of(layout);
-  std::map<Point, std::size_t> cells;
-  for (const Point& point : points) cells.emplace(point, cells.size());
+  const std::vector<Place> points = points_of(layout);
+  std::map<Place, std::size_t> cells;
+  for (const Place& point : points) cells.emplace(point, cells.size());
   const auto image = [&](std::size_t cell, std::string_view move) {
     auto [x, y] = points[cell];
     if (move.starts_with('s')) std::swap(x, y);

@@ -91,7 +91,8 @@ void to_json(json& json, const Finding& finding) {
   for (const std::uint64_t number : unpack_numbers(finding.numbers)) {
     std::array<char, 20> digits;
     if (!text.empty()) text += ' ';
-    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+    text.append(digits.data(),
+                std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
   }
   json = {finding.piece, std::move(text)};
 }

@@ -87,7 +87,7 @@ RowFilter::RowFilter(std::string_view text, std::span<const std::string_view> co
   if (text.empty()) return;
   for (const std::string_view part : detail::split(text, ",")) {
     const std::size_t at = std::min(part.find_first_of("<>=!"), part.size());
-    const auto* found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         kComparisons, [&](const Comparison& c) { return part.substr(at).starts_with(c.sign); });
     if (found == kComparisons.end())
       throw InputError(fmt::format(
