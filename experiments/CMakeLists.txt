@@ -1,15 +1,22 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(lightsout_command ${sources})
+add_library(lightsout_command_objects OBJECT ${sources})
+lightsout_join_sources(lightsout_command_objects)
+target_include_directories(lightsout_command_objects PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(lightsout_command_objects
+                      PUBLIC lightsout::modular Boost::program_options fmt::fmt)
+# It only translates, so it is quicker to compile and no slower to run.
+target_compile_options(lightsout_command_objects PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(lightsout_command)
+target_link_libraries(lightsout_command PRIVATE lightsout_command_objects)
 set_target_properties(lightsout_command PROPERTIES OUTPUT_NAME lightsout
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(lightsout_command PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(lightsout_command PRIVATE lightsout::modular Boost::program_options fmt::fmt)
-lightsout_join_sources(lightsout_command)
 
 file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/lightsout)
-set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS LIGHTSOUT_MODULE_FOLDER="${module_folder}")
+target_compile_definitions(lightsout_command_objects PRIVATE
+                           LIGHTSOUT_MODULE_FOLDER="${module_folder}")
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)

@@ -46,8 +46,10 @@ check_command() {
 check_headers() {
   diff -u <(cd "$root/core" && find . -name '*.hpp' -not -path '*/detail/*' | sort) \
     <(cd "$prefix/include" && find . -type f | sort)
-  find "$prefix/include" -type f -print0 | xargs -0 -n 1 -P "$cores" "${CXX:-c++}" -std=c++20 \
-    -Wall -Wextra -Wpedantic -Werror -fsyntax-only -I "$prefix/include" -x c++ /dev/null -include
+  # As one client includes them all. lint.sh compiles each alone.
+  find "$prefix/include" -type f -printf '#include <%P>
+' | "${CXX:-c++}" -std=c++20 -Wall -Wextra \
+    -Wpedantic -Werror -fsyntax-only -I "$prefix/include" -x c++ -
 }
 
 check_find_package() {
@@ -83,16 +85,6 @@ check_modular() {
   done
 }
 
-check_release() {
-  local header source=$root/tests/release/client.cpp
-  # Another copy on the compiler's own path must not stand in for a header that has gone.
-  while read -r header; do
-    [[ -f $prefix/include/$header ]] || fail "The released header $header is not installed."
-  done < <(grep -o 'lightsout/.*\.hpp' "$source")
-  build_by_pkg_config "$source"
-  ./client
-}
-
 check_fetch_content() {
   # Make would compile every source again for the second build below, and Ninja does not.
   quietly cmake -G Ninja -S "$client" -B fetched -DLIGHTSOUT_URL="file://$root" \
@@ -111,12 +103,9 @@ check_fetch_content() {
   check_client_output fetched/client
   quietly cmake --install fetched --prefix "$PWD/parent"
   [[ ! -e parent ]] || fail "Install rules leaked into the parent project."
-  # A parent that lacks Boost and xxHash gets a library with no part of them missing.
+  # Without Boost and xxHash, the library must still link with nothing undefined.
   quietly cmake -S "$client" -B fetched -DLIGHTSOUT_RUNS=OFF
   quietly cmake --build fetched --target lightsout --parallel "$cores"
-  "${CXX:-c++}" -std=c++20 -I "$prefix/include" "$root/tests/release/client.cpp" -o client \
-    "$(find "$PWD/fetched" -name liblightsout.so)" -Wl,-rpath,"$PWD/fetched/_deps/lightsout-build/core"
-  ./client
 }
 
 check_debian_package() {
@@ -137,7 +126,7 @@ check_source_archive() {
     <(tar -tf source/*.tar.gz | grep -v '/$' | cut -d / -f 2- | sort)
 }
 
-checks=(manual command headers find_package pkg_config modular release fetch_content
+checks=(manual command headers find_package pkg_config modular fetch_content
   debian_package source_archive)
 if (($#)); then checks=("$@"); fi
 

@@ -6,10 +6,8 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 cd "$root"
 
-install_needs "${test_needs[@]}" "${bench_needs[@]}" clang-format:clang-format \
-  clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8 mypy:mypy
-# Clang does not read GCC's omp.h.
-compgen -G '/usr/lib/llvm-*/lib/clang/*/include/omp.h' >/dev/null || install_missing libomp-dev:
+build=$build/lint
+install_needs "${test_needs[@]}" "${bench_needs[@]}" "${lint_needs[@]}"
 configure -DLIGHTSOUT_TESTS=ON -DLIGHTSOUT_BENCHMARKS=ON
 
 folders=(bench core experiments kernels tests)
@@ -26,4 +24,13 @@ MYPYPATH=$build/mypy/path mypy --strict --cache-dir "$build/mypy" scripts
 
 echo "clang-tidy" >&2
 mapfile -d '' sources < <(find "${folders[@]}" -name '*.cpp' -print0)
-python3 scripts/tidy.py "$build" "${sources[@]}"
+python3 -B scripts/tidy.py "$build" "${sources[@]}"
+
+echo "each file alone, with Clang and libc++" >&2
+mapfile -d '' headers < <(find core -name '*.hpp' -not -path '*/detail/*' -print0)
+# Debian installs the OpenMP of only one Clang at a time.
+omp=$(compgen -G '/usr/lib/llvm-*/lib/clang/*/include/omp.h' | head -n 1)
+mkdir -p "$build/omp"
+ln -sf "$omp" "$build/omp"
+CPLUS_INCLUDE_PATH=$build/omp python3 -B scripts/compile_alone.py clang++-19 "$build" \
+  "${sources[@]}" "${headers[@]}"

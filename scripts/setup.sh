@@ -11,8 +11,8 @@ has_header() {
 #endif" | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1
 }
 
-# Each need is PACKAGE:PROGRAM, PACKAGE:<HEADER> or PACKAGE:import MODULE, with Debian's name for
-# the package. '|' stands between alternatives.
+# Each need is PACKAGE:PROGRAM, PACKAGE:<HEADER>, PACKAGE:/PATTERN or PACKAGE:import MODULE, with
+# Debian's name for the package. '|' stands between alternatives.
 is_present() {
   local alternatives probe
   # Debian ships all of Boost's headers together, so a header does not prove that a library is there.
@@ -24,6 +24,8 @@ is_present() {
   for probe in "${alternatives[@]}"; do
     if [[ $probe == \<* ]]; then
       has_header "${probe:1:-1}" && return
+    elif [[ $probe == /* ]]; then
+      compgen -G "$probe" >/dev/null && return
     elif [[ $probe == import\ * ]]; then
       { python3 -c "$probe" || /usr/bin/python3 -c "$probe"; } 2>/dev/null && return
     else
@@ -74,6 +76,19 @@ bench_needs=(
   "libntl-dev:<NTL/GF2X.h>" "python3:python3" "${mpi_needs[@]}"
 )
 
+# Clang does not read GCC's omp.h.
+clang_needs=(
+  "clang:clang++" "libomp-dev:/usr/lib/llvm-*/lib/clang/*/include/omp.h"
+  "libclang-rt-dev:/usr/lib/llvm-*/lib/clang/*/lib/*/libclang_rt.fuzzer*"
+)
+
+# shellcheck disable=SC2034
+lint_needs=(
+  "${clang_needs[@]}" "clang-format:clang-format" "clang-tidy:clang-tidy" "clang-19:clang++-19"
+  "libc++-19-dev:/usr/lib/llvm-19/include/c++/v1/version" "shellcheck:shellcheck" "flake8:flake8"
+  "mypy:mypy"
+)
+
 # Shows a command's output only if it fails.
 quietly() {
   local output
@@ -88,7 +103,27 @@ install_needs() { install_missing "${product_needs[@]}" "$@"; }
 # Takes CMake options.
 configure() { quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release "$@"; }
 
-build_target() { quietly cmake --build "$build" --target "$1" --parallel "$cores"; }
+# Takes targets. A terminal gets one line of progress.
+build_target() {
+  local command=(cmake --build "$build" --parallel "$cores" --target "$@") line status=0
+  [[ -t 2 ]] || { quietly "${command[@]}"; return; }
+  "${command[@]}" </dev/null 2>&1 | tee "$build/build.log" | while IFS= read -r line; do
+    if [[ $line =~ ^\[([0-9 %/]+)\] ]]; then printf '\r\e[KCompiling: %s' "${BASH_REMATCH[1]}" >&2; fi
+  done || status=$?
+  printf '\r\e[K' >&2
+  ((status == 0)) || cat "$build/build.log" >&2
+  return "$status"
+}
+
+# Makes a build with Clang's AddressSanitizer, UBSan and libFuzzer the current one.
+configure_sanitizers() {
+  build=$root/build/sanitizers
+  install_needs "${test_needs[@]}" "${clang_needs[@]}"
+  echo "Building in $build." >&2
+  # The build takes longer than the tests, so it optimises little and leaves out debug information.
+  configure -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DLIGHTSOUT_SANITIZE=ON \
+    -DCMAKE_CXX_FLAGS="-O1 -D_GLIBCXX_ASSERTIONS ${CXXFLAGS:-}" -DLIGHTSOUT_TESTS=ON
+}
 
 # Takes a folder and packages, and makes an environment of them unless it is there already.
 conda_environment() {

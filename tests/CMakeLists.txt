@@ -8,21 +8,20 @@ target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(lightsout_tests PRIVATE
                            LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>"
                            LIGHTSOUT_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(lightsout_tests PRIVATE lightsout::modular Catch2::Catch2 fmt::fmt
-                      nlohmann_json::nlohmann_json)
+target_link_libraries(lightsout_tests PRIVATE lightsout::modular lightsout::flint Catch2::Catch2
+                      fmt::fmt nlohmann_json::nlohmann_json)
 # Assertions make long functions, which are slow to optimise and gain little from it.
 target_compile_options(lightsout_tests PRIVATE -O0)
 set_property(SOURCE support/oracle.cpp modular/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
 lightsout_join_sources(lightsout_tests)
-set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE support/main.cpp PROPERTY COMPILE_DEFINITIONS CATCH_CONFIG_RUNNER)
 add_dependencies(lightsout_tests lightsout_command)
+add_subdirectory(fuzz)
 
 # The command's own objects, linked once more with faults for --check to catch.
-find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
-add_executable(lightsout_wrong wrong_methods/faults.cpp $<TARGET_OBJECTS:lightsout_command>)
+add_executable(lightsout_wrong wrong_methods/faults.cpp)
 target_include_directories(lightsout_wrong PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(lightsout_wrong PRIVATE lightsout::flint
-                      $<TARGET_PROPERTY:lightsout_command,LINK_LIBRARIES>)
+target_link_libraries(lightsout_wrong PRIVATE lightsout_command_objects lightsout::flint)
 add_dependencies(lightsout_tests lightsout_wrong)
 target_compile_definitions(lightsout_tests PRIVATE LIGHTSOUT_WRONG="$<TARGET_FILE:lightsout_wrong>")
 

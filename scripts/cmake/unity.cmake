@@ -1,10 +1,17 @@
 # Compiles a target's sources a folder at a time, so that headers and templates are paid for once.
-# Names that are local to a file must therefore differ within a folder. A large folder is cut into
-# even parts, so that an edit is still rebuilt in seconds.
+# Names that are local to a file must therefore differ within a target. A large folder is cut into
+# even parts, which keep the cores busy.
+#
+# A source that was edited since the build folder was made is compiled alone from the next
+# configuration on, so that its further edits take seconds.
 function(lightsout_join_sources target)
   set(most_in_a_part 24)
   if(NOT LIGHTSOUT_UNITY)
     return()
+  endif()
+  set(stamp ${PROJECT_BINARY_DIR}/CMakeFiles/first_configured)
+  if(NOT EXISTS ${stamp})
+    file(TOUCH ${stamp})
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
@@ -17,6 +24,9 @@ function(lightsout_join_sources target)
     string(REGEX REPLACE "^.*/" "" folder ${folder})
     list(APPEND folders ${folder})
     list(APPEND in_${folder} ${source})
+    if(NOT ${stamp} IS_NEWER_THAN ${path})
+      set_property(SOURCE ${source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
   endforeach()
   list(REMOVE_DUPLICATES folders)
   foreach(folder ${folders})

@@ -53,8 +53,8 @@ TEST_CASE("a limit on address space cuts the threads, and not the table", "[addr
 }
 
 TEST_CASE("a thread that OpenMP cannot start gets exit 3", "[address-limit]") {
-  const Outcome outcome = Shell().run(
-      "ulimit -v 2000000; OMP_STACKSIZE=4G lightsout nullity 1..999 --method gcd --threads 2");
+  const Outcome outcome =
+      Shell().run("OMP_STACKSIZE=1000000G lightsout nullity 1..999 --method gcd --threads 2");
   CHECK(outcome.code == 3);
   CHECK_THAT(outcome.err, mentions("lack of a resource"));
 }

@@ -36,7 +36,7 @@ add_executable(lightsout_tests ${sources} neon_test.cpp ../minimal/least_weight_
 target_compile_options(lightsout_tests PRIVATE -Og)
 target_link_libraries(lightsout_tests PRIVATE lightsout fmt Catch2::Catch2)
 lightsout_join_sources(lightsout_tests)
-set_property(SOURCE ../support/main.cpp PROPERTY COMPILE_OPTIONS -O0)
+set_property(SOURCE ../support/main.cpp PROPERTY COMPILE_OPTIONS -O0 -DCATCH_CONFIG_RUNNER)
 set_property(SOURCE ../support/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
 
 enable_testing()

@@ -7,6 +7,16 @@
 #include <fmt/core.h>
 
 namespace lightsout::fuzz {
+namespace {
+
+void (*chosen)(std::string_view data) = nullptr;
+
+}  // namespace
+
+Target::Target(std::string_view name, void (*run)(std::string_view data)) {
+  const char* asked = std::getenv("FUZZ_TARGET");
+  if (asked != nullptr && asked == name) chosen = run;
+}
 
 void require(bool holds, std::string_view property) {
   if (holds) return;
@@ -37,6 +47,8 @@ void require_one_line(std::string_view message) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it by this name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  lightsout::fuzz::run({reinterpret_cast<const char*>(data), size});
+  using namespace lightsout::fuzz;
+  require(chosen != nullptr, "FUZZ_TARGET names a target");
+  chosen({reinterpret_cast<const char*>(data), size});
   return 0;
 }

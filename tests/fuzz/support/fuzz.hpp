@@ -9,8 +9,11 @@
 
 namespace lightsout::fuzz {
 
-/// Each target defines this. An exception that leaves it is a finding.
-void run(std::string_view data);
+/// One program holds all the targets, and runs the one that the variable FUZZ_TARGET names. An
+/// exception that leaves it is a finding.
+struct Target {
+  Target(std::string_view name, void (*run)(std::string_view data));
+};
 
 /// Reports a finding, unless the property holds.
 void require(bool holds, std::string_view property);

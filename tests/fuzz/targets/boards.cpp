@@ -7,11 +7,11 @@
 
 namespace lightsout::fuzz {
 
-void run(std::string_view data) {
+const Target kBoardsTarget("boards", [](std::string_view data) {
   constexpr std::array kFormats = {BoardFormat::automatic, BoardFormat::csv, BoardFormat::pbm,
                                    BoardFormat::buttons};
   const BoardFormat format = kFormats[take_choice(data, kFormats.size())];
   checked_boards(data, {.format = format, .keep_unsolvable = data.size() % 2 == 0});
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -43,7 +43,7 @@ void hand_out(const std::vector<runs::PieceReport>& stored) {
 
 }  // namespace
 
-void run(std::string_view data) {
+const Target kCheckpointsTarget("checkpoints", [](std::string_view data) {
   const std::size_t choice = take_choice(data, 3);
   const std::string text = choice == 0 ? with_checksums(data) : std::string(data);
   if (choice == 2) {
@@ -59,6 +59,6 @@ void run(std::string_view data) {
     require(journal->whole_bytes <= text.size(), "the whole lines lie within the file");
     hand_out(journal->work.pieces);
   }
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -7,7 +7,7 @@
 
 namespace lightsout::fuzz {
 
-void run(std::string_view data) {
+const Target kConditionsTarget("conditions", [](std::string_view data) {
   constexpr auto kColumns =
       std::to_array<std::string_view>({"n", "proven", "big", "huge", "text", "none"});
   const ValueList row = {
@@ -21,6 +21,6 @@ void run(std::string_view data) {
     require(keeps("n=5," + text) == kept, "a true condition changes nothing");
     require(!keeps(text + ",n!=5"), "a false condition drops the row");
   }
-}
+});
 
 }  // namespace lightsout::fuzz

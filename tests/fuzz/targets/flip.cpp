@@ -22,7 +22,7 @@ std::string hex_of(const BitMatrix& matrix) {
 
 }  // namespace
 
-void run(std::string_view data) {
+const Target kFlipTarget("flip", [](std::string_view data) {
   for (const Problem& problem : checked_boards(data, {BoardFormat::flip})) {
     const Board& cells = problem.picture.cells;
     const BitMatrix matrix = problem.puzzle->matrix();
@@ -32,6 +32,6 @@ void run(std::string_view data) {
         again.size() == 1 && again[0].picture.cells == cells && again[0].puzzle->matrix() == matrix,
         "a game reads back from its ID");
   }
-}
+});
 
 }  // namespace lightsout::fuzz

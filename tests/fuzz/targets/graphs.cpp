@@ -45,7 +45,7 @@ void check(Graph graph, const std::vector<std::uint64_t>& numbers, const std::st
 
 }  // namespace
 
-void run(std::string_view data) {
+const Target kGraphsTarget("graphs", [](std::string_view data) {
   const auto format = static_cast<GraphFormat>(take_choice(data, 9));
   GraphReader reader(Input::from_string(std::string(data)), format, small_context());
   std::optional<Graph> graph;
@@ -62,6 +62,6 @@ void run(std::string_view data) {
   require(read_matrix_market(Input::from_string(matrix_market_of(*puzzle))).matrix() ==
               puzzle->matrix(),
           "a matrix reads back");
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -22,7 +22,7 @@ Input open_holding(const std::string& bytes) {
 
 }  // namespace
 
-void run(std::string_view data) {
+const Target kInputTarget("input", [](std::string_view data) {
   const std::size_t before_edge = take_choice(data, 32);
   std::string bytes(data);
   // The first bytes tell the encoding.
@@ -45,6 +45,6 @@ void run(std::string_view data) {
     text.replace(at, text[at + 1] == '\n' ? 2 : 1, "\n");
   if (!text.empty() && text.back() != '\n') text += '\n';
   require(from_lines == text && from_pieces == text, "lines and pieces make up the text");
-}
+});
 
 }  // namespace lightsout::fuzz

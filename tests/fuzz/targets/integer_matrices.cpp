@@ -5,7 +5,7 @@
 
 namespace lightsout::fuzz {
 
-void run(std::string_view data) {
+const Target kIntegerMatricesTarget("integer_matrices", [](std::string_view data) {
   const auto read = [&](std::optional<modular::Residue> modulus, modular::IntegerMatrix& matrix) {
     return accepts([&] {
       matrix =
@@ -20,6 +20,6 @@ void run(std::string_view data) {
           "a modulus changes no entry that fits");
   for (const auto& [row, col, value] : reduced.entries)
     require(row < reduced.rows && col < reduced.cols, "an entry lies inside");
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -6,7 +6,7 @@
 
 namespace lightsout::fuzz {
 
-void run(std::string_view data) {
+const Target kJsonTarget("json", [](std::string_view data) {
   checked_boards(data, {BoardFormat::json});
   accepts([&] {
     AnswerReader reader(Input::from_string(std::string(data)));
@@ -20,6 +20,6 @@ void run(std::string_view data) {
       }
     }
   });
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -6,7 +6,7 @@
 
 namespace lightsout::fuzz {
 
-void run(std::string_view data) {
+const Target kModularBoardsTarget("modular_boards", [](std::string_view data) {
   const std::size_t choice = take_choice(data, 8);
   const modular::Residue modulus = choice % 2 == 0 ? 3 : 1000;
   ReadOptions options{.keep_unsolvable = true};
@@ -29,6 +29,6 @@ void run(std::string_view data) {
         Input::from_string(modular::to_text(layout, board, modulus)), modulus);
     require(again.board == board && again.mask == problem.mask, "a board reads back");
   }
-}
+});
 
 }  // namespace lightsout::fuzz

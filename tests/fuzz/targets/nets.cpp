@@ -9,7 +9,7 @@
 
 namespace lightsout::fuzz {
 
-void run(std::string_view data) {
+const Target kNetsTarget("nets", [](std::string_view data) {
   constexpr std::array kFigures = {Figure::triangle, Figure::hexagon, Figure::cube, Figure::orbix};
   const Figure figure = kFigures[take_choice(data, kFigures.size())];
   for (const Problem& problem : checked_boards(data, {.figure = figure, .keep_names = true})) {
@@ -27,6 +27,6 @@ void run(std::string_view data) {
     const std::vector<Problem> again = checked_boards(text, {.figure = figure});
     require(again.size() == 1 && again[0].picture.cells == cells, "a figure reads back");
   }
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -58,7 +58,7 @@ std::string image_from(std::string_view data) {
 
 }  // namespace
 
-void run(std::string_view data) {
+const Target kPngImagesTarget("png_images", [](std::string_view data) {
   const std::vector<Problem> problems = checked_boards(image_from(data), {BoardFormat::png});
   if (problems.empty()) return;
   const Board& board = problems.back().picture.cells;
@@ -69,6 +69,6 @@ void run(std::string_view data) {
             [&](std::string_view bytes) { image += bytes; });
   require(read_problem(Input::from_string(image)).picture.cells == board,
           "a board reads back from PNG");
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -24,7 +24,7 @@ std::vector<Labels> every_kind_of_labels() {
 
 }  // namespace
 
-void run(std::string_view data) {
+const Target kSequencesTarget("sequences", [](std::string_view data) {
   static const std::vector<Labels> kinds = every_kind_of_labels();
   const Labels& labels = kinds[take_choice(data, kinds.size())];
   const Layout& layout = labels.layout();
@@ -36,6 +36,6 @@ void run(std::string_view data) {
     const Labels::Place again = labels.find(labels.name({row, col}));
     require(again.row == row && again.col == col, "a cell is found by its name");
   }
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -7,7 +7,7 @@
 
 namespace lightsout::fuzz {
 
-void run(std::string_view data) {
+const Target kSizesTarget("sizes", [](std::string_view data) {
   std::vector<SizeRange> ranges;
   accepts([&] { ranges = parse_sizes(data); });
   for (const SizeRange& range : ranges) {
@@ -40,6 +40,6 @@ void run(std::string_view data) {
   }
   accepts([&] { require(parse_bytes(data) - 1 < kMaxSide, "memory is 1 to 2^62 bytes"); });
   accepts([&] { require(parse_seconds(data) > 0, "a time is positive"); });
-}
+});
 
 }  // namespace lightsout::fuzz

@@ -8,7 +8,7 @@
 
 namespace lightsout::fuzz {
 
-void run(std::string_view data) {
+const Target kTextTarget("text", [](std::string_view data) {
   constexpr std::array kLitSymbols = {"", "O", "#", "q2", "■"};
   constexpr std::array<std::optional<Shape>, 5> kShapes = {std::nullopt, Shape{2, 2}, Shape{1, 3},
                                                            Shape{3, 1}, Shape{2, 3, 2}};
@@ -23,6 +23,6 @@ void run(std::string_view data) {
   require(
       std::ranges::equal(boards, checked_boards("```\n" + std::string(data) + "\n", options), same),
       "a fence above the text and a line break under it change no board");
-}
+});
 
 }  // namespace lightsout::fuzz
