@@ -42,7 +42,7 @@ check_libraries() {
 }
 
 # This takes one core for about as long as the rest takes the other.
-python3 "$root/scripts/tidy.py" "$build/wheel/cmake" "$root"/python/native/*.cpp &
+python3 "$root/scripts/tidy.py" "$root/build-wheel" "$root"/python/native/*.cpp &
 tidy=$!
 
 install_wheel "$new" 'numpy>=2' nbclient ipykernel mypy
