@@ -26,7 +26,8 @@ def _not_binary(name: str, array: Exact) -> InputError:
 def parities(name: str, array: Exact,
              limits: _native.Limits = NO_LIMITS) -> tuple[_native.Bits, bool]:
     """And whether every entry was 0 or 1. All dimensions but the last become rows."""
-    rows = (array & 1).astype(np.uint8) if array.dtype == object else array
+    is_wide = array.dtype.kind == "O"
+    rows = (array & 1).astype(np.uint8) if is_wide else array
     if array.ndim != 2:
         if not rows.flags.c_contiguous:
             _native.require_bytes(rows.nbytes, f"converting {name}", limits)
@@ -34,7 +35,7 @@ def parities(name: str, array: Exact,
     bits, is_binary = _native.pack(rows, limits)
     if not is_binary and array.dtype == bool:
         raise _not_binary(name, array)
-    return bits, is_binary and array.dtype != object
+    return bits, is_binary and not is_wide
 
 
 def pack(name: str, array: Exact, limits: _native.Limits = NO_LIMITS) -> _native.Bits:

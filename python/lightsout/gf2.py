@@ -10,7 +10,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from . import _labels, _matrices, _native
+import numpy as np
+
+from . import _arrays, _labels, _matrices, _native
 from ._arrays import Bytes, unpack
 from ._integers import entries, exact
 from ._limits import Limits, native_limits
@@ -23,6 +25,9 @@ __all__ = ["Lightest", "echelon", "inverse", "kernel", "least_weight", "left_ker
 
 
 def _matrix(name: str, value: Any, limits: _native.Limits) -> _native.Bits:
+    # The usual case, which for a small matrix costs less than looking for the others.
+    if type(value) is np.ndarray and value.ndim == 2:
+        return _arrays.parities(name, exact(name, value, 2, limits), limits)[0]
     matrix = _matrices.in_memory(name, _labels.dropped(value), 2, limits)
     return _matrices.bits(name, matrix, limits)
 
