@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(lightsout VERSION 0.2.0 LANGUAGES CXX
+project(lightsout VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Exact linear algebra over GF(2) for Lights Out and its relatives")
 
 include(CMakeDependentOption)

@@ -18,7 +18,7 @@ def sources_by_flags(build: Path, wanted: list[Path]) -> list[tuple[Flags, list[
     A kernel is in a group for each instruction set. A source that the build does not compile is in
     a group of its own.
     """
-    groups = defaultdict(list)
+    groups: dict[tuple[str, Flags], list[Path]] = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
         end = words.index("-o")
