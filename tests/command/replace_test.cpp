@@ -107,7 +107,10 @@ TEST_CASE("a weaker table also spares a shorter one, a shard, and one with no pr
   const Shell shell;
   for (const auto& [first, second] : {std::pair("19 -o t", "19,5 -o t"),
                                       {"19 --shard 1/1 -o t", "19 --shard 1/1 -o t"},
-                                      {"19 >t", "19 -o t"}}) {
+                                      {"19 >t", "19 -o t"},
+                                      {"19,5 -o t", "5,19 -o t"},
+                                      {"19,5 -o t", "19 -o t"},
+                                      {"19 -o t", "19 --stencil 010/111/010 -o t"}}) {
     CAPTURE(first);
     shell.run(fmt::format("rm -f t*; lightsout worst --effort 3ms {}", first));
     const std::string old = shell.read("t");
@@ -115,9 +118,37 @@ TEST_CASE("a weaker table also spares a shorter one, a shard, and one with no pr
                mentions("t is kept, and the new output is t.new"));
     CHECK(shell.read("t") == old);
   }
-  CHECK_THAT(
-      shell.run("lightsout worst 5 -o u; lightsout worst 19 --effort 0.001ms -o u; cat u").out,
-      mentions("19,19"));
+  CHECK_THAT(shell.run("lightsout worst 5 -o u; lightsout worst 4 -o u; cat u").out,
+             mentions("4,4"));
+  CHECK(shell.run("lightsout worst 19 --effort 0.0000001 -o u").code == 3);
+  CHECK_THAT(shell.read("u.new"), mentions("19,19"));
+}
+
+TEST_CASE("answers without a proof go beside those with one, unless the boards are others") {
+  const Shell shell;
+  for (const std::string name : {"s.csv", "s.json", "s.jsonl"}) {
+    CAPTURE(name);
+    shell.output_of("rm -f s.*; lightsout solve --size 19 --minimal -o " + name);
+    const std::string old = shell.read(name);
+    const Outcome weaker = shell.run("lightsout solve --size 19 --quick -o " + name);
+    CHECK(weaker.code == 3);
+    CHECK_THAT(weaker.err, mentions("its row for board 1 is weaker"));
+    CHECK(shell.read(name) == old);
+    shell.output_of("lightsout solve --size 9 --quick -o " + name);
+    CHECK(shell.read(name) != old);
+  }
+}
+
+TEST_CASE("a b-file keeps its terms when a resumed run ends sooner") {
+  const Shell shell;
+  for (const std::string numbering : {"", " --offset 0"}) {
+    const std::string run =
+        "lightsout minimal 1..70 --start random --threads 1 -o b.bfile" + numbering;
+    REQUIRE(shell.run("rm -f b.*; " + run + " --time-limit 20ms").code == 3);
+    const std::string old = shell.read("b.bfile");
+    CHECK(shell.run(run + " --time-limit 0.000001ms --resume").code == 3);
+    CHECK(shell.read("b.bfile").starts_with(old));
+  }
 }
 
 TEST_CASE("output that is no sweep replaces a file only when it is whole") {

@@ -78,6 +78,8 @@ Identity identify(const Sweep& sweep, const std::optional<Shard>& shard) {
 Sweep sweep_of(const Identity& identity) {
   Settings settings;
   for (const auto& [name, setting] : identity.settings) settings.values[name] = setting.value;
+  // An effort is stored to the microsecond, and one of 0 is no time.
+  if (settings.get("effort") == "0.000000") settings.values["effort"] = "0.0000001";
   return Sweep::from(identity.command, settings);
 }
 

@@ -199,7 +199,7 @@ std::string OutputFile::copy_aside() const {
 }
 
 void OutputFile::begin_list(Format format, std::string_view key) {
-  is_image_ = format == Format::png || format == Format::pbm;
+  list_format_ = format;
   if (format == Format::json && detail::to_lower(run_.output).ends_with(".json"))
     array_.emplace(key);
 }
@@ -308,7 +308,7 @@ void OutputFile::write_framed(std::string_view text) {
 }
 
 void OutputFile::write(std::string_view text) {
-  if (is_image_ && text.empty()) return;
+  if (is_image() && text.empty()) return;
   // A pipe or a terminal may block for ever, so only a file holds an exit back.
   const StopToken::ExitDelay delay(regular_file_ ? run_.context.stop : nullptr);
   if (!regular_file_ && run_.before_terminal_write && is_terminal()) run_.before_terminal_write();
@@ -338,7 +338,7 @@ void OutputFile::finish(Status status) {
   const bool is_whole = status <= Status::answer_is_no;
   if (last_writes_) last_writes_();
   // With every row missing, a header alone would only replace what the file held.
-  if (!started_ && (!is_whole || is_image_)) return;
+  if (!started_ && (!is_whole || is_image())) return;
   write("");
   if (array_ && !regular_file_) write_all(array_->closing());
   confirm();
@@ -347,6 +347,10 @@ void OutputFile::finish(Status status) {
   is_draft_ = false;
   if (!is_whole && !(status == Status::limit && run_.overwrite))
     return set_aside(std::nullopt, "it is not whole");
+  if (find_loss_ != nullptr && list_format_ && !run_.overwrite) {
+    if (const std::optional<std::string> loss = find_loss_(*this, *list_format_))
+      return set_aside(std::nullopt, *loss + "; --overwrite would have replaced it");
+  }
   const bool held_sweep = original_->contents.kind == Contents::Kind::finished;
   replace_original(std::nullopt);
   if (held_sweep) run_.tell(fmt::format("{} held a sweep, which is now replaced", path_));

@@ -82,11 +82,15 @@ class OutputFile {
   void confirm() const;
   /// For results that can only be written once they are all known.
   void before_finish(std::function<void()> write) { last_writes_ = std::move(write); }
+  /// Says why a whole list must not take its original's place, if there is a reason.
+  using LossFinder = std::optional<std::string> (*)(const OutputFile&, Format);
+  void guard_original(LossFinder find_loss) { find_loss_ = find_loss; }
   /// Ends the output of a run that went so, as Output says. Only the first call counts.
   void finish(Status status);
 
  private:
   [[noreturn]] void fail() const;
+  bool is_image() const { return list_format_ == Format::png || list_format_ == Format::pbm; }
   void try_path();
   void open_path();
   void close_path();
@@ -108,8 +112,9 @@ class OutputFile {
   bool started_ = false;
   bool finished_ = false;
   bool is_draft_ = false;
-  bool is_image_ = false;
   bool was_set_aside_ = false;
+  std::optional<Format> list_format_;
+  LossFinder find_loss_ = nullptr;
   std::optional<JsonArray> array_;
   int write_error_ = 0;
   std::atomic<int> sync_error_ = 0;

@@ -141,11 +141,12 @@ std::optional<std::string> find_lost_rows(const OutputFile& output, const Proven
   const Identity stored =
       aligned(contents.experiment, identity, {Aspect::effort, Aspect::columns, Aspect::sizes});
   const Identity with_same_rows = aligned(stored, identity, {Aspect::rows});
-  if (difference(with_same_rows, identity)) return std::nullopt;
+  // Other settings may yet spell the same puzzle, and other sizes may overlap.
+  if (difference(with_same_rows, identity)) return in_doubt;
   const Sweep old = sweep_of(contents.experiment);
   if (difference(aligned(identity, contents.experiment, {Aspect::sizes}), identity) &&
       !starts_with_sizes_of(sweep, old))
-    return std::nullopt;
+    return in_doubt;
   const bool have_same_names = old.format == sweep.format || (names_rows_by_columns(old.format) &&
                                                               names_rows_by_columns(sweep.format));
   if (is_shard || !have_same_names || difference(stored, with_same_rows)) return in_doubt;
@@ -157,6 +158,30 @@ std::optional<std::string> find_lost_rows(const OutputFile& output, const Proven
       return std::nullopt;
   }
   return first_lost_row({{path}, old.format}, {output.source(), sweep.format}, sweep);
+}
+
+// Nothing records which boards were solved. They are taken for the same unless the rows differ in
+// what no search affects.
+std::optional<std::string> find_lost_proof(const OutputFile& output, Format format) {
+  const std::string& path = output.original()->path;
+  if ((format != Format::csv && format != Format::json) || !file_exists(path)) return std::nullopt;
+  WrittenRows old({path}, format);
+  WrittenRows fresh(output.source(), format);
+  std::optional<std::string> loss;
+  for (;;) {
+    std::optional<RowFields> before = old.next();
+    std::optional<RowFields> row = fresh.next();
+    if (!before || !row) return before || row ? std::nullopt : loss;
+    for (const char* column : {"board", "solvable", "nullity"}) {
+      if ((*before)[column] != (*row)[column]) return std::nullopt;
+    }
+    if ((*before)["proven"] != "true") continue;
+    const auto fewest = detail::parse_digits((*before)["presses"]);
+    const auto found = detail::parse_digits((*row)["presses"]);
+    const bool is_proven = (*row)["proven"] != "false";
+    if (is_proven ? found != fewest : found < fewest) return std::nullopt;
+    if (!is_proven && !loss) loss = fmt::format("its row for board {} is weaker", (*row)["board"]);
+  }
 }
 
 }  // namespace lightsout::runs

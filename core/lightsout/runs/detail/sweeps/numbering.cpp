@@ -23,13 +23,13 @@ class TermLines {
   std::uint64_t last_index() const { return last_; }
   bool have_gaps() const { return count_ > 0 && last_ - first_ != count_ - 1; }
 
- private:
   static std::uint64_t index_of(std::string_view line) {
     std::uint64_t index = 0;
     std::from_chars(line.data(), line.data() + line.size(), index);
     return index;
   }
 
+ private:
   std::uint64_t count_ = 0;
   std::uint64_t first_ = 0;
   std::uint64_t last_ = 0;
@@ -49,6 +49,7 @@ class Numbering : public Destination {
   StoredWork stored_work() override {
     StoredWork stored = table_->stored_work();
     const Mark& start = stored.start;
+    read_terms_after(start);
     if (start.bytes == 0) return stored;
     // The last line may be torn in the file, and is then written anew from the mark.
     FileReader file(output_.source());
@@ -70,8 +71,9 @@ class Numbering : public Destination {
       if (terms.size() == rest.size()) break;
       rest.remove_prefix(terms.size() + kMissingTerm.size());
       has_ended_ = !lines_.have_gaps();
-      if (has_ended_)
-        output_.run().tell(fmt::format("the b-file ends before {}, which is missing", next_term()));
+      if (!has_ended_) continue;
+      restore_terms(numbered.rows.text);
+      output_.run().tell(fmt::format("the b-file ends before {}, which is missing", next_term()));
     }
     // The table's mark stays before a missing term, so that a resumed run tries it again.
     table_->write(numbered, has_ended_ ? BlockState::broken : state);
@@ -86,6 +88,26 @@ class Numbering : public Destination {
   }
 
  private:
+  // A b-file that ended early has good terms after its mark, from the block with the missing one.
+  void read_terms_after(const Mark& mark) {
+    if (output_.file().empty() || output_.bytes_on_disk() <= mark.bytes) return;
+    const std::optional<Provenance> earlier = Provenance::read(output_.file());
+    if (!earlier || !earlier->complete || !earlier->end || earlier->end->bytes != mark.bytes)
+      return;
+    const std::unique_ptr<std::istream> file = read_lines(output_.source(), mark.bytes);
+    for (std::string line; std::getline(*file, line) && !file->eof();)
+      earlier_terms_.push_back(line + '\n');
+  }
+
+  // This run may end sooner than that one did.
+  void restore_terms(std::string& text) {
+    for (const std::string& line : earlier_terms_) {
+      if (lines_.count() > 0 && TermLines::index_of(line) != lines_.last_index() + 1) continue;
+      text += line;
+      lines_.add(line);
+    }
+  }
+
   void append(std::string& text, std::string_view terms) {
     const std::size_t start = text.size();
     if (!offset_) text += terms;
@@ -106,6 +128,7 @@ class Numbering : public Destination {
   std::optional<std::uint64_t> offset_;
   const OutputFile& output_;
   TermLines lines_;
+  std::vector<std::string> earlier_terms_;
   bool has_ended_ = false;
 };
 

@@ -155,9 +155,10 @@ Status run_unstored(const std::vector<Stage>& stages, Destination& destination,
 
 Status run_into(const std::vector<Stage>& stages, Output& output, const RunOptions& run) {
   Status status = Status::done;
-  output.fill(
-      [&] { status = run_unstored(stages, *plain_destination(OutputFile::of(output)), run); });
-  return status;
+  OutputFile& file = OutputFile::of(output);
+  file.guard_original(find_lost_proof);
+  output.fill([&] { status = run_unstored(stages, *plain_destination(file), run); });
+  return file.was_set_aside() ? std::max(status, Status::limit) : status;
 }
 
 Status run_stored(const Stages& stages, const std::function<Identity()>& identify,
