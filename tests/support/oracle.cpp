@@ -1,5 +1,6 @@
 #include "tests/support/oracle.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -87,6 +88,14 @@ int twisted_hits(const GridSpec& spec, const Cell& from, const Cell& to) {
 
 int hits(const GridSpec& spec, const Cell& from, const Cell& to) {
   if (spec.topology > Topology::klein) throw std::logic_error("the oracle lacks this topology");
+  // Only to save time: most pairs on a long board are far apart, also round its edge.
+  const auto is_far = [](long a, long b, std::uint64_t size) {
+    return std::min(std::abs(a - b), static_cast<long>(size) - std::abs(a - b)) > kFarthest;
+  };
+  if (spec.rule != "row-col" &&
+      (is_far(from.col, to.col, spec.shape.cols) ||
+       (spec.topology <= Topology::torus && is_far(from.row, to.row, spec.shape.rows))))
+    return 0;
   if (spec.topology > Topology::torus) return twisted_hits(spec, from, to);
   const bool wraps = spec.rule != "row-col" && spec.topology != Topology::grid;
   const bool torus = wraps && spec.topology == Topology::torus;
