@@ -12,11 +12,10 @@ if(NOT APPLE)
   target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 
-# Nearly all of this is glue. Only the loops that pack arrays gain from vectors.
+# Only the loops that pack arrays gain from -O3.
 set_target_properties(_native nanobind-static PROPERTIES UNITY_BUILD "${LIGHTSOUT_UNITY}"
                       UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(nanobind-static PRIVATE -w)
-target_compile_options(_native PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(native/packing.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 nanobind_add_stub(native_stub MODULE _native OUTPUT _native.pyi DEPENDS _native

@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-configure_sanitizers
+configure_sanitizers sanitizers -Og
 build_target lightsout_tests
 
 # A finding would otherwise exit with 1, which the command uses for an answer of no.

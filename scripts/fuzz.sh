@@ -15,22 +15,23 @@ if [[ $# -gt 2 || ! ${1:-} =~ ^([1-9][0-9]*|--seeded)$ || ($# == 2 && ! -f $fuzz
 fi
 if (($# == 2)); then targets=("$2"); fi
 
-configure_sanitizers
-build_target lightsout_fuzz
-
-# A timed run keeps its corpus, so that the next goes on from it.
-runs=$build/fuzz/timed
-limits=(-max_total_time="$1")
 if [[ $1 == --seeded ]]; then
-  runs=$build/fuzz/seeded
-  limits=(-seed=1 -runs=3000)
-  rm -rf "$runs"
+  # This shares the tests' build. Only Clang can guide the search, so here the seeds are all kept.
+  configure_sanitizers sanitizers -Og
+  limits=(-seed=1 -runs=3000 -keep_seed=1)
+  rm -rf "$build/runs"
+else
+  # The corpus is kept, so that the next run goes on from this one.
+  configure_sanitizers fuzz "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS" \
+    -DCMAKE_CXX_COMPILER=clang++
+  limits=(-max_total_time="$1")
 fi
+build_target lightsout_fuzz
 
 status=0
 program=$build/tests/fuzz/lightsout_fuzz
 for target in "${targets[@]}"; do
-  work=$runs/$target
+  work=$build/runs/$target
   mkdir -p "$work/corpus"
   if FUZZ_TARGET=$target "$program" "${limits[@]}" -max_len=2048 -timeout=10 -malloc_limit_mb=128 \
     -artifact_prefix="$work/" "$work/corpus" "$fuzz/seeds/$target" >"$work/log" 2>&1; then

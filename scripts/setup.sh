@@ -115,14 +115,14 @@ build_target() {
   return "$status"
 }
 
-# Makes a build with Clang's AddressSanitizer, UBSan and libFuzzer the current one.
+# Takes a folder under build/, an optimisation flag and CMake options, and makes a build there with
+# AddressSanitizer and UBSan the current one. It leaves out debug information, which takes long.
 configure_sanitizers() {
-  build=$root/build/sanitizers
+  build=$root/build/$1
   install_needs "${test_needs[@]}" "${clang_needs[@]}"
   echo "Building in $build." >&2
-  # The build takes longer than the tests, so it optimises little and leaves out debug information.
-  configure -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DLIGHTSOUT_SANITIZE=ON \
-    -DCMAKE_CXX_FLAGS="-O1 -D_GLIBCXX_ASSERTIONS ${CXXFLAGS:-}" -DLIGHTSOUT_TESTS=ON
+  configure -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$2 ${CXXFLAGS:-}" -DLIGHTSOUT_SANITIZE=ON \
+    -DLIGHTSOUT_TESTS=ON "${@:3}"
 }
 
 # Takes a folder and packages, and makes an environment of them unless it is there already.

@@ -9,7 +9,7 @@ namespace {
 
 template <class... Values>
 void put(TextBuffer& out, fmt::format_string<Values...> pattern, Values&&... values) {
-  fmt::format_to(std::back_inserter(out.text), pattern, std::forward<Values>(values)...);
+  out.text += fmt::format(pattern, std::forward<Values>(values)...);
 }
 
 std::string presses(std::uint64_t count) { return counted(count, "press", "presses"); }

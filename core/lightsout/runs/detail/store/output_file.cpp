@@ -23,10 +23,10 @@ constexpr int kNotOpen = -1;
 
 bool is_same_file(const std::string& path, int descriptor) {
   struct stat file {};
-  struct stat opened {};
+  struct stat open_file {};
   const int result = path == "-" ? fstat(STDIN_FILENO, &file) : stat(path.c_str(), &file);
-  return result == 0 && fstat(descriptor, &opened) == 0 && file.st_dev == opened.st_dev &&
-         file.st_ino == opened.st_ino;
+  return result == 0 && fstat(descriptor, &open_file) == 0 && file.st_dev == open_file.st_dev &&
+         file.st_ino == open_file.st_ino;
 }
 
 // Empty for a name of a descriptor, such as /dev/stdout, which may lead to a regular file.

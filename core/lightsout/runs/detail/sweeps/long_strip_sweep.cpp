@@ -42,8 +42,8 @@ std::uint64_t checked_nullity(const Puzzle& puzzle, std::span<const Word> length
 
 Status ask_of_long_strips(const NullityQuestion& asked, const SweepSetting& setting,
                           const UseStages& use) {
-  using Keep = NullityQuestion::Keep;
-  if (asked.keep == Keep::primitive || asked.sample > 0 || asked.rank || asked.solutions)
+  if (asked.keep == NullityQuestion::Keep::primitive || asked.sample > 0 || asked.rank ||
+      asked.solutions)
     throw InputError(
         "a side past 2^62 goes with none of --primitive, --check-sample, --rank and --solutions");
   const GameSpec& spec = setting.source.spec();
@@ -67,7 +67,7 @@ Status ask_of_long_strips(const NullityQuestion& asked, const SweepSetting& sett
     const std::uint64_t value = length.empty()
                                     ? nullity(item.puzzle, options, context)
                                     : checked_nullity(item.puzzle, length, options, context);
-    return value > 0 || asked.keep == Keep::all ? Reply{{value}} : Reply{};
+    return value > 0 || asked.keep == NullityQuestion::Keep::all ? Reply{{value}} : Reply{};
   };
   const Question question{{{"nullity"}, 0}, "finding the nullity of", plan, answer};
   const RowWriter table(setting, list.shortened, question.columns);

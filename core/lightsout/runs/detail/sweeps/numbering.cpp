@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <charconv>
-#include <iterator>
 
 #include <fmt/core.h>
 
@@ -114,7 +113,7 @@ class Numbering : public Destination {
     for (std::uint64_t count = lines_.count(); offset_ && !terms.empty(); ++count) {
       const std::string_view line = terms.substr(0, terms.find('\n') + 1);
       terms.remove_prefix(line.size());
-      fmt::format_to(std::back_inserter(text), "{} {}", *offset_ + count, line);
+      text.append(std::to_string(*offset_ + count)).append(" ").append(line);
     }
     lines_.add(std::string_view(text).substr(start));
   }

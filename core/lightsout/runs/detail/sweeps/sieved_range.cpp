@@ -8,8 +8,6 @@
 
 namespace lightsout::runs {
 
-using Keep = NullityQuestion::Keep;
-
 std::string SievedRange::description() const {
   return "the table to " + to_string(Shape{sizes_.rows.last, sizes_.cols.last});
 }
@@ -23,7 +21,7 @@ Task SievedRange::build(const RunOptions& run) {
     const detail::ScopedCheckpoint named(context.within(run.time_limit),
                                          [this] { return "table " + to_string(sizes_); });
     try {
-      if (keep_ == Keep::primitive) {
+      if (keep_ == NullityQuestion::Keep::primitive) {
         primitives_ = primitive_squares(sizes_.rows.last, topology_, named.context());
         std::erase_if(primitives_,
                       [&](const auto& found) { return found.side < sizes_.rows.first; });
@@ -41,7 +39,7 @@ Task SievedRange::build(const RunOptions& run) {
 }
 
 Stage SievedRange::rows(const RowWriter& table) const {
-  if (keep_ == Keep::primitive) {
+  if (keep_ == NullityQuestion::Keep::primitive) {
     return stage_of({[this, &table](const Context& /*context*/, Rows& rows) {
       for (const auto& [side, value] : primitives_) table.add(rows, {0, {side, side}}, value);
     }});
@@ -62,7 +60,7 @@ Stage SievedRange::rows(const RowWriter& table) const {
       std::vector<std::uint64_t> values(count);
       table_->fill(first, values);
       for (std::uint64_t i = 0; i < count; ++i) {
-        if (values[i] == 0 && keep_ == Keep::singular) continue;
+        if (values[i] == 0 && keep_ == NullityQuestion::Keep::singular) continue;
         table.add(rows, {0, sizes_.at(first + i)}, values[i]);
       }
     };
@@ -72,12 +70,12 @@ Stage SievedRange::rows(const RowWriter& table) const {
 }
 
 RowValue SievedRange::at(const Shape& shape) const {
-  if (keep_ == Keep::primitive) {
+  if (keep_ == NullityQuestion::Keep::primitive) {
     const auto found = std::ranges::find(primitives_, shape.rows, &SingularSquare::side);
     return found == primitives_.end() ? std::nullopt : RowValue(found->nullity);
   }
   const std::uint64_t value = table_->at(sizes_.without_family().index_of(shape));
-  return value > 0 || keep_ == Keep::all ? RowValue(value) : std::nullopt;
+  return value > 0 || keep_ == NullityQuestion::Keep::all ? RowValue(value) : std::nullopt;
 }
 
 std::vector<std::uint64_t> SievedRange::primitive_indices() const {
