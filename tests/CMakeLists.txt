@@ -12,7 +12,9 @@ target_link_libraries(lightsout_tests PRIVATE lightsout::modular lightsout::flin
                       fmt::fmt nlohmann_json::nlohmann_json)
 # Assertions make long functions, which are slow to optimise and gain little from it.
 target_compile_options(lightsout_tests PRIVATE -O0)
-set_property(SOURCE support/oracle.cpp modular/oracle.cpp PROPERTY COMPILE_OPTIONS -O3)
+# The oracles take most of the tests' time, and are not what the sanitizers are to watch.
+set_property(SOURCE support/oracle.cpp modular/oracle.cpp
+             PROPERTY COMPILE_OPTIONS -O3 -fno-sanitize=all)
 lightsout_join_sources(lightsout_tests)
 set_property(SOURCE support/main.cpp PROPERTY COMPILE_DEFINITIONS CATCH_CONFIG_RUNNER)
 add_dependencies(lightsout_tests lightsout_command)
@@ -58,8 +60,8 @@ endif()
 include(Catch)
 if(LIGHTSOUT_SANITIZE)
   # AddressSanitizer reserves terabytes of addresses, and MPI libraries leak.
-  catch_discover_tests(lightsout_tests TEST_SPEC "~[address-limit]~[mpi]")
-  catch_discover_tests(lightsout_tests TEST_SPEC "~[address-limit][mpi]"
+  catch_discover_tests(lightsout_tests TEST_SPEC "~[address-limit]~[long]~[mpi]")
+  catch_discover_tests(lightsout_tests TEST_SPEC "~[address-limit]~[long][mpi]"
                        PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
 else()
   catch_discover_tests(lightsout_tests)

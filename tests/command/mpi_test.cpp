@@ -69,7 +69,7 @@ TEST_CASE("ranks that have only PMIx's variables learn their number from MPI", "
   }
 }
 
-TEST_CASE("after a rank is killed, another number of ranks resumes", "[mpi]") {
+TEST_CASE("after a rank is killed, another number of ranks resumes", "[long][mpi]") {
   for (int ranks = 1; const auto& [sweep, counted] : kLongSweeps) {
     CAPTURE(sweep);
     const Shell shell;

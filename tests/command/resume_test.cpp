@@ -74,7 +74,7 @@ TEST_CASE("a killed sieve resumes to the same bytes, and counts no order twice")
     check_kills("lightsout nullity 1..700000 --singular", &Work::pieces, 100 + round);
 }
 
-TEST_CASE("a killed search resumes to the same bytes, and does no piece twice") {
+TEST_CASE("a killed search resumes to the same bytes, and does no piece twice", "[long]") {
   for (int round = 0; round < rounds(1); ++round) {
     check_kills("lightsout minimal 39 --search walsh --start random --top-row", &Work::pieces,
                 200 + round);

@@ -15,7 +15,7 @@ std::string make_shards(const std::string& sweep, int count) {
 
 }  // namespace
 
-TEST_CASE("merged shards are the bytes of one run") {
+TEST_CASE("merged shards are the bytes of one run", "[long]") {
   for (const char* sweep :
        {"nullity 1..900 --method gcd", "nullity 5", "nullity 1..300000,7x9,10^18 --singular",
         "nullity 1..300000 --primitive --offset 1", "nullity 1..300x1..300 --topology torus",

@@ -52,8 +52,12 @@ TEST_CASE("every method matches the oracle on random puzzles") {
 
 TEST_CASE("every method matches the oracle at widths around 64") { check_widths_around(64); }
 TEST_CASE("every method matches the oracle at widths around 128") { check_widths_around(128); }
-TEST_CASE("every method matches the oracle at widths around 256") { check_widths_around(256); }
-TEST_CASE("every method matches the oracle at widths around 512") { check_widths_around(512); }
+TEST_CASE("every method matches the oracle at widths around 256", "[long]") {
+  check_widths_around(256);
+}
+TEST_CASE("every method matches the oracle at widths around 512", "[long]") {
+  check_widths_around(512);
+}
 
 TEST_CASE("chasing in several passes matches the gcd") {
   for (const Topology topology : {Topology::grid, Topology::cylinder, Topology::torus}) {

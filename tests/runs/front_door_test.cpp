@@ -57,7 +57,8 @@ TEST_CASE("a deadline and a stop token end any computation, and a search says wh
                   TimedOut);
 }
 
-TEST_CASE("a checkpoint file carries a search from one call to the next, for its own board only") {
+TEST_CASE("a checkpoint file carries a search from one call to the next, for its own board only",
+          "[long]") {
   const Shell shell;
   const std::string path = shell.path("search.checkpoint");
   const Game game(Puzzle(Grid{{39, 39}}));

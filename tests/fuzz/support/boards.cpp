@@ -20,7 +20,9 @@ void check(const Problem& problem) {
   require(layout.to_vector(cells).count() == cells.count(), "no bit lies outside the cells");
 
   const Picture from_text = read_problem(Input::from_string(to_text(layout, cells, "\n"))).picture;
-  require(from_text.cells == cells && from_text.mask == problem.picture.mask,
+  require(from_text.cells == cells &&
+              from_text.mask == (layout.size() < cells.rows() * cells.cols() ? problem.picture.mask
+                                                                             : std::nullopt),
           "a board reads back from text");
   std::string pbm;
   write_pbm(cells, [&](std::string_view bytes) { pbm += bytes; });
