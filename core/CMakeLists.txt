@@ -16,13 +16,24 @@ else()
   message(STATUS "lightsout is built without runs/, counts.hpp, states.hpp and worst_case.hpp")
 endif()
 
+# The benchmarks show a gain from -O3 only in these folders, and mod K.
+set(engine_sources ${sources})
+list(FILTER engine_sources INCLUDE REGEX "/core/lightsout/(gf2|methods|minimal|nullity|puzzle)/")
+list(REMOVE_ITEM sources ${engine_sources})
+add_library(lightsout_engines OBJECT ${engine_sources})
+target_include_directories(lightsout_engines PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
+                           ${PROJECT_SOURCE_DIR})
+target_link_libraries(lightsout_engines PRIVATE OpenMP::OpenMP_CXX fmt::fmt)
+target_compile_options(lightsout_engines PRIVATE $<$<CONFIG:Release>:-O3>)
+lightsout_join_sources(lightsout_engines)
+
 if(LIGHTSOUT_SHARED)
   set(kind SHARED)
 else()
   set(kind STATIC)
 endif()
 add_library(lightsout ${kind} ${sources} ${LIGHTSOUT_KERNEL_SET_OBJECTS}
-            $<TARGET_OBJECTS:lightsout_kernels_dispatch>)
+            $<TARGET_OBJECTS:lightsout_kernels_dispatch> $<TARGET_OBJECTS:lightsout_engines>)
 add_library(lightsout::lightsout ALIAS lightsout)
 target_compile_features(lightsout PUBLIC cxx_std_20)
 target_include_directories(lightsout PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
@@ -62,6 +73,7 @@ if(TARGET lightsout::flint AND LIGHTSOUT_MODULAR AND headers)
   if(NOT LIGHTSOUT_INSTALL)
     set_target_properties(lightsout_modular PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
+  target_compile_options(lightsout_modular PRIVATE $<$<CONFIG:Release>:-O3>)
   lightsout_join_sources(lightsout_modular)
 elseif(LIGHTSOUT_COMMAND)
   message(FATAL_ERROR "The command needs LIGHTSOUT_MODULAR, and FLINT 2.9 or later (libflint-dev)")

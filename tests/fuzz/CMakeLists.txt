@@ -9,7 +9,7 @@ target_link_libraries(lightsout_fuzz PRIVATE lightsout::modular fmt::fmt
 
 if(LIGHTSOUT_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # Coverage of the kernels, which are targets of their own, would only slow the search down.
-  foreach(target lightsout lightsout_modular lightsout_fuzz)
+  foreach(target lightsout lightsout_engines lightsout_modular lightsout_fuzz)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
   target_link_options(lightsout_fuzz PRIVATE -fsanitize=fuzzer)
