@@ -95,6 +95,9 @@ void on_library_exit() {
 }
 
 int run(std::vector<std::string> words) {
+  spell_options_with([](std::string_view option, std::string_view value) {
+    return fmt::format("--{}{}{}", option, value.empty() ? "" : " ", value);
+  });
   install_signal_handlers();
   std::set_terminate(on_terminate);
   std::atexit(on_library_exit);

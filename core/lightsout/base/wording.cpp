@@ -9,6 +9,31 @@
 
 namespace lightsout {
 
+namespace {
+
+OptionSpeller option_speller = [](std::string_view option, std::string_view value) {
+  return fmt::format("`{}{}{}`", option, value.empty() ? "" : " ", value);
+};
+
+}  // namespace
+
+void spell_options_with(OptionSpeller speller) { option_speller = speller; }
+
+std::string spelled(std::string_view option, std::string_view value) {
+  return option_speller(option, value);
+}
+
+std::string with_options_spelled(std::string_view text) {
+  std::string result;
+  bool is_option = false;
+  for (const std::string_view part : detail::split(text, "`")) {
+    const std::size_t end = std::min(part.find(' '), part.size());
+    result += is_option ? spelled(part.substr(0, end), detail::trim(part.substr(end))) : part;
+    is_option = !is_option;
+  }
+  return result;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kLongest = 200;
   std::string result = "'";

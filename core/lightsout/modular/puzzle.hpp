@@ -1,21 +1,11 @@
 #pragma once
 
+#include <lightsout/puzzle/integer_matrix.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::modular {
 
-/// A matrix of integers, by its entries. Those at one place add up.
-struct IntegerMatrix {
-  struct Entry {
-    std::size_t row;
-    std::size_t col;
-    std::int64_t value;
-  };
-
-  std::size_t rows = 0;
-  std::size_t cols = 0;
-  std::vector<Entry> entries = {};
-};
+using lightsout::IntegerMatrix;
 
 /// What a press adds to one light.
 struct Effect {
