@@ -13,8 +13,7 @@ cmake_dependent_option(LIGHTSOUT_BENCHMARKS "Build the benchmarks (Google Benchm
 cmake_dependent_option(LIGHTSOUT_PYTHON "Build the Python package; pip turns this on" OFF
                        LIGHTSOUT_COMMAND OFF)
 option(LIGHTSOUT_SHARED "Build a shared library, and not a static one" OFF)
-option(LIGHTSOUT_RUNS "Build sweeps and counts of states, where Boost and xxHash are found" ON)
-option(LIGHTSOUT_MODULAR "Build the component for lights mod K, where FLINT is found" ON)
+option(LIGHTSOUT_FLINT "Use FLINT for lights mod K, where it is found" ON)
 option(LIGHTSOUT_WERROR "Treat compiler warnings as errors" OFF)
 option(LIGHTSOUT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(LIGHTSOUT_UNITY "Compile the sources a folder at a time" ON)

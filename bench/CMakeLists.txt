@@ -14,7 +14,7 @@ add_executable(lightsout_bench ${sources})
 target_include_directories(lightsout_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(lightsout_bench PRIVATE
                            LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>")
-target_link_libraries(lightsout_bench PRIVATE lightsout::modular lightsout::flint
+target_link_libraries(lightsout_bench PRIVATE lightsout::lightsout lightsout_settings lightsout::flint
                       benchmark::benchmark fmt::fmt ${M4RI_LIBRARY} ${NTL_LIBRARY})
 lightsout_join_sources(lightsout_bench)
 add_dependencies(lightsout_bench lightsout_command)

@@ -5,9 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
-#include <lightsout/gf2/product.hpp>
 
 #include "bench/harness.hpp"
 #include "bench/m4ri.hpp"

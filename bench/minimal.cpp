@@ -3,8 +3,8 @@
 
 #include <lightsout/base/detail/random.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/game_solver.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/solving.hpp>
+#include <lightsout/questions/states.hpp>
 
 #include "bench/harness.hpp"
 
@@ -39,7 +39,7 @@ void add_proof(const std::string& name, const std::function<Puzzle()>& make, std
     BitVector pressed =
         presses > 0 ? BitVector(buttons.size()) : random_matrix(1, buttons.size()).row_vector(0);
     for (std::size_t i = 0; i < presses; ++i) pressed.set(i * (buttons.size() / presses + 5));
-    const Board start = effect_of(game.puzzle, buttons.to_board(pressed));
+    const BitMatrix start = effect_of(game.puzzle, buttons.to_board(pressed));
     return seconds_of([&] {
       const GameSolver solver(game, {.minimal = true, .search = {search}}, {1});
       require(solver.solve(start, {1}).shortest.complete, "the fewest presses are proven");

@@ -1,8 +1,8 @@
 // Lights mod K, beside FLINT on the whole matrix.
 #include <fmt/core.h>
 
-#include <lightsout/modular/detail/flint.hpp>
-#include <lightsout/modular/nullity.hpp>
+#include <lightsout/modular/flint/objects.hpp>
+#include <lightsout/questions/states.hpp>
 
 #include "bench/harness.hpp"
 
@@ -10,17 +10,16 @@ namespace lightsout::bench {
 namespace {
 
 // FLINT is handed the matrix; our time is the whole process.
-void add_flint_rank(std::uint64_t n, modular::Residue prime) {
+void add_flint_rank(std::uint64_t n, Residue prime) {
   add(fmt::format("modular/nullity/{}/flint-rank", n), [=] {
-    const modular::Puzzle puzzle(Puzzle(Grid{{n, n}}));
+    const Puzzle puzzle(Grid{{n, n}});
     modular::ResidueMatrix matrix(n * n, n * n, prime);
-    puzzle.for_each_button([&](std::size_t button, std::span<const modular::Effect> effects) {
-      for (const modular::Effect& effect : effects) matrix.at(effect.light, button) = 1;
+    puzzle.for_each_effect([&](std::size_t button, std::span<const Effect> effects) {
+      for (const Effect& effect : effects) matrix.at(effect.light, button) = 1;
     });
     std::uint64_t rank = 0;
     const double seconds = seconds_of([&] { rank = nmod_mat_rank(matrix); });
-    require(n * n - rank == modular::nullity(puzzle, prime).generators,
-            "FLINT finds the same nullity");
+    require(n * n - rank == nullity(Game(puzzle, prime)), "FLINT finds the same nullity");
     return seconds;
   });
 }

@@ -2,8 +2,8 @@
 #include <NTL/GF2X.h>
 #include <fmt/core.h>
 
-#include <lightsout/gf2/detail/fibonacci.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
+#include <lightsout/questions/states.hpp>
 
 #include "bench/harness.hpp"
 

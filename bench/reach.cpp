@@ -1,5 +1,5 @@
 // The search over sets of states, beside one that takes a state at a time.
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/reach/state_space.hpp>
 
 #include "bench/harness.hpp"
@@ -36,7 +36,7 @@ std::vector<std::uint64_t> depths_by_queue(const BitMatrix& by_button) {
 void add_reach_benchmarks() {
   const Puzzle puzzle(Grid{{5, 5}});
   const auto by_sets = [puzzle] {
-    return StateSpace(puzzle, Board(5, 5), Restriction::lit).depths({1});
+    return StateSpace(puzzle, BitMatrix(5, 5), Restriction::lit).depths({1});
   };
   add("depths/5/sets", [=] { return seconds_of(by_sets); });
   add("depths/5/queue", [=] {

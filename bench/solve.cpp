@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/methods/detail/row_chaser.hpp>
-#include <lightsout/minimal/generate.hpp>
+#include <lightsout/methods/detail/gcd_parts.hpp>
+#include <lightsout/minimal/minimizer.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "bench/harness.hpp"
@@ -19,8 +19,8 @@ namespace {
 
 // One copy is kept for work, so that no trial pays for fresh pages.
 struct Boards {
-  Board given;
-  Board work;
+  BitMatrix given;
+  BitMatrix work;
 
   void restore() {
     std::memcpy(work.data(), given.data(), given.rows() * given.stride() * sizeof(Word));
@@ -51,7 +51,7 @@ void add_polynomial(std::uint64_t n) {
 
 // The peer gets our chasing kernel, and the cheapest way to its matrix: that commutes with the
 // row's adjacency, so each row follows from the two before it.
-void solve_with_m4ri(Board& board) {
+void solve_with_m4ri(BitMatrix& board) {
   const std::size_t n = board.cols();
   const BitVector leftover = detail::chase_leftover(board, BitVector(n));
   BitVector corner(n);
@@ -95,7 +95,7 @@ void add_nullity(const StencilJob& job, Method method) {
 
 void add_solving(const StencilJob& job, Method method) {
   add(job.name("solve", method), [=] {
-    const Board change = effect_of(job.puzzle(), random_matrix(job.shape.rows, job.shape.cols));
+    const BitMatrix change = effect_of(job.puzzle(), random_matrix(job.shape.rows, job.shape.cols));
     return seconds_of([&] {
       require(Solver(job.puzzle(), method, {1}).solve(change, {1}).solvable, "it is solvable");
     });

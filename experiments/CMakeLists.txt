@@ -3,9 +3,8 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(lightsout_command_objects OBJECT ${sources})
 lightsout_join_sources(lightsout_command_objects)
-target_include_directories(lightsout_command_objects PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(lightsout_command_objects
-                      PUBLIC lightsout::modular Boost::program_options fmt::fmt)
+                      PUBLIC lightsout::lightsout lightsout_settings Boost::program_options)
 # It only translates, so it is quicker to compile and no slower to run.
 target_compile_options(lightsout_command_objects PRIVATE $<$<CONFIG:Release>:-O1>)
 

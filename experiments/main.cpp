@@ -6,36 +6,42 @@
 
 #include <fmt/core.h>
 
-#include "experiments/cli/signals.hpp"
-#include "experiments/commands/commands.hpp"
-#include "experiments/render/status_line.hpp"
+#include <lightsout/base/machine.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/runs/detail/store/output_file.hpp>
+#include <lightsout/runs/run.hpp>
+
+#include "experiments/commands.hpp"
+#include "experiments/signals.hpp"
+#include "experiments/status_line.hpp"
 
 namespace lightsout::cli {
 namespace {
 
-std::string overview(const std::vector<Command>& commands) {
+std::string overview(const std::vector<Description>& commands) {
   std::string text =
       "Usage: lightsout COMMAND [ARGUMENT]...\n\n"
       "Exact linear algebra for Lights Out and its relatives.\n\nCommands:\n";
-  for (const Command& command : commands) {
-    text += fmt::format("  {:<20}{}\n", fmt::format("{} {}", command.name, command.operands),
+  for (const Description& command : commands) {
+    text += fmt::format("  {:<20}{}\n", fmt::format("{} {}", command.name, command.operand),
                         command.summary);
   }
   return text + "\n`lightsout COMMAND --help` gives a command's options, with examples.\n";
 }
 
-const Command& command_named(const std::vector<Command>& commands, const std::string& name) {
-  const auto found = std::ranges::find(commands, name, &Command::name);
+const Description& command_named(const std::vector<Description>& commands,
+                                 const std::string& name) {
+  const auto found = std::ranges::find(commands, name, &Description::name);
   if (found != commands.end()) return *found;
   std::string known;
-  for (const Command& command : commands)
+  for (const Description& command : commands)
     known.append(known.empty() ? "" : ", ").append(command.name);
   throw InputError(fmt::format("unknown command {}; choose from {}", in_quotes(name), known));
 }
 
-void print(std::string_view text) { Output().write(text); }
+void print(std::string_view text) { runs::OutputFile(RunOptions()).write(text); }
 
-Status run_on_this_rank(const Command& command, const std::vector<std::string>& words) {
+Status run_on_this_rank(const Description& command, const std::vector<std::string>& words) {
   const Launch launch = Launch::of_this_process();
   if (launch.rank > 0 && !command.uses_ranks) {
     print_message(
@@ -44,14 +50,14 @@ Status run_on_this_rank(const Command& command, const std::vector<std::string>& 
   }
   // Before anything can fail, since only a rank that has joined the others can end them.
   if (launch.ranks != 1 && command.uses_ranks) join_ranks(LIGHTSOUT_MODULE_FOLDER);
-  const Status code = run_with_modulus(command, Arguments(command, words));
+  const Status code = run_command(command, Arguments(command, words));
   erase_status_line();
   leave_ranks();
   return code;
 }
 
 Status dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands = all_commands();
+  const std::vector<Description> commands = all_commands();
   if (words.empty()) throw InputError("a command is missing; see lightsout --help");
   const auto asks_for_help = [](const std::string& word) {
     return word == "--help" || word == "-h";
@@ -61,7 +67,7 @@ Status dispatch(std::vector<std::string> words) {
   } else if (asks_for_help(words[0]) || words[0] == "help") {
     print(words.size() == 1 ? overview(commands) : help_text(command_named(commands, words[1])));
   } else {
-    const Command& command = command_named(commands, words[0]);
+    const Description& command = command_named(commands, words[0]);
     words.erase(words.begin());
     if (std::none_of(words.begin(), words.end(), asks_for_help))
       return run_on_this_rank(command, words);

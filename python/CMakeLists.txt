@@ -6,7 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 # Without a domain, all nanobind modules in a process share their types and exception translators.
 nanobind_add_module(_native NB_DOMAIN lightsout NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(_native PRIVATE lightsout::modular fmt::fmt Threads::Threads)
+target_link_libraries(_native PRIVATE lightsout::lightsout lightsout_settings fmt::fmt Threads::Threads)
 if(NOT APPLE)
   # Another module in the process may hold another version of the library.
   target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)

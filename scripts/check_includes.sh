@@ -1,23 +1,28 @@
 #!/usr/bin/env bash
-# Checks that includes run one way: a file includes only from its own layer and earlier ones. Neither
-# the command, the Python package nor a public header may include an internal one.
+# Checks that includes run one way: a file includes only from its own layer and earlier ones. An
+# installed header includes only installed ones, and only modular/flint/ includes FLINT.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-# A path is in the layer that is its longest prefix. The public headers of runs/ come before its
-# internals, and its public sources, which join those up, after them.
-layers="kernels/ base/ gf2/ puzzle/ methods/ nullity/ minimal/ reach/ solve/ count/ worst/
+# A path is in the layer that is its longest prefix. The headers of runs/ and requests/ come before
+# their internals, and their sources, which join those up, after them.
+layers="kernels/ base/ gf2/ puzzle/ methods/ nullity/ minimal/ reach/ solve/ count/ worst/ modular/
         questions/ io/ runs/ runs/detail/store/ runs/detail/schedule/ runs/detail/cluster/
-        runs/detail/sweeps/ runs/sources/ lightsout.hpp modular/ experiments/cli/command.
-        experiments/render/ experiments/cli/ experiments/commands/ experiments/main.cpp python/
-        bench/ tests/"
+        runs/runner. runs/sources/ requests/ requests/detail/ requests/sources/ lightsout.hpp
+        experiments/ python/ bench/ tests/"
+
+if grep -rl '<flint/' core experiments python --exclude-dir=flint >&2; then
+  echo "These include FLINT." >&2
+  exit 1
+fi
 
 grep -rE --include='*.[ch]pp' '^ *# *include *(<(lightsout|kernels|experiments|python|bench|tests)/|")' \
   bench core experiments kernels python tests |
-  awk -F '[:<>"]' -v layers="${layers//$'\n'/}" '
+  awk -F '[:<>"]' -v public=" $(tr '\n' ' ' <core/public_headers.txt)" -v layers="${layers//$'\n'/}" '
     function rank_of(path, i, best) {
       sub(/^(core\/)?lightsout\//, "", path)
       sub(/^runs\/[^\/]*\.cpp$/, "runs/sources/", path)
+      sub(/^requests\/[^\/]*\.cpp$/, "requests/sources/", path)
       for (i = 1; i <= count; ++i)
         if (index(path, names[i]) == 1 && length(names[i]) > length(names[best])) best = i
       return best
@@ -26,7 +31,8 @@ grep -rE --include='*.[ch]pp' '^ *# *include *(<(lightsout|kernels|experiments|p
     BEGIN { count = split(layers, names, " ") }
     !rank_of($1) || !rank_of($3) || $3 ~ /\.\./ { refuse("no layer is known for it or " $3); next }
     rank_of($3) > rank_of($1) { refuse("includes " $3 ", from a later layer") }
-    $3 ~ /\/detail\/|^kernels\// && ($1 ~ /^(experiments|python)\// || ($1 ~ /^core.*hpp$/ && $1 !~ /\/detail\//)) {
-      refuse("includes " $3 ", which is internal")
+    index(public, " " substr($1, 6) " ") && !index(public, " " $3 " ") {
+      refuse("includes " $3 ", which is not installed")
     }
+    $1 ~ /^core\/lightsout\/runs\// && $3 ~ /\/questions\// { refuse("includes a question") }
     END { exit failed }' >&2

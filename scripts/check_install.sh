@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Installs into a scratch prefix and uses what is there, builds the manual's client in each of its
 # three ways, and makes the packages. FetchContent takes the last commit, not the working tree, and
-# builds a shared library.
+# builds a shared library without FLINT.
 # Arguments pick some of the checks that are listed at the end.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 client=$root/tests/client
 
-# The block in this language of a page, by default docs/library.md.
+# The blocks of docs/library.md in this language.
 manual_block() {
-  sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/${2:-library}.md" | grep -v '^```'
+  sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/library.md" | grep -v '^```'
 }
 
 check_client_output() {
@@ -22,8 +22,6 @@ check_client_output() {
 check_manual() {
   diff -uB <(manual_block cpp) "$client/main.cpp"
   diff -u <(manual_block cmake) "$client/CMakeLists.txt"
-  diff -u <(manual_block cpp modular) "$client/modular/main.cpp"
-  diff -u <(manual_block cmake modular) "$client/modular/CMakeLists.txt"
 }
 
 # Takes a prefix.
@@ -44,7 +42,7 @@ check_command() {
 }
 
 check_headers() {
-  diff -u <(cd "$root/core" && find . -name '*.hpp' -not -path '*/detail/*' | sort) \
+  diff -u <(sed 's|^|./|' "$root/core/public_headers.txt" | sort) \
     <(cd "$prefix/include" && find . -type f | sort)
   # As one client includes them all. lint.sh compiles each alone.
   find "$prefix/include" -type f -printf '#include <%P>
@@ -55,44 +53,26 @@ check_headers() {
 check_find_package() {
   quietly cmake -S "$client" -B found -DCMAKE_PREFIX_PATH="$prefix"
   grep -q "^lightsout_DIR:PATH=$prefix/" found/CMakeCache.txt || fail "Another copy was found."
-  ! grep -i flint found/CMakeCache.txt || fail "A client of two states looked for FLINT."
   quietly cmake --build found
   check_client_output found/client
 }
 
-# Takes a source file and perhaps a package, and makes ./client.
-build_by_pkg_config() {
+check_pkg_config() {
   local file flags
   file=$(find "$prefix" -name lightsout.pc)
-  flags=$(PKG_CONFIG_PATH=${file%/*}:${PKG_CONFIG_PATH:-} pkg-config --cflags --libs "${2:-lightsout}")
+  flags=$(PKG_CONFIG_PATH=${file%/*}:${PKG_CONFIG_PATH:-} pkg-config --cflags --libs lightsout)
   # shellcheck disable=SC2086
-  "${CXX:-c++}" -std=c++20 "$1" $flags -o client
-}
-
-check_pkg_config() {
-  build_by_pkg_config "$client/main.cpp"
+  "${CXX:-c++}" -std=c++20 "$client/main.cpp" $flags -o client
   check_client_output ./client
 }
 
-check_modular() {
-  local program
-  quietly cmake -S "$client/modular" -B modular -DCMAKE_PREFIX_PATH="$prefix"
-  quietly cmake --build modular
-  build_by_pkg_config "$client/modular/main.cpp" lightsout-modular
-  for program in modular/client ./client; do
-    "$program" | diff -u <(echo "the target is reached in 10 presses"
-      "$prefix/bin/lightsout" nullity 4..5 --modulus 3) -
-  done
-}
-
 check_fetch_content() {
-  # Make would compile every source again for the second build below, and Ninja does not.
   quietly cmake -G Ninja -S "$client" -B fetched -DLIGHTSOUT_URL="file://$root" \
     -DLIGHTSOUT_TAG="$(git -C "$root" rev-parse HEAD)" \
-    -DLIGHTSOUT_SHARED=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined \
+    -DLIGHTSOUT_FLINT=OFF -DLIGHTSOUT_SHARED=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_BUILD_TYPE= -DCMAKE_CXX_FLAGS=
   # Every search for a package, a library or a header leaves a path in the cache, found or not.
-  if grep -iE '^[a-z0-9_]*(catch2|benchmark|m4ri|ntl|program_options|mpi_|simde)\w*:(FILE)?PATH' \
+  if grep -iE '^[a-z0-9_]*(catch2|benchmark|m4ri|ntl|program_options|mpi_|simde|flint)\w*:(FILE)?PATH' \
     fetched/CMakeCache.txt; then
     fail "As a subproject, it looked for more than the library needs."
   fi
@@ -103,9 +83,6 @@ check_fetch_content() {
   check_client_output fetched/client
   quietly cmake --install fetched --prefix "$PWD/parent"
   [[ ! -e parent ]] || fail "Install rules leaked into the parent project."
-  # Without Boost and xxHash, the library must still link with nothing undefined.
-  quietly cmake -S "$client" -B fetched -DLIGHTSOUT_RUNS=OFF
-  quietly cmake --build fetched --target lightsout --parallel "$cores"
 }
 
 check_debian_package() {
@@ -126,8 +103,7 @@ check_source_archive() {
     <(tar -tf source/*.tar.gz | grep -v '/$' | cut -d / -f 2- | sort)
 }
 
-checks=(manual command headers find_package pkg_config modular fetch_content
-  debian_package source_archive)
+checks=(manual command headers find_package pkg_config fetch_content debian_package source_archive)
 if (($#)); then checks=("$@"); fi
 
 install_needs git:git pkgconf:pkg-config groff-base:groff dpkg-dev:dpkg-shlibdeps \

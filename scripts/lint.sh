@@ -27,7 +27,7 @@ mapfile -d '' sources < <(find "${folders[@]}" -name '*.cpp' -print0)
 python3 -B scripts/tidy.py "$build" "${sources[@]}"
 
 echo "each file alone, with Clang and libc++" >&2
-mapfile -d '' headers < <(find core -name '*.hpp' -not -path '*/detail/*' -print0)
+mapfile -d '' headers < <(find core -name '*.hpp' -not -path '*/detail/*' -not -path '*/flint/*' -print0)
 # Debian installs the OpenMP of only one Clang at a time.
 omp=$(compgen -G '/usr/lib/llvm-*/lib/clang/*/include/omp.h' | head -n 1)
 mkdir -p "$build/omp"

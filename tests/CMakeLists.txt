@@ -8,8 +8,8 @@ target_include_directories(lightsout_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(lightsout_tests PRIVATE
                            LIGHTSOUT_COMMAND="$<TARGET_FILE:lightsout_command>"
                            LIGHTSOUT_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(lightsout_tests PRIVATE lightsout::modular lightsout::flint Catch2::Catch2
-                      fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(lightsout_tests PRIVATE lightsout::lightsout lightsout_settings Catch2::Catch2
+                      nlohmann_json::nlohmann_json)
 # Assertions make long functions, which are slow to optimise and gain little from it.
 target_compile_options(lightsout_tests PRIVATE -O0)
 # The oracles take most of the tests' time, and are not what the sanitizers are to watch.
@@ -23,7 +23,7 @@ add_subdirectory(fuzz)
 # The command's own objects, linked once more with faults for --check to catch.
 add_executable(lightsout_wrong wrong_methods/faults.cpp)
 target_include_directories(lightsout_wrong PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(lightsout_wrong PRIVATE lightsout_command_objects lightsout::flint)
+target_link_libraries(lightsout_wrong PRIVATE lightsout_command_objects)
 add_dependencies(lightsout_tests lightsout_wrong)
 target_compile_definitions(lightsout_tests PRIVATE LIGHTSOUT_WRONG="$<TARGET_FILE:lightsout_wrong>")
 
@@ -59,6 +59,7 @@ endif()
 
 include(Catch)
 if(LIGHTSOUT_SANITIZE)
+  target_compile_definitions(lightsout_tests PRIVATE LIGHTSOUT_SANITIZED)
   # AddressSanitizer reserves terabytes of addresses, and MPI libraries leak.
   catch_discover_tests(lightsout_tests TEST_SPEC "~[address-limit]~[long]~[mpi]")
   catch_discover_tests(lightsout_tests TEST_SPEC "~[address-limit]~[long][mpi]"
@@ -78,7 +79,7 @@ file(GLOB proof_sources CONFIGURE_DEPENDS proofs/*.cpp)
 add_executable(lightsout_square_23 ${proof_sources})
 target_include_directories(lightsout_square_23 PRIVATE ${PROJECT_SOURCE_DIR})
 lightsout_join_sources(lightsout_square_23)
-target_link_libraries(lightsout_square_23 PRIVATE lightsout::lightsout)
+target_link_libraries(lightsout_square_23 PRIVATE lightsout::lightsout lightsout_settings)
 add_dependencies(lightsout_tests lightsout_square_23)
 add_test(NAME "no 23x23 board needs more than 263 presses" COMMAND lightsout_square_23 10)
 
@@ -88,10 +89,6 @@ add_test(NAME "a plain count confirms the primitive grids to 10^7"
          COMMAND sh -c "\"$0\" 1 10000000 < \"$1\"" $<TARGET_FILE:lightsout_recount>
                  ${PROJECT_SOURCE_DIR}/experiments/results/primitive_grid.csv)
 
-add_test(NAME "the release's command lines print what they did"
-         COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/release/replay.py
-                 $<TARGET_FILE:lightsout_command>)
-
 add_test(NAME "docs/commands.md is what --help says"
          COMMAND ${PROJECT_SOURCE_DIR}/scripts/reference.sh --check
                  $<TARGET_FILE:lightsout_command>)
@@ -100,6 +97,9 @@ add_test(NAME "bash completes commands, options and values"
                  $<TARGET_FILE:lightsout_command>)
 
 if(NOT LIGHTSOUT_SANITIZE)
+  add_test(NAME "the release's command lines print what they did"
+           COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/release/replay.py
+                   $<TARGET_FILE:lightsout_command>)
   add_test(NAME "the plots draw what their tables hold"
            COMMAND ${CMAKE_COMMAND} -E env LIGHTSOUT_COMMAND=$<TARGET_FILE:lightsout_command>
                    python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts/plot_test.py)

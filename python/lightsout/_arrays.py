@@ -16,11 +16,12 @@ from .errors import InputError
 Bytes = NDArray[np.uint8]
 
 
-def _not_binary(name: str, array: Exact) -> InputError:
+def _out_of_range(name: str, array: Exact, modulus: int) -> InputError:
     array = array.view(np.uint8) if array.dtype == bool else array
-    place = np.unravel_index(np.argmax((array != 0) & (array != 1)), array.shape)
-    return InputError(f"{name} holds {array[place]} at {list(map(int, place))}, "
-                      "and a cell is 0 or 1")
+    place = np.unravel_index(np.argmax((array < 0) | (array >= modulus)), array.shape)
+    rule = ("a cell is 0 or 1" if modulus == 2
+            else f"mod {modulus} a cell is from 0 to {modulus - 1}")
+    return InputError(f"{name} holds {array[place]} at {list(map(int, place))}, and {rule}")
 
 
 def parities(name: str, array: Exact,
@@ -34,16 +35,23 @@ def parities(name: str, array: Exact,
         rows = rows.reshape(math.prod(array.shape[:-1]), array.shape[-1])
     bits, is_binary = _native.pack(rows, limits)
     if not is_binary and array.dtype == bool:
-        raise _not_binary(name, array)
+        raise _out_of_range(name, array, 2)
     return bits, is_binary and not is_wide
 
 
-def pack(name: str, array: Exact, limits: _native.Limits = NO_LIMITS) -> _native.Bits:
-    """The same, for an array that must hold only 0 and 1."""
-    bits, is_binary = parities(name, array, limits)
-    if not is_binary:
-        raise _not_binary(name, array)
-    return bits
+def pack(name: str, array: Exact, modulus: int = 2,
+         limits: _native.Limits = NO_LIMITS) -> _native.Bits:
+    """The same, for an array whose entries must be from 0 to the modulus less 1."""
+    if modulus == 2:
+        bits, is_binary = parities(name, array, limits)
+        if not is_binary:
+            raise _out_of_range(name, array, modulus)
+        return bits
+    _native.require_bytes(8.0 * array.size, f"converting {name}", limits)
+    if array.size > 0 and not 0 <= int(array.min()) <= int(array.max()) < modulus:
+        raise _out_of_range(name, array, modulus)
+    rows = math.prod(array.shape[:-1])
+    return _native.from_residues(array.astype(np.uint32).reshape(rows, array.shape[-1]))
 
 
 def unpack(bits: _native.Bits, limits: _native.Limits = NO_LIMITS) -> Bytes:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-from typing import Any, Literal, SupportsIndex, overload
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -12,46 +13,27 @@ from ._arguments import encoded, file_name, integer, modulus_in, word
 from ._game import labels_of, layered_bits, pattern_bits
 from ._integers import Entries, entries
 from ._labels import Labels
-from ._limits import NO_LIMITS, Limits, native_limits
-from ._modular import ModularPuzzle
+from ._limits import NO_LIMITS, Limits, Unpack
 from ._puzzle import Puzzle
-from ._typing import Unpack
 from .errors import InputError
 
 LONGEST_SIDE = 2**62
+# A puzzle, and the labels of its vertices.
+_Graph = tuple[_native.Puzzle, Labels | None]
 
 
 def from_game(game: _native.Game) -> Puzzle:
-    return Puzzle(game.puzzle, labels_of(game), game.only, game.target)
+    return Puzzle(game.puzzle, labels_of(game), game.only, game.target, modulus=game.modulus)
 
 
-def from_named_graph(read: tuple[_native.Puzzle, list[int], list[bytes]]) -> Puzzle:
-    puzzle, numbers, names = read
-    return Puzzle(puzzle, tuple(numbers) or tuple(map(os.fsdecode, names)) or None)
-
-
-def _with_modulus(frame: Puzzle, modulus: SupportsIndex) -> Puzzle | ModularPuzzle:
-    return frame if (states := modulus_in(modulus)) == 2 else ModularPuzzle(frame, states)
-
-
-@overload
-def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
-         layers: SupportsIndex = 1, *, rule: str | None = None, topology: str = "grid",
-         shape: str | None = None, mask: Any = None, stencil: Any = None,
-         modulus: Literal[2] = 2) -> Puzzle: ...
-
-
-@overload
-def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
-         layers: SupportsIndex = 1, *, rule: str | None = None, topology: str = "grid",
-         shape: str | None = None, mask: Any = None, stencil: Any = None,
-         modulus: SupportsIndex) -> Puzzle | ModularPuzzle: ...
+def named_graph(puzzle: _native.Puzzle, numbers: list[int], names: list[bytes]) -> _Graph:
+    return puzzle, tuple(numbers) or tuple(map(os.fsdecode, names)) or None
 
 
 def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
          layers: SupportsIndex = 1, *, rule: str | None = None, topology: str = "grid",
          shape: str | None = None, mask: Any = None, stencil: Any = None,
-         modulus: SupportsIndex = 2) -> Puzzle | ModularPuzzle:
+         modulus: SupportsIndex = 2) -> Puzzle:
     """A board of cells that are each a light and a button. With one side, it is a square.
 
     rule: "plus" (the default), "neighbours", "diagonal", "king", "knight", "hex", "row-col" or
@@ -71,6 +53,7 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
     >>> lo.grid(2, shape="triangle", modulus=3).nullity()
     2
     """
+    states = modulus_in(modulus)
     if shape is not None:
         if any(part is not None for part in (cols, rule, mask, stencil)) or (
                 layers, topology) != (1, "grid"):
@@ -78,10 +61,7 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
         if rows is None:
             raise TypeError("grid needs the side of the shape")
         side = integer("rows", rows, 1, LONGEST_SIDE)
-        return _with_modulus(Puzzle(_native.polygon(word("shape", shape), side)), modulus)
-    if stencil is not None and (states := modulus_in(modulus)) > 2:
-        frame = grid(rows, cols, layers, rule=rule, topology=topology, mask=mask, stencil=[[1]])
-        return ModularPuzzle(frame, states, _matrices.in_any_form("stencil", stencil, states))
+        return Puzzle(_native.polygon(word("shape", shape), side), modulus=states)
     if rule is not None and stencil is not None:
         raise InputError("`stencil` cannot be combined with `rule`")
     holes, mask_layers = (None, None) if mask is None else layered_bits("mask", mask)
@@ -98,13 +78,21 @@ def grid(rows: SupportsIndex | None = None, cols: SupportsIndex | None = None,
                          "a solid's shape is (layers, rows, cols)")
     sides = (integer("rows", rows, 1, LONGEST_SIDE),
              integer("cols", rows if cols is None else cols, 1, LONGEST_SIDE), depth)
-    puzzle = _native.grid(sides, "plus" if rule is None else word("rule", rule),
-                          None if stencil is None else pattern_bits("stencil", stencil),
-                          word("topology", topology), holes)
-    return _with_modulus(Puzzle(puzzle), modulus)
+    toggles: str | _native.Bits | _matrices.Triples
+    too_wide = None
+    if stencil is None:
+        toggles = "plus" if rule is None else word("rule", rule)
+    elif states == 2:
+        toggles = pattern_bits("stencil", stencil)
+    else:
+        amounts = _matrices.in_any_form("stencil", stencil, states)
+        toggles = _matrices.triples(amounts, states)
+        too_wide = None if _matrices.is_exact(amounts) else amounts
+    return Puzzle(_native.grid(sides, toggles, word("topology", topology), holes),
+                  amounts=too_wide, modulus=states)
 
 
-def _from_adjacency(adjacency: Any, vertices: Any, rule: str) -> Puzzle:
+def _from_adjacency(adjacency: Any, vertices: Any, rule: str) -> _Graph:
     labels = None if vertices is None else tuple(_graphs.edge_list([], vertices).labels)
     if _labels.is_pandas(adjacency) and adjacency.ndim == 2:
         if labels is None:
@@ -118,7 +106,7 @@ def _from_adjacency(adjacency: Any, vertices: Any, rule: str) -> Puzzle:
         puzzle = _native.adjacency(pattern_bits("adjacency", adjacency), rule)
     if labels is not None and len(labels) != puzzle.lights:
         raise InputError(f"{len(labels)} labels do not fit {puzzle.lights} vertices")
-    return Puzzle(puzzle, labels)
+    return puzzle, labels
 
 
 def _sparse_adjacency(adjacency: Entries, rule: str) -> _native.Puzzle:
@@ -130,7 +118,7 @@ def _sparse_adjacency(adjacency: Entries, rule: str) -> _native.Puzzle:
     return _native.graph(rows, np.ascontiguousarray(places), rule)
 
 
-def _graph(graph: Any, rule: str, vertices: Any, adjacency: Any) -> Puzzle:
+def _graph(graph: Any, rule: str, vertices: Any, adjacency: Any) -> _Graph:
     rule = word("rule", rule)
     if (graph is None) == (adjacency is None):
         raise TypeError("graph needs a graph or `adjacency`, and not both")
@@ -138,7 +126,7 @@ def _graph(graph: Any, rule: str, vertices: Any, adjacency: Any) -> Puzzle:
         return _from_adjacency(adjacency, vertices, rule)
     if not isinstance(graph, (str, bytes, os.PathLike)):
         labels, ends = _graphs.edge_list(graph, vertices)
-        return Puzzle(_native.graph(len(labels), ends, rule), tuple(labels))
+        return _native.graph(len(labels), ends, rule), tuple(labels)
     if vertices is not None:
         raise InputError("a text or a file names its own vertices")
     if isinstance(graph, os.PathLike):
@@ -150,21 +138,11 @@ def _graph(graph: Any, rule: str, vertices: Any, adjacency: Any) -> Puzzle:
     graphs = reader.read()
     if len(graphs) != 1 or reader.read():
         raise InputError("one graph is needed; lightsout.read_graphs reads any number")
-    return from_named_graph(graphs[0])
-
-
-@overload
-def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjacency: Any = None,
-          modulus: Literal[2] = 2) -> Puzzle: ...
-
-
-@overload
-def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjacency: Any = None,
-          modulus: SupportsIndex) -> Puzzle | ModularPuzzle: ...
+    return named_graph(*graphs[0])
 
 
 def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjacency: Any = None,
-          modulus: SupportsIndex = 2) -> Puzzle | ModularPuzzle:
+          modulus: SupportsIndex = 2) -> Puzzle:
     """An undirected graph. A press toggles the vertex and its neighbours.
 
     graph: a NetworkX or Sage graph, a list of edges, graph6 or sparse6 text, or the `pathlib.Path`
@@ -180,24 +158,28 @@ def graph(graph: Any = None, *, rule: str = "plus", vertices: Any = None, adjace
     >>> lo.graph([("b", "c"), ("a", "b")]).labels
     ('a', 'b', 'c')
     """
-    return _with_modulus(_graph(graph, rule, vertices, adjacency), modulus)
+    return Puzzle(*_graph(graph, rule, vertices, adjacency), modulus=modulus_in(modulus))
 
 
 def _mod_two(matrix: Any) -> tuple[_native.Puzzle, _matrices.Matrix | None]:
     """The puzzle; and the matrix itself, if it has a determinant that the parities do not tell."""
     amounts: _matrices.Matrix
     if isinstance(matrix, str):
-        # Rows and images of 0 and 1 stay packed. Matrix Market may hold more, and is read again as
+        # Rows and images of 0 and 1 stay packed. Any other file may hold more, and is read again as
         # integers; so is a pipe, but only so.
-        if os.path.isfile(matrix):
-            puzzle = _native.single_game({"matrix": os.fsencode(matrix)}, NO_LIMITS).puzzle
-            if puzzle.stores_matrix or puzzle.lights != puzzle.buttons:
-                return puzzle, None
+        if os.path.isfile(path := os.fsencode(matrix)):
+            puzzle = _native.single_game({"matrix": path}, NO_LIMITS).puzzle
+            with contextlib.suppress(InputError):
+                if puzzle.lights != puzzle.buttons or puzzle.stores_matrix and (
+                        _native.read_pattern("matrix", path).equals(puzzle.matrix(NO_LIMITS))):
+                    return puzzle, None
         amounts = _matrices.in_any_form("matrix", matrix, 2)
     else:
         amounts = _matrices.in_memory("matrix", matrix, 2)
     if isinstance(amounts, Entries):
-        puzzle = _native.sparse_matrix(*amounts.shape, _matrices.odd_places(amounts))
+        odd = _matrices.odd_places(amounts)
+        parities = Entries(amounts.shape, odd, np.ones(len(odd), np.int64))
+        puzzle = _native.integer_matrix(_matrices.triples(parities, 2))
         is_binary = not amounts.is_reduced and bool((amounts.values == 1).all())
     else:
         bits, is_binary = _arrays.parities("matrix", amounts)
@@ -210,15 +192,7 @@ def _mod_two(matrix: Any) -> tuple[_native.Puzzle, _matrices.Matrix | None]:
     return puzzle, amounts.copy()
 
 
-@overload
-def matrix(matrix: Any, *, modulus: Literal[2] = 2) -> Puzzle: ...
-
-
-@overload
-def matrix(matrix: Any, *, modulus: SupportsIndex) -> Puzzle | ModularPuzzle: ...
-
-
-def matrix(matrix: Any, *, modulus: SupportsIndex = 2) -> Puzzle | ModularPuzzle:
+def matrix(matrix: Any, *, modulus: SupportsIndex = 2) -> Puzzle:
     """Any linear puzzle, from a matrix with a row for each light and a column for each button.
 
     It may be an array, lists, a SciPy sparse matrix, a Sage matrix, or the path of a file; or a
@@ -239,10 +213,10 @@ def matrix(matrix: Any, *, modulus: SupportsIndex = 2) -> Puzzle | ModularPuzzle
         matrix = os.fsdecode(file_name("matrix", matrix))
     if (states := modulus_in(modulus)) == 2:
         puzzle, kept = _mod_two(matrix)
-        return Puzzle(puzzle, lights, button_labels=buttons, amounts=kept)
-    amounts = _matrices.in_any_form("matrix", matrix, states)
-    frame = _native.integer_matrix(*_matrices.triples(amounts, states)).frame
-    return ModularPuzzle(Puzzle(frame, lights, button_labels=buttons), states, amounts)
+    else:
+        kept = _matrices.in_any_form("matrix", matrix, states)
+        puzzle = _native.integer_matrix(_matrices.triples(kept, states))
+    return Puzzle(puzzle, lights, button_labels=buttons, amounts=kept, modulus=states)
 
 
 def determinant(matrix: Any, *, check: bool = False, **limits: Unpack[Limits]) -> int:
@@ -254,35 +228,20 @@ def determinant(matrix: Any, *, check: bool = False, **limits: Unpack[Limits]) -
     if _labels.is_pandas(matrix) and matrix.ndim == 2 and len(matrix) == len(matrix.columns):
         _labels.require_paired("a determinant", matrix.index, matrix.columns)
     amounts = _matrices.in_any_form("matrix", _labels.dropped(matrix), None)
-    return _matrices.determinant(_native.integer_matrix(*_matrices.triples(amounts, None)), "auto",
-                                 check, native_limits(limits))
+    puzzle = Puzzle(_native.integer_matrix(_matrices.triples(amounts, None)))
+    return puzzle.determinant(check=check, **limits)
 
 
-_ColouredToy = Literal["lights-out-2000", "alien-tiles"]
-_PlainToy = Literal["classic", "mini", "cube", "orbix", "merlin", "brain-teaser"]
-
-
-@overload
-def preset(name: _PlainToy) -> Puzzle: ...
-
-
-@overload
-def preset(name: _ColouredToy) -> ModularPuzzle: ...
-
-
-@overload
-def preset(name: str, *, modulus: SupportsIndex | None = None) -> Puzzle | ModularPuzzle: ...
-
-
-def preset(name: str, *, modulus: SupportsIndex | None = None) -> Puzzle | ModularPuzzle:
+def preset(name: str, *, modulus: SupportsIndex | None = None) -> Puzzle:
     """A toy: "classic", "mini", "cube", "orbix", "merlin" or "brain-teaser", which take any
     modulus; or "lights-out-2000" or "alien-tiles", which have their own.
 
     >>> lo.preset("brain-teaser")
     <Puzzle: 3x3 grid, merlin rule, only lit, with a target>
     >>> lo.preset("alien-tiles")
-    <ModularPuzzle: 7x7 grid, row-col rule, mod 4>
+    <Puzzle: 7x7 grid, row-col rule, mod 4>
     """
-    name = word("name", name)
-    states = _native.preset_modulus(name, None if modulus is None else modulus_in(modulus))
-    return _with_modulus(from_game(_native.preset_frame(name)), states)
+    options = {"preset": word("name", name).encode()}
+    if modulus is not None:
+        options["modulus"] = b"%d" % modulus_in(modulus)
+    return from_game(_native.single_game(options, NO_LIMITS))

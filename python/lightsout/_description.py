@@ -4,35 +4,52 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from . import _arrays, _labels, _matrices, _native
 from ._arguments import flag, word
-from ._board import Board, unpack_board
-from ._game import Cells, Play, taken_apart
+from ._board import Board, Look, drawn, unpack_board
+from ._game import Cells, Play, pattern_bits
+from ._integers import Exact
 from ._labels import Labels
-from ._limits import NO_LIMITS, Limits, native_limits
+from ._limits import NO_LIMITS, Limits, Unpack, native_limits
 from ._results import captioned
-from ._typing import Self, Unpack
 from .errors import InputError
 
+Self = TypeVar("Self", bound="Description")
 
-def _bits_key(bits: _native.Bits | None) -> object:
-    return None if bits is None else bits.__getstate__()
+
+def _bits_key(bits: _native.Bits | None, modulus: int = 2) -> object:
+    return bits and (bits.__getstate__() if modulus == 2 else bits.text())
 
 
 def _unless_indices(labels: Labels | None) -> Labels | None:
     return None if labels is None or _labels.counts_from_zero(labels) else labels
 
 
+def _taken_apart(puzzle: _native.Puzzle, modulus: int) -> tuple[str, tuple[Any, ...]]:
+    """A function of the extension module that makes the puzzle, and its arguments."""
+    if options := puzzle.grid_options:
+        rule: Any = options.get("rule")
+        if rule is None:
+            rows = [list(map(int, row if modulus == 2 else row.split()))
+                    for row in options["stencil"].split("/")]
+            rule = (pattern_bits("stencil", rows) if modulus == 2 else
+                    _matrices.triples(_matrices.as_entries(np.array(rows)), modulus))
+        return "grid", (puzzle.sides, rule, options["topology"], puzzle.mask)
+    if puzzle.stores_matrix:
+        return "dense_matrix", (puzzle.matrix(NO_LIMITS), puzzle.sides)
+    return "integer_matrix", (_matrices.triples(_matrices.entries_of(puzzle), modulus),)
+
+
 class Description:
     def __init__(self, puzzle: _native.Puzzle, labels: Labels | None = None, only: str = "any",
                  target: _native.Bits | None = None, button_labels: Labels | None = None,
-                 amounts: _matrices.Matrix | None = None) -> None:
+                 amounts: _matrices.Matrix | None = None, modulus: int = 2) -> None:
         """The buttons have the lights' labels, unless they are given their own. `amounts` is the
-        matrix of a square puzzle that has entries other than 0 and 1, for its determinant."""
+        matrix as it was given, where `puzzle` may have only its residues, for the determinant."""
         if not isinstance(puzzle, _native.Puzzle):
             raise TypeError("a Puzzle comes from lightsout.grid, graph, matrix or preset")
         self._given = labels, button_labels
@@ -40,7 +57,7 @@ class Description:
         self._labels = labels, labels if button_labels is None else button_labels
         if puzzle.sides is None:
             self._labels = _unless_indices(self._labels[0]), _unless_indices(self._labels[1])
-        self._play = Play(puzzle, *self._labels, word("only", only), target)
+        self._play = Play(puzzle, *self._labels, word("only", only), target, modulus)
         if only != "any" or target is not None:
             # The library checks both, and drops a target that is all off.
             self._play.target = self._game.target
@@ -89,7 +106,14 @@ class Description:
     @property
     def mask(self) -> Board | None:
         """Zero at each hole, if the puzzle was given a mask."""
-        return self._lights.board_if_any(self._lights.mask)
+        if (mask := self._lights.mask) is None:
+            return None
+        return unpack_board(mask, self.shape, Look(mask, self._puzzle.figure))
+
+    @property
+    def modulus(self) -> int:
+        """How many states a light has."""
+        return self._play.modulus
 
     @property
     def only(self) -> str:
@@ -101,7 +125,7 @@ class Description:
         """The board that play must reach."""
         return self._lights.board(self._play.target or self._lights.bits("target", "off"))
 
-    def replace(self, *, only: str | None = None, target: Any = None) -> Self:
+    def replace(self: Self, *, only: str | None = None, target: Any = None) -> Self:
         """The same puzzle under another restriction, or with another target.
 
         >>> lo.grid(3).replace(only="lit", target="on")
@@ -109,7 +133,7 @@ class Description:
         """
         bits = self._play.target if target is None else self._lights.bits("target", target)
         return type(self)(self._puzzle, self._given[0], self.only if only is None else only, bits,
-                          self._given[1], self._amounts)
+                          self._given[1], self._amounts, self.modulus)
 
     def _under(self, only: str | None, target: Any) -> _native.Game:
         if only is None and target is None:
@@ -119,9 +143,9 @@ class Description:
     def board(self, cells: Any) -> Board:
         """A board of this puzzle, from any of the forms that the other methods take.
 
-        Those are an array or lists of 0 and 1; a set of the lit labels, or a dictionary or a
-        Series from labels to 0 and 1; "on", "off", "opposite" (of the target), a picture such as
-        "110/001", or "lit:r1c1,r2c3"; and the path of a file.
+        Those are an array or lists; a set of the labels that are 1, or a dictionary or a Series
+        from labels to states; "on" for 1 everywhere, "off", "opposite" for the target plus 1, a
+        picture such as "110/001", or "lit:r1c1,r2c3"; and the path of a file.
 
         >>> lo.grid(2, 3).board({(0, 0), (1, 2)})
         Board([[1, 0, 0],
@@ -144,10 +168,10 @@ class Description:
              bottom
              0
         """
-        return _native.net_text(self._puzzle, self._start(board, NO_LIMITS))
+        return _native.net_text(self._game, self._start(board, NO_LIMITS))
 
     def labels_in(self, board: Any, *, buttons: bool | None = None) -> set[Hashable]:
-        """The labels of the cells that are 1, in a board or a solution.
+        """The labels of the cells that are not 0, in a board or a solution.
 
         buttons: whether it is a solution. Only a square matrix whose rows and columns differ in
             their labels cannot tell.
@@ -169,15 +193,21 @@ class Description:
             return set(map(tuple, np.argwhere(array).tolist()))
         return {cells.labels[index] for index in np.flatnonzero(array).tolist()}
 
-    def matrix(self, **limits: Unpack[Limits]) -> _arrays.Bytes:
-        """The matrix with a row for each light, and a 1 for each button that toggles it.
+    def matrix(self, **limits: Unpack[Limits]) -> Exact:
+        """The matrix with a row for each light, and what each button adds to it, mod the modulus.
 
         >>> lo.grid(1, 3).matrix().tolist()
         [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
         """
         allowed = native_limits(limits)
-        _native.require_bytes(1.125 * self.lights * self.buttons, "the matrix", allowed)
-        return _arrays.unpack(self._puzzle.matrix(allowed), allowed)
+        each = 1.125 if self.modulus == 2 else 32.0
+        _native.require_bytes(each * self.lights * self.buttons, "the matrix", allowed)
+        if self.modulus == 2:
+            return _arrays.unpack(self._puzzle.matrix(allowed), allowed)
+        shape, places, values, _ = _matrices.entries_of(self._puzzle)
+        matrix = np.zeros(shape, np.int64)
+        matrix[places[:, 0], places[:, 1]] = values % self.modulus
+        return matrix
 
     def _start(self, board: Any, limits: _native.Limits) -> _native.Bits:
         if type(board) is str and board == "opposite":
@@ -190,15 +220,20 @@ class Description:
     def _key(self) -> tuple[object, ...]:
         """All but the toggles of a puzzle that is no grid, and the labels."""
         return (self.shape, self._buttons.shape, tuple(sorted(self._puzzle.grid_options.items())),
-                _bits_key(self._lights.mask), self.only, _bits_key(self._play.target))
+                _bits_key(self._lights.mask), self.only,
+                _bits_key(self._play.target, self.modulus))
 
     def _digest(self) -> str:
         """Tells one puzzle's checkpoint from another's."""
         puzzle = self._puzzle
         if puzzle.stores_matrix:
             toggles = puzzle.matrix(NO_LIMITS).__getstate__()[2]
+        elif puzzle.grid_options:
+            toggles = b""
         else:
-            toggles = b"" if puzzle.grid_options else puzzle.toggles().tobytes()
+            _, places, amounts, _ = _matrices.entries_of(puzzle)
+            toggles = places[np.lexsort(places.T)].tobytes()
+            toggles += amounts.tobytes() if self.modulus > 2 else b""
         return hashlib.sha256(repr(self._key()).encode() + toggles).hexdigest()
 
     def __eq__(self, other: object) -> bool:
@@ -206,24 +241,26 @@ class Description:
             return NotImplemented
         if self._key() != other._key() or self._labels != other._labels:
             return False
-        if not _matrices.same(self._amounts, other._amounts):
+        if self.modulus != other.modulus or not _matrices.same(self._amounts, other._amounts):
             return False
         a, b = self._puzzle, other._puzzle
         if a.stores_matrix or b.stores_matrix:
             return a.matrix(NO_LIMITS).equals(b.matrix(NO_LIMITS))
-        return bool(a.grid_options) or np.array_equal(a.toggles(), b.toggles())
+        return bool(a.grid_options) or _matrices.same(*map(_matrices.entries_of, (a, b)))
 
     def __hash__(self) -> int:
         return hash(self._key())
 
     def __getstate__(self) -> tuple[Any, ...]:
-        puzzle = self._puzzle
-        return (*taken_apart(puzzle), puzzle.figure, self._given[0], self.only, self._play.target,
-                self._given[1], self._amounts)
+        target = self._play.target and np.asarray(self.target)
+        return (*_taken_apart(self._puzzle, self.modulus), self._puzzle.figure, self._given,
+                self.only, target, self._amounts, self.modulus)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        maker, arguments, figure, *play = state
-        type(self).__init__(self, getattr(_native, maker)(*arguments).drawn_as(figure), *play)
+        maker, arguments, figure, (lights, buttons), only, target, amounts, modulus = state
+        bits = None if target is None else _arrays.pack("target", target, modulus)
+        type(self).__init__(self, getattr(_native, maker)(*arguments).drawn_as(figure), lights,
+                            only, bits, buttons, amounts, modulus)
 
     def _in_words(self) -> str:
         options, sides = self._puzzle.grid_options, self._puzzle.sides
@@ -242,6 +279,8 @@ class Description:
             parts.append(f"only {self.only}")
         if self._play.target is not None:
             parts.append("with a target")
+        if self.modulus > 2:
+            parts.append(f"mod {self.modulus}")
         return ", ".join(parts)
 
     def __repr__(self) -> str:
@@ -251,14 +290,14 @@ class Description:
         if max(self.shape + self._buttons.shape) > 100 or self.lights > 10_000:
             return captioned(self._in_words(), None)
         if self._puzzle.sides is None:
-            bits = self._puzzle.matrix(NO_LIMITS)
             return captioned(f"{self._in_words()}. Its matrix:",
-                             unpack_board(bits, (bits.rows, bits.cols)))
+                             drawn(self.matrix(), Look(modulus=self.modulus)))
         cells = np.argwhere(self.board("on"))
         middle = cells[np.abs(2 * cells + 1 - self.shape).sum(axis=1).argmin()]
         press = np.zeros(self.shape, np.uint8)
         press[tuple(middle)] = 1
         effect = _native.press(self._game, self._lights.bits("board", "off"),
                                self._buttons.bits("buttons", press))
-        return captioned(f"{self._in_words()}. A press in the middle toggles:",
+        verb = "toggles" if self.modulus == 2 else "adds"
+        return captioned(f"{self._in_words()}. A press in the middle {verb}:",
                          self._lights.board(effect))

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 from . import _native
-from ._arguments import Path, file_name, word, wrong_type
+from ._arguments import Path, file_name, modulus_in, word, wrong_type
 from ._board import Board
-from ._constructors import from_game, from_named_graph
-from ._options import option_texts, sizes_text
+from ._constructors import from_game, named_graph
+from ._game import board_text
+from ._keywords import option_texts
 from ._puzzle import Puzzle
+from ._requests import sizes_text
 from .errors import InputError
 
 
@@ -34,23 +36,22 @@ def _plain_grid_like(puzzle: Puzzle) -> dict[str, bytes]:
     """The options of a grid with the same boards, which stands in for the puzzle while reading."""
     _require_puzzle(puzzle)
     mask, target = puzzle._lights.mask, puzzle._play.target
-    play = option_texts({"only": puzzle.only, "target": target.text() if target else "off"})
+    play = option_texts("solve", {"only": puzzle.only, "modulus": puzzle.modulus,
+                                  "target": target and board_text(target, puzzle.modulus)})
     figure, sides = puzzle._puzzle.figure, puzzle._puzzle.sides
     if figure != "rectangle" and sides is None:
         return {"preset": figure.encode(), **play}
-    if target is None:
-        del play["target"]
     if figure != "rectangle":
         return {"shape": figure.encode(), "sizes": b"%d" % puzzle._puzzle.side, **play}
     return {"sizes": sizes_text([sides or (1, puzzle.lights, 1)]),
-            **option_texts({"mask": mask and mask.text()}), **play}
+            **option_texts("solve", {"mask": mask and mask.text()}), **play}
 
 
 def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
                 rule: str | None = None, topology: str | None = None, shape: str | None = None,
                 mask: Any = None, stencil: Any = None, only: str | None = None, target: Any = None,
-                input_format: str | None = None, on: str | None = None,
-                key: str | None = None) -> Iterator[Level]:
+                modulus: SupportsIndex | None = None, input_format: str | None = None,
+                on: str | None = None, key: str | None = None) -> Iterator[Level]:
     """The boards of a file, one at a time, each with its puzzle.
 
     Most files hold only boards, so give their `puzzle`, or keywords as for `grid`. With neither,
@@ -65,15 +66,15 @@ def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
     >>> [puzzle.solve(board).presses for puzzle, board in lo.read_levels("levels.txt", rule="king")]
     [1]
     """
-    texts = option_texts(dict(rule=rule, topology=topology, shape=shape, mask=mask, stencil=stencil,
-                              only=only, target=target))
+    texts = option_texts("solve", dict(rule=rule, topology=topology, shape=shape, mask=mask,
+                                       stencil=stencil, only=only, target=target, modulus=modulus))
     if size is not None:
         texts["sizes"] = sizes_text([size])
     if puzzle is not None:
         if texts:
             raise InputError(f"`{next(iter(texts))}` cannot be combined with a puzzle")
         texts = _plain_grid_like(puzzle)
-    texts.update(option_texts(dict(input_format=input_format, on=on, key=key)))
+    texts.update(option_texts("solve", dict(input_format=input_format, on=on, key=key)))
     reader = _native.open_levels(texts, file_name("path", path))
 
     def levels() -> Iterator[Level]:
@@ -82,7 +83,8 @@ def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
                 if game is not None and puzzle is None:
                     played = from_game(game)
                 elif game is not None and puzzle is not None:
-                    played = puzzle.replace(target=game.target.text() if game.target else "off")
+                    played = puzzle.replace(target=puzzle._lights.board(game.target) if game.target
+                                            else "off")
                 level = Level(played, played._lights.board(bits))
                 level.name = name
                 yield level
@@ -90,7 +92,8 @@ def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
     return levels()
 
 
-def read_graphs(path: Path, *, rule: str = "plus", input_format: str = "auto") -> Iterator[Puzzle]:
+def read_graphs(path: Path, *, rule: str = "plus", input_format: str = "auto",
+                modulus: SupportsIndex = 2) -> Iterator[Puzzle]:
     """The graphs of a file, one at a time, with the file's names for their vertices.
 
     >>> import pathlib
@@ -100,10 +103,12 @@ def read_graphs(path: Path, *, rule: str = "plus", input_format: str = "auto") -
     """
     reader = _native.open_graphs(file_name("path", path), True, word("input_format", input_format),
                                  word("rule", rule))
-    return (from_named_graph(read) for batch in iter(reader.read, []) for read in batch)
+    states = modulus_in(modulus)
+    return (Puzzle(*named_graph(*read), modulus=states)
+            for batch in iter(reader.read, []) for read in batch)
 
 
-def read_claims(path: Path) -> Iterator[dict[str, Any]]:
+def read_claims(path: Path, *, modulus: SupportsIndex = 2) -> Iterator[dict[str, Any]]:
     """What `lightsout solve --format json` wrote, each answer as keywords for `Puzzle.verify`.
 
     >>> import pathlib
@@ -112,8 +117,9 @@ def read_claims(path: Path) -> Iterator[dict[str, Any]]:
     >>> [lo.grid(3).verify("on", **claim).accepted for claim in lo.read_claims("answers.json")]
     [True]
     """
-    reader = _native.open_answers(file_name("path", path))
-    return ({"solution" if said.solvable else "witness": said.board.text() or None,
+    states = modulus_in(modulus)
+    reader = _native.open_answers(file_name("path", path), states)
+    return ({"solution" if said.solvable else "witness": board_text(said.board, states) or None,
              "presses": said.presses, "sequence": said.sequence, "rest": said}
             for batch in iter(reader.read, []) for said in batch)
 
@@ -139,5 +145,5 @@ def write_boards(path: Path, puzzle: Puzzle, boards: Any, *, format: str | None 
     bits, count = puzzle._lights.stacked_bits("boards", boards)
     if count == 0:
         raise InputError("there is no board to write")
-    style = option_texts({"format": format, "net": net, "numbered": numbered})
+    style = option_texts("generate", {"format": format, "net": net, "numbered": numbered})
     _native.save_boards(puzzle._game, bits, {**style, "output": file_name("path", path)})

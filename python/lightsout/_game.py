@@ -9,11 +9,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _arrays, _labels, _native
 from ._arguments import encoded, file_name, is_collection, wrong_type
-from ._board import Board, unpack_board
+from ._board import Board, Look, unpack_board
 from ._integers import Exact, exact
 from ._labels import Labels
 from ._limits import NO_LIMITS
@@ -61,6 +60,13 @@ def pattern_bits(name: str, value: Any) -> _native.Bits:
     return bits
 
 
+def board_text(bits: _native.Bits, modulus: int) -> str:
+    """Above two states it has brackets, since a run of digits may be one cell or several."""
+    if modulus == 2 or bits.rows == 0:
+        return bits.text()
+    return str(unpack_board(bits, (bits.rows, bits.cols), Look(modulus=modulus)).tolist())
+
+
 @dataclass
 class Play:
     """The parts of a game. That is made on demand, since a grid may be too large for one."""
@@ -70,12 +76,13 @@ class Play:
     button_labels: Labels | None
     only: str
     target: _native.Bits | None
+    modulus: int
 
     @cached_property
     def game(self) -> _native.Game:
         lights, buttons = ([str(label).encode(errors="replace") for label in labels] if labels
                            else None for labels in (self.labels, self.button_labels))
-        game = _native.game(self.puzzle, lights, buttons, self.only, self.target)
+        game = _native.game(self.puzzle, self.modulus, lights, buttons, self.only, self.target)
         # The game has a copy, and a large matrix should not be held twice.
         self.puzzle = game.puzzle
         return game
@@ -91,7 +98,9 @@ class Cells:
         self._given_labels = play.button_labels if are_buttons else play.labels
         self._are_buttons = are_buttons
         self.mask = puzzle.mask
-        self._figure = puzzle.figure
+        look = Look(self.mask, puzzle.figure, play.modulus)
+        self._look = None if look == Look() else look
+        self._modulus = play.modulus
         self.shape = _array_shape(
             sides, 0 if sides else puzzle.buttons if are_buttons else puzzle.lights)
         self._rows = 1 if sides is None else sides[0] * sides[2]
@@ -122,37 +131,33 @@ class Cells:
             raise IndexError(f"no cell has the label {label!r}") from None
 
     def board(self, bits: _native.Bits) -> Board:
-        return unpack_board(bits, self.shape, self.mask, self._figure)
+        return unpack_board(bits, self.shape, self._look)
 
     def board_if_any(self, bits: _native.Bits | None) -> Board | None:
         return None if bits is None else self.board(bits)
 
     def boards(self, bits: _native.Bits) -> Board:
-        return unpack_board(bits, (bits.rows // self._rows, *self.shape), self.mask, self._figure)
+        return unpack_board(bits, (bits.rows // self._rows, *self.shape), self._look)
 
     def bits(self, name: str, value: Any, limits: _native.Limits = NO_LIMITS) -> _native.Bits:
-        """One board of two states, in any form."""
+        """One board, in any form."""
         if not isinstance(value, np.ndarray):
-            if (text := self.text(name, value)) is not None:
+            if (text := self._text(name, value)) is not None:
                 return _native.read_board(self._play.game, self._are_buttons, name, text, limits)
             if isinstance(value, (Set, Mapping)):
-                places, states = self.by_labels(name, value, 2)
-                _arrays.pack(name, states)
-                return _native.from_places(self._rows, self.shape[-1], places[states == 1], limits)
-        return _arrays.pack(name, self.array(name, value, 2, limits), limits)
+                return self._by_labels(name, value, limits)
+        return _arrays.pack(name, self._array(name, value, limits), self._modulus, limits)
 
     def stacked_bits(self, name: str, values: Any,
                      limits: _native.Limits = NO_LIMITS) -> tuple[_native.Bits, int]:
         """An array of boards, or any boards in turn; and how many there are."""
-        if not is_one_array(name, values):
+        if not _is_one_array(name, values):
             boards = [self.board(self.bits(name, value, limits)) for value in values]
-            values = np.array(boards, np.uint8).reshape(len(boards), *self.shape)
-        array = self.array(name, values, 2, limits, is_stack=True)
-        return _arrays.pack(name, array, limits), len(array)
+            values = np.array(boards).reshape(len(boards), *self.shape)
+        array = self._array(name, values, limits, is_stack=True)
+        return _arrays.pack(name, array, self._modulus, limits), len(array)
 
-    # The three forms of a board, at any modulus.
-
-    def text(self, name: str, value: Any) -> bytes | None:
+    def _text(self, name: str, value: Any) -> bytes | None:
         """What the library reads, if the board is a text or a file."""
         if self._given_labels is not None and isinstance(value, (list, tuple)) and any(
                 isinstance(item, str) and item in self._numbers for item in value):
@@ -160,35 +165,40 @@ class Cells:
         value = picture_text(value)
         return text_bytes(name, value) if isinstance(value, (str, os.PathLike)) else None
 
-    def by_labels(self, name: str, value: Any, modulus: int) -> tuple[NDArray[np.int64], Exact]:
-        """The places and the states of a dictionary's cells, or of a set's, which are 1."""
+    def _by_labels(self, name: str, value: Any, limits: _native.Limits) -> _native.Bits:
+        """From a dictionary's states, or from a set, whose cells are 1."""
         places = np.array([self.place(label) for label in value], np.int64).reshape(-1, 2)
-        if isinstance(value, Set):
-            return places, np.ones(len(places), bool)
-        states = exact(name, list(value.values()), modulus)
+        states = (np.ones(len(places), bool) if isinstance(value, Set)
+                  else exact(name, list(value.values()), self._modulus))
         if states.ndim != 1:
             raise InputError(f"{name} must give each label one number")
-        return places, states
+        _arrays.pack(name, states, self._modulus)
+        if (states <= 1).all():
+            return _native.from_places(self._rows, self.shape[-1], places[states == 1], limits)
+        _native.require_bytes(8.0 * self._rows * self.shape[-1], f"converting {name}", limits)
+        cells = np.zeros((self._rows, self.shape[-1]), np.uint32)
+        cells[places[:, 0], places[:, 1]] = states
+        return _native.from_residues(cells)
 
-    def array(self, name: str, value: Any, modulus: int, limits: _native.Limits = NO_LIMITS,
-              is_stack: bool = False) -> Exact:
+    def _array(self, name: str, value: Any, limits: _native.Limits,
+               is_stack: bool = False) -> Exact:
         """Off a grid, a Series goes by its index, and a DataFrame of boards by its columns."""
         if len(self.shape) == 1 and _labels.is_pandas(value):
             value = _labels.dropped(_labels.in_order(name, value, value.ndim - 1, self.labels))
-        array = exact(name, value, modulus, limits)
+        array = exact(name, value, self._modulus, limits)
         if array.shape[is_stack:] != self.shape:
             wanted = f"(count, {', '.join(map(str, self.shape))})" if is_stack else self.shape
             raise InputError(f"{name} has the shape {array.shape}, and the puzzle takes {wanted}")
         return array
 
 
-def is_one_array(name: str, boards: Any) -> bool:
+def _is_one_array(name: str, boards: Any) -> bool:
     """Whether many boards come as one array, and not each in a form of its own."""
     if any(hasattr(boards, method) for method in ("__array__", "tocoo", "nrows")):
         return True
     if isinstance(boards, (str, bytes, os.PathLike)):
         raise TypeError(f"{name} must be an array or a list of boards; "
-                        "lightsout.read_levels reads a file, and so does read_boards mod K")
+                        "lightsout.read_levels reads a file")
     if not is_collection(boards):
         raise wrong_type(name, "an array or a list of boards", boards)
     return False
@@ -203,17 +213,3 @@ def labels_of(game: _native.Game) -> Labels | None:
     is_numbered = all(text.isascii() and text.isdigit() and len(text) < 21 for text in texts)
     numbers = [int(text) for text in texts] if is_numbered else []
     return tuple(numbers) if list(map(str, numbers)) == texts else tuple(texts)
-
-
-def taken_apart(puzzle: _native.Puzzle) -> tuple[str, tuple[Any, ...]]:
-    """A function of the extension module that makes the puzzle, and its arguments."""
-    options = puzzle.grid_options
-    if options:
-        stencil = options.get("stencil")
-        rows = stencil and np.array([list(map(int, row)) for row in stencil.split("/")])
-        return "grid", (puzzle.sides, options.get("rule", ""),
-                        None if rows is None else pattern_bits("stencil", rows),
-                        options["topology"], puzzle.mask)
-    if puzzle.stores_matrix:
-        return "dense_matrix", (puzzle.matrix(NO_LIMITS), puzzle.sides)
-    return "sparse_matrix", (puzzle.lights, puzzle.buttons, puzzle.toggles().reshape(-1, 2))

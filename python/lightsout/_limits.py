@@ -6,11 +6,19 @@ import math
 import sys
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
 from ._arguments import flag, integer, is_number, require_known, word, wrong_type
 from .errors import InputError
+
+# For `**limits: Unpack[Limits]`.
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack
+else:
+    Unpack = Any
 
 
 class Limits(TypedDict, total=False):

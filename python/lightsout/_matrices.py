@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from typing import Any, Union
 
@@ -9,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arrays, _native
-from ._arguments import flag, word
 from ._game import picture_text, text_bytes
 from ._integers import Entries, Exact, entries, exact
 from ._limits import NO_LIMITS
@@ -31,17 +31,21 @@ def in_memory(name: str, value: Any, modulus: int | None,
     return array
 
 
+def entries_of(puzzle: _native.Puzzle) -> Entries:
+    listed = puzzle.effects().reshape(-1, 3)
+    return Entries.summed((puzzle.lights, puzzle.buttons), listed[:, :2], listed[:, 2])
+
+
 def _from_text(name: str, text: bytes, modulus: int | None) -> Entries:
-    is_reduced = False
     try:
-        rows, cols, flat = _native.read_integers(name, text, None)
-    except InputError as error:
-        if modulus is None or "below 2^63" not in str(error):
-            raise
-        rows, cols, flat = _native.read_integers(name, text, modulus)
-        is_reduced = True
-    listed = flat.reshape(-1, 3)
-    return Entries.summed((rows, cols), listed[:, :2], listed[:, 2])._replace(is_reduced=is_reduced)
+        return entries_of(_native.read_integers(name, text, None))
+    except InputError:
+        # An entry of over 63 bits has only a residue. A pipe cannot be read again for that.
+        if modulus is not None and (os.path.isfile(text) or not os.path.exists(text)):
+            with contextlib.suppress(InputError):
+                reduced = entries_of(_native.read_integers(name, text, modulus))
+                return reduced._replace(is_reduced=True)
+        raise
 
 
 def in_any_form(name: str, value: Any, modulus: int | None) -> Entries:
@@ -78,28 +82,18 @@ def bits(name: str, matrix: Matrix, limits: _native.Limits) -> _native.Bits:
     return _arrays.parities(name, matrix, limits)[0]
 
 
-def _fits(matrix: Entries) -> bool:
-    return len(matrix.values) == 0 or (
-        -2**63 < int(matrix.values.min()) and int(matrix.values.max()) < 2**63)
-
-
-def require_exact(matrix: Entries) -> None:
-    if matrix.is_reduced or not _fits(matrix):
-        raise InputError("a determinant takes integers of at most 63 bits")
+def is_exact(matrix: Entries) -> bool:
+    """Whether the library can hold each entry in full."""
+    return not matrix.is_reduced and (len(matrix.values) == 0 or (
+        -2**63 < int(matrix.values.min()) and int(matrix.values.max()) < 2**63))
 
 
 def triples(matrix: Entries, modulus: int | None) -> Triples:
     """If an entry has over 63 bits, all are reduced, which takes a modulus."""
     values = matrix.values
-    if modulus is None:
-        require_exact(matrix)
-    elif not _fits(matrix):
+    if not is_exact(matrix):
+        if modulus is None:
+            raise InputError("a determinant takes integers of at most 63 bits")
         values = values.astype(object) % modulus
     return *matrix.shape, np.ascontiguousarray(
         np.column_stack([matrix.places, values.astype(np.int64)]), np.int64)
-
-
-def determinant(puzzle: _native.IntegerPuzzle, method: str, check: bool,
-                limits: _native.Limits) -> int:
-    return _arrays.count_from(puzzle.determinant(word("method", method), flag("check", check),
-                                                 limits))

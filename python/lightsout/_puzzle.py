@@ -4,38 +4,31 @@ from __future__ import annotations
 
 import json
 from collections.abc import Hashable, Mapping
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 
 from . import _matrices, _native
 from ._arguments import LARGEST, Path, encoded, file_name, flag, integer, items, word, wrong_type
 from ._arrays import count_from
-from ._board import Board, unpack_board
-from ._counting import Counting
+from ._board import Board, Look, drawn, unpack_board
+from ._description import Description
 from ._game import pattern_bits
-from ._limits import NO_LIMITS, Limits, native_limits, seconds
-from ._messages import reworded
-from ._results import (Answer, Answers, Closest, Explanation, Farthest, Reach, StateClasses, States,
-                       Steps, Verdict, WorstCase)
-from ._typing import Unpack
+from ._keywords import option_texts
+from ._limits import NO_LIMITS, Limits, Unpack, native_limits, seconds
+from ._results import (Answer, Answers, Closest, Explanation, Farthest, Orbit, Reach, ShortestCount,
+                       SolutionCount, StateClasses, States, Steps, Verdict, WorstCase)
 from .errors import InputError
 
-
-class _Solving(NamedTuple):
-    method: str
-    check: bool
-    minimal: bool
-    search: str | None
-    symmetry: bool
-    all: bool = False
-    limit: SupportsIndex | None = None
-    steps: bool = False
-    closest: bool = False
+# Keywords of the question solve. Their values go in a tuple, which is quick to look up.
+_SOLVING = ("minimal", "quick", "closest", "method", "check", "search", "symmetry", "all", "limit",
+            "steps")
 
 
-class Puzzle(Counting):
-    """Buttons that toggle lights, with a target and perhaps a restriction on the presses.
+class Puzzle(Description):
+    """Buttons that change lights, with a target and perhaps a restriction on the presses.
+
+    A light has `modulus` states. What needs two, as a restriction does, raises InputError on more.
 
     It comes from `grid`, `graph`, `matrix` or `preset`, and never changes. The methods share these
     arguments, beside the `Limits`:
@@ -53,11 +46,24 @@ class Puzzle(Counting):
                 **limits: Unpack[Limits]) -> int:
         """The dimension of the quiet patterns: the sets of presses that change no light.
 
+        Where the modulus is no prime, it is the fewest patterns of which all others are sums.
+
         >>> lo.grid(5).nullity(), lo.grid(2**62).nullity()
         (2, 2305843007247297676)
         """
-        return self._play.puzzle.nullity(word("method", method), flag("check", check),
-                                         native_limits(limits))
+        return _native.nullity(self._play.puzzle, self._play.modulus, word("method", method),
+                               flag("check", check), native_limits(limits))
+
+    def count_quiet_patterns(self, *, method: str = "auto", check: bool = False,
+                             **limits: Unpack[Limits]) -> int:
+        """How many ways to press change no light; so also how many solutions a solvable board has.
+
+        >>> lo.grid(5, modulus=6).count_quiet_patterns() == 2**2 * 3**3
+        True
+        """
+        return count_from(_native.count_quiet_patterns(
+            self._puzzle, self.modulus, word("method", method), flag("check", check),
+            native_limits(limits)))
 
     def determinant(self, *, method: str = "auto", check: bool = False,
                     **limits: Unpack[Limits]) -> int:
@@ -67,59 +73,63 @@ class Puzzle(Counting):
         (2197, 11)
         """
         self._require_paired("a determinant")
-        puzzle = (_native.IntegerPuzzle(self._puzzle) if self._amounts is None else
-                  _native.integer_matrix(*_matrices.triples(_matrices.as_entries(self._amounts),
-                                                            None)))
-        return _matrices.determinant(puzzle, method, check, native_limits(limits))
+        puzzle = self._puzzle if self._amounts is None else _native.integer_matrix(
+            _matrices.triples(_matrices.as_entries(self._amounts), None))
+        return count_from(_native.determinant(puzzle, word("method", method), flag("check", check),
+                                              native_limits(limits)))
 
     def quiet_patterns(self, *, method: str = "auto", check: bool = False,
                        **limits: Unpack[Limits]) -> Board:
-        """A basis of the quiet patterns, in reduced echelon form.
+        """As many quiet patterns as the nullity. Mod a prime, a basis in reduced echelon form.
 
         >>> lo.grid(5).quiet_patterns().shape
         (2, 5, 5)
         """
-        return self._buttons.boards(self._puzzle.quiet_patterns(
-            word("method", method), flag("check", check), native_limits(limits)))
+        return self._buttons.boards(_native.quiet_patterns(
+            self._game, word("method", method), flag("check", check), native_limits(limits)))
 
-    def _solver(self, how: tuple[Any, ...], only: str | None, target: Any,
+    def invariants(self, **limits: Unpack[Limits]) -> Board:
+        """Weights for the lights. Free play joins two states when they agree in every such sum.
+
+        >>> lo.grid(5, modulus=3).invariants().shape
+        (3, 5, 5)
+        """
+        return self._lights.boards(_native.invariants(self._game, native_limits(limits)))
+
+    def _solver(self, how: tuple[Any, ...], only: str | None,
                 limits: _native.Limits) -> _native.Solver:
+        """`how` has the values of the first few of `_SOLVING`."""
         # Without a time limit, a proof that would take years is refused while preparing.
-        key = (how, only, limits.time_limit is None)
-        is_kept = target is None
+        key: object = (how, only, limits.time_limit is None)
         try:
-            if is_kept:
-                return self._prepared[key]
+            return self._prepared[key]
         except KeyError:
             pass
         except TypeError:
-            is_kept = False
-        asked = _Solving(*how)
-        if asked.limit is not None and not asked.all:
-            raise InputError("`limit` needs all=True")
-        solver = _native.solver(
-            self._under(only, target), word("method", asked.method), flag("check", asked.check),
-            flag("minimal", asked.minimal) or asked.search is not None,
-            "auto" if asked.search is None else word("search", asked.search),
-            flag("symmetry", asked.symmetry), flag("all", asked.all),
-            None if asked.limit is None else integer("limit", asked.limit, 1, 10**9),
-            flag("steps", asked.steps), flag("closest", asked.closest), limits)
-        if is_kept:
-            self._prepared = {key: solver}
+            key = None
+        options = option_texts("solve", dict(zip(_SOLVING, how)))
+        solver = _native.solver(self._under(only, None), options, limits)
+        self._prepared = {key: solver}
         return solver
+
+    def _closest(self, found: _native.Closest) -> Closest:
+        left, least = found.lights_left, found.lower_bound
+        return Closest(left, left == least, least, self._lights.board(found.wrong))
 
     def _labels_of(self, buttons: list[int] | None) -> list[Hashable] | None:
         return None if buttons is None else [self._buttons.labels[button] for button in buttons]
 
-    def solve(self, board: Any = "opposite", *, minimal: bool = False, all: bool = False,
-              limit: SupportsIndex | None = None, steps: bool = False, closest: bool = False,
-              only: str | None = None, target: Any = None, method: str = "auto",
-              check: bool = False, search: str | None = None, symmetry: bool = True,
-              checkpoint: Path | None = None, **limits: Unpack[Limits]) -> Answer:
+    def solve(self, board: Any = "opposite", *, minimal: bool = False, quick: bool = False,
+              all: bool = False, limit: SupportsIndex | None = None, steps: bool = False,
+              closest: bool = False, only: str | None = None, target: Any = None,
+              method: str = "auto", check: bool = False, search: str | None = None,
+              symmetry: bool = True, checkpoint: Path | None = None,
+              **limits: Unpack[Limits]) -> Answer:
         """Solves a board, or proves that it cannot be solved.
 
         minimal: search until the fewest presses are proven. Otherwise that is done up to nullity 20
             and 10,000 cells, and other boards get a moment. `Answer.proven` tells, either way.
+        quick: spend no time on looking for a short solution.
         all, limit: list every shortest solution, or at most `limit` (by default, a million).
         steps: add the two passes of solving by hand.
         closest: give an unsolvable board the presses that leave the fewest lights wrong.
@@ -138,8 +148,8 @@ solution=<5x5 array>)
         allowed = native_limits(limits) if limits else NO_LIMITS
         aimed = self if target is None else self.replace(target=target)
         start = aimed._start(board, allowed)
-        how = (method, check, minimal, search, symmetry, all, limit, steps, closest)
-        solver = aimed._solver(how, only, None, allowed)
+        how = (minimal, quick, closest, method, check, search, symmetry, all, limit, steps)
+        solver = aimed._solver(how, only, allowed)
         if checkpoint is None:
             found = solver.solve(start, allowed)
         else:
@@ -158,8 +168,7 @@ solution=<5x5 array>)
         if closest and (nearest := found.closest):
             answer.presses, answer.proven, answer.lower_bound = presses, proven, lower_bound
             answer.solution = self._buttons.board(found.first)
-            left, least = nearest.lights_left, nearest.lower_bound
-            answer.closest = Closest(left, left == least, least, self._lights.board(nearest.wrong))
+            answer.closest = self._closest(nearest)
         if all and solvable:
             answer.solutions = self._buttons.boards(found.all(self._game))
             answer.complete = complete
@@ -169,28 +178,78 @@ solution=<5x5 array>)
                                  self._buttons.board_if_any(passes.second))
         return answer
 
-    def solve_many(self, boards: Any, *, minimal: bool = False, only: str | None = None,
-                   target: Any = None, method: str = "auto", check: bool = False,
-                   search: str | None = None, symmetry: bool = True,
-                   **limits: Unpack[Limits]) -> Answers:
-        """Solves an array or a list of boards, with one elimination and on all threads.
+    def solve_many(self, boards: Any, *, minimal: bool = False, quick: bool = False,
+                   closest: bool = False, only: str | None = None, target: Any = None,
+                   method: str = "auto", check: bool = False, search: str | None = None,
+                   symmetry: bool = True, **limits: Unpack[Limits]) -> Answers:
+        """Solves an array or a list of boards as `solve` does, with one elimination on all threads.
 
         >>> classic = lo.grid(5)
         >>> classic.solve_many(classic.generate(3, presses=7)).presses
         array([7, 7, 7])
         """
         allowed = native_limits(limits)
+        aimed = self if target is None else self.replace(target=target)
         starts, count = self._lights.stacked_bits("boards", boards, allowed)
-        solver = self._solver((method, check, minimal, search, symmetry), only, target, allowed)
-        found = solver.solve_many(starts, count, allowed)
-        presses = found.take_presses().view(np.int64)
-        lower_bounds = found.take_lower_bounds().view(np.int64)
-        solvable = presses >= 0
+        how = (minimal, quick, closest, method, check, search, symmetry)
+        solver = aimed._solver(how, only, allowed)
+        solvable, presses, bounds, solutions, witnesses, sequences, nearest = solver.solve_many(
+            starts, count, allowed)
+        presses, bounds = presses.view(np.int64), bounds.view(np.int64)
         is_free = (only or self.only) == "any"
-        return Answers(solvable, solver.nullity, presses, solvable & (presses == lower_bounds),
-                       lower_bounds, self._buttons.boards(found.solutions),
-                       self._lights.boards(found.witnesses),
-                       None if is_free else list(map(self._labels_of, found.sequences)))
+        return Answers(solvable.view(bool), solver.nullity, presses,
+                       (presses >= 0) & (presses == bounds), bounds,
+                       self._buttons.boards(solutions), self._lights.boards(witnesses),
+                       None if is_free else list(map(self._labels_of, sequences)),
+                       [self._closest(nearest[index]) if index in nearest else None
+                        for index in range(count)] if closest else None)
+
+    def count_solutions(self, board: Any = "opposite", *, check: bool = False,
+                        **limits: Unpack[Limits]) -> SolutionCount:
+        """How many solutions a board has, and how many up to its symmetries. It takes no search.
+
+        >>> lo.grid(4).count_solutions("on")
+        SolutionCount(nullity=4, solutions=16, classes=5)
+        """
+        allowed = native_limits(limits)
+        nullity, solutions, classes = _native.count_solutions(
+            self._game, self._start(board, allowed), flag("check", check), allowed)
+        return SolutionCount(nullity, count_from(solutions), count_from(classes))
+
+    def count_by_presses(self, board: Any = "opposite", *, check: bool = False,
+                         **limits: Unpack[Limits]) -> dict[int, int]:
+        """How many solutions have each number of presses. The target's are the quiet patterns.
+
+        >>> lo.grid(5).count_by_presses("off")
+        {0: 1, 12: 2, 16: 1}
+        """
+        allowed = native_limits(limits)
+        counts = _native.count_by_presses(self._game, self._start(board, allowed),
+                                          flag("check", check), allowed)
+        return {presses: count for presses, count in enumerate(counts) if count}
+
+    def count_shortest(self, board: Any = "opposite", *, check: bool = False,
+                       **limits: Unpack[Limits]) -> ShortestCount | None:
+        """Counts a board's shortest solutions; None if it has no solution.
+
+        >>> lo.grid(5).count_shortest("on")
+        ShortestCount(presses=15, solutions=4, classes=1)
+        """
+        allowed = native_limits(limits)
+        found = _native.count_shortest(self._game, self._start(board, allowed),
+                                       flag("check", check), allowed)
+        return None if found is None else ShortestCount(*found)
+
+    def count_lightest_patterns(self, *, check: bool = False,
+                                **limits: Unpack[Limits]) -> ShortestCount | None:
+        """Counts the quiet patterns with the fewest presses, above 0; None if the nullity is 0.
+
+        >>> lo.grid(5).count_lightest_patterns()
+        ShortestCount(presses=12, solutions=2, classes=1)
+        """
+        found = _native.count_shortest(self._game, None, flag("check", check),
+                                       native_limits(limits))
+        return None if found is None else ShortestCount(*found)
 
     def hint(self, board: Any = "opposite", *, only: str | None = None,
              **limits: Unpack[Limits]) -> Hashable | None:
@@ -202,7 +261,7 @@ solution=<5x5 array>)
         (1, 1)
         """
         allowed = native_limits(limits)
-        solver = self._solver(("auto", False, True, None, True), only, None, allowed)
+        solver = self._solver((True,), only, allowed)
         button = solver.hint(self._start(board, allowed), allowed)
         return None if button is None else self._buttons.labels[button]
 
@@ -215,16 +274,14 @@ solution=<5x5 array>)
         >>> lo.grid(3).top_row()
         Board([1, 0, 1], dtype=uint8)
         """
-        if self.only != "any" or not _native.can_chase(self._puzzle):
-            raise InputError("top_row needs free play, on a puzzle that can be chased")
         row = _native.top_row(self._game, native_limits(limits))
         if row is not None:
             return unpack_board(row, self.shape[-1:])
         solution = self.solve(**limits).solution
-        return None if solution is None else solution[0].view(Board)
+        return None if solution is None else drawn(solution[0], Look(modulus=self.modulus))
 
     def press(self, board: Any, buttons: Any) -> Board:
-        """The board after these buttons are pressed once each, whatever the restriction.
+        """The board after each button is pressed so many times, whatever the restriction.
 
         >>> lo.grid(3).press("off", {(1, 1)}).tolist()
         [[0, 1, 0], [1, 1, 1], [0, 1, 0]]
@@ -285,7 +342,7 @@ solution=<5x5 array>)
             sequence, None if presses is None else integer("presses", presses),
             None if witness is None else self._lights.bits("witness", witness, allowed), rest,
             allowed)
-        return Verdict(accepted, reworded(reason))
+        return Verdict(accepted, reason)
 
     def generate(self, count: SupportsIndex | None = None, *, seed: SupportsIndex = 1,
                  presses: SupportsIndex | None = None, only: str | None = None, target: Any = None,
@@ -323,7 +380,7 @@ solution=<5x5 array>)
         if isinstance(presses, range) and (presses.step != 1 or not presses):
             raise InputError("`presses` is a number, or a range of consecutive ones")
         ends: Any = (presses[0], presses[-1]) if isinstance(presses, range) else (presses, presses)
-        return self._lights.boards(_native.pack(
+        return self._lights.boards(_native.level_pack(
             self._under(only, None), None if count is None else integer("count", count),
             integer("seed", seed),
             None if presses is None else (integer("presses", ends[0]), integer("presses", ends[1])),
@@ -346,10 +403,10 @@ solution=<5x5 array>)
         >>> lo.grid(4).farthest(limit=2)
         Farthest(count=32, boards=<2x4x4 array>, presses=7)
         """
-        presses, (count, bits) = _native.farthest(
+        count, bits, presses = _native.farthest(
             self._under(only, target), integer("limit", limit, 1), flag("check", check),
             native_limits(limits))
-        return Farthest(count, self._lights.boards(bits), presses)
+        return Farthest(count_from(count), self._lights.boards(bits), presses)
 
     def worst_case(self, *, closest: bool = False, board: bool = True,
                    effort: float | str | None = None, only: str | None = None, target: Any = None,
@@ -383,8 +440,8 @@ solution=<5x5 array>)
         if self.replace(only=only).only == "any":
             if not (isinstance(board, str) and board == "opposite"):
                 self._start(board, allowed)
-            return count_from(_native.count_unreachable_freely(self._puzzle, flag("check", check),
-                                                               allowed))
+            return count_from(_native.count_unreachable_freely(
+                self._puzzle, self.modulus, "auto", flag("check", check), allowed))
         return count_from(_native.count_unreachable(
             self._under(only, None), self._start(board, allowed), flag("check", check), allowed))
 
@@ -424,6 +481,33 @@ solution=<5x5 array>)
         return Reach(states, solvable, worst,
                      *(States(count, self._lights.boards(bits)) for count, bits in kinds))
 
+    def orbits(self, *, only: str | None = None, check: bool = False,
+               **limits: Unpack[Limits]) -> list[Orbit]:
+        """The orbits of all the states, in the order of their fewest lights.
+
+        >>> path = lo.graph([(0, 1), (1, 2)], rule="neighbours")
+        >>> [(orbit.states, orbit.lights_left) for orbit in path.orbits(only="lit")]
+        [(1, 0), (4, 1), (3, 1)]
+        """
+        return self._orbits(None, only, check, native_limits(limits))
+
+    def orbit(self, board: Any = "opposite", *, only: str | None = None, check: bool = False,
+              **limits: Unpack[Limits]) -> Orbit:
+        """The orbit of one board, with the fewest lights that play can leave from it.
+
+        >>> lo.grid(3).orbit("on", only="lit").lights_left
+        0
+        """
+        allowed = native_limits(limits)
+        return self._orbits(self._start(board, allowed), only, check, allowed)[0]
+
+    def _orbits(self, start: _native.Bits | None, only: str | None, check: bool,
+                limits: _native.Limits) -> list[Orbit]:
+        board = self._lights.board
+        return [Orbit(number, states, lights, board(state), left, board(closest))
+                for number, states, lights, state, left, closest in _native.orbits(
+                    self._under(only, None), start, flag("check", check), limits)]
+
     def explain(self, *, only: str | None = None, **limits: Unpack[Limits]) -> Explanation:
         """How to solve the puzzle by hand.
 
@@ -431,4 +515,4 @@ solution=<5x5 array>)
         {'leftover': '00111', 'top_row': '00010'}
         """
         text, data = _native.explain(self._under(only, None), native_limits(limits))
-        return Explanation(text.decode(errors="replace"), json.loads(data))
+        return Explanation(text, json.loads(data))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._board import Board
+from ._board import Board, drawn
 
 
 def _same(a: Any, b: Any) -> bool:
@@ -85,9 +85,11 @@ class Answer(Result):
     """The solution of one board, or the proof that there is none.
 
     presses, solution: how many presses, and which buttons; None if the board is unsolvable.
+        With more than two states, `solution` says how often to press each.
     proven: whether no solution is shorter. None is shorter than `lower_bound`.
     witness: for an unsolvable board, lights of which every press changes an even number, while an
-        odd number of them must change. It is None where only a restriction bars the way.
+        odd number of them must change; with more states, weights for the lights, whose sum no
+        press changes and yet must change. It is None where only a restriction bars the way.
     sequence: under a restriction, the labels of the buttons in order. `solution` then holds those
         that are pressed an odd number of times.
     solutions, complete: with `all=True`, the shortest solutions, and whether those are all.
@@ -115,6 +117,9 @@ class Answer(Result):
         if self.closest is not None:
             return (captioned("Unsolvable. These presses come closest:", self.solution)
                     + captioned("They leave these lights wrong:", self.closest.wrong))
+        if self.witness is not None and self.witness._look.modulus > 2:
+            return captioned("Unsolvable: with these weights, no press changes the lights' sum, "
+                             "but that sum must change.", self.witness)
         if self.witness is not None:
             return captioned("Unsolvable: every press changes an even number of these lights, but "
                              "an odd number of them must change.", self.witness)
@@ -130,8 +135,8 @@ class Answer(Result):
 class Answers(Result):
     """The fields of Answer for many boards, as arrays; `answers[i]` is one Answer.
 
-    An unsolvable board has -1 for `presses` and `lower_bound`, and zeros for `solution`. A board
-    with no witness has zeros there.
+    An unsolvable board has -1 for `presses` and `lower_bound`, and zeros for `solution`, unless it
+    has a `closest`. A board with no witness has zeros there.
     """
 
     solvable: NDArray[np.bool_]
@@ -142,6 +147,7 @@ class Answers(Result):
     solution: Board
     witness: Board
     sequence: list[list[Hashable] | None] | None
+    closest: list[Closest | None] | None
 
     def __len__(self) -> int:
         return len(self.solvable)
@@ -151,16 +157,16 @@ class Answers(Result):
             raise TypeError("an answer's index is one integer; slice its fields instead")
 
         def one(boards: Board) -> Board:
-            board: Board = boards[index].copy()
-            board._drawn_mask, board._drawn_figure = boards._drawn_mask, boards._drawn_figure
-            return board
+            return drawn(boards[index].copy(), boards._look)
 
-        if not self.solvable[index]:
-            witness = one(self.witness)
-            return Answer(False, self.nullity, witness=witness if witness.any() else None)
-        return Answer(True, self.nullity, int(self.presses[index]), bool(self.proven[index]),
-                      int(self.lower_bound[index]), one(self.solution),
-                      sequence=None if self.sequence is None else self.sequence[index])
+        answer = Answer(bool(self.solvable[index]), self.nullity,
+                        witness=one(self.witness) if self.witness[index].any() else None,
+                        sequence=self.sequence[index] if self.sequence else None,
+                        closest=self.closest[index] if self.closest else None)
+        if self.presses[index] >= 0:
+            answer.presses, answer.proven = int(self.presses[index]), bool(self.proven[index])
+            answer.lower_bound, answer.solution = int(self.lower_bound[index]), one(self.solution)
+        return answer
 
 
 @dataclass(eq=False, repr=False)

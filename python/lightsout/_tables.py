@@ -1,109 +1,49 @@
-"""Tables with a row for each size or graph: in memory, or in files that resume."""
+"""Tables with a row for each size or graph: in memory, in files that resume, and as figures."""
 
 from __future__ import annotations
 
-import contextlib
+import csv
 import importlib
-import itertools
+import inspect
+import io
 import math
 import os
 import re
-import tempfile
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, SupportsIndex
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _graphs, _native
-from ._arguments import Path, file_name, is_collection, is_number, items, require_known, word
+from . import _keywords, _native
+from ._arguments import Path, encoded, file_name, flag, items, wrong_type
 from ._arrays import count_from
-from ._limits import Limits, native_limits
-from ._messages import reworded
-from ._options import is_size, option_texts, sizes_text, write_graph6
-from ._puzzle import Puzzle
+from ._keywords import option_texts
+from ._limits import Limits, Unpack, native_limits
+from ._requests import request
 from ._results import Result
-from ._table_boards import TableBoards
-from ._typing import Unpack
 from .errors import IncompleteWarning, InputError, LimitError
 
-
-class TableOptions(Limits, total=False):
-    rule: str
-    topology: str
-    shape: str
-    modulus: SupportsIndex
-    mask: Any
-    stencil: Any
-    graph: Path
-    matrix: Path
-    preset: str
-    input_format: str
-    echo: bool
-    method: str
-    check: bool
-    where: str | Sequence[str]
-    tally: str | Sequence[str]
-
-
-class NullityOptions(TableOptions, total=False):
-    singular: bool
-    primitive: bool
-    check_sample: SupportsIndex
-    seed: SupportsIndex
-    rank: bool
-    solutions: bool
-    start: Any
-    target: Any
-
-
-class MinimalOptions(TableOptions, total=False):
-    start: Any
-    target: Any
-    seed: SupportsIndex
-    search: str
-    top_row: bool
-    count: bool
-    by_presses: bool
-    quiet_patterns: bool
-
-
-class UnreachableOptions(TableOptions, total=False):
-    only: str
-    start: Any
-    target: Any
-
-
-class WorstOptions(TableOptions, total=False):
-    closest: bool
-    board: bool
-    effort: float | str
-    only: str
-    target: Any
-
-
-class DepthsOptions(TableOptions, total=False):
-    only: str
-    target: Any
-
-
-class ReachOptions(UnreachableOptions, total=False):
-    orbits: bool
-    list: bool
-
-
-class SolveOptions(UnreachableOptions, total=False):
-    minimal: bool
-    closest: bool
-    hint: bool
-
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _MOST_COUNT_BITS = 2**24
-_OPTIONS = {"nullity": NullityOptions, "minimal": MinimalOptions, "worst": WorstOptions,
-            "unreachable": UnreachableOptions, "depths": DepthsOptions, "reach": ReachOptions,
-            "solve": SolveOptions, "kernel": TableOptions, "determinant": TableOptions}
+_TABLE_HELP = """A table of the question {name}: {summary}.
+
+The source is a text such as "1..50x1..50" or "n x (n+1) for n = 1..50"; a range or any iterable
+of sides, and of tuples of sides; an iterable of graphs, as `graph` takes them; or the
+`pathlib.Path` of a file of graphs.
+
+It takes the `Limits`, and the keywords below. A board or a picture may also be an array. If a row
+meets a limit, a tally would be too low, and so raises LimitError.
+
+{keywords}
+
+>>> table = lo.{name}_table("1..3")
+"""
 
 
 @dataclass(eq=False, repr=False)
@@ -209,220 +149,41 @@ def _column(column: _native.Column) -> NDArray[Any]:
 
 def _summary(found: _native.Outcome) -> str:
     messages = found.messages()
-    return "; ".join(map(reworded, messages[:3])) + ("; ..." if len(messages) > 3 else "")
+    return "; ".join(messages[:3]) + ("; ..." if len(messages) > 3 else "")
 
 
-def _outcome(found: _native.Outcome, depth: int) -> Outcome:
-    outcome = Outcome(found.complete, list(map(reworded, found.messages())))
+def _outcome(found: _native.Outcome) -> Outcome:
+    outcome = Outcome(found.complete, found.messages())
     if not outcome.complete:
         warnings.warn(f"the table is not complete: {_summary(found)}", IncompleteWarning,
-                      stacklevel=depth)
+                      stacklevel=3)
     return outcome
 
 
-def _refuse_ambiguous(source: Any) -> None:
-    if isinstance(source, bytes) or type(source).__name__.endswith(("EdgeView", "EdgesView")):
-        raise TypeError("the source holds sizes or graphs; put one graph in a list")
-    if isinstance(source, tuple) and len(source) in (2, 3) and all(
-            is_number(side, "__index__") for side in source):
-        raise InputError(f"{source} may be one size or several; write [{source}] or {list(source)}")
+def table_function(name: str) -> Callable[..., Table]:
+    """That of a question, with the keywords and the help that its description gives."""
+    def function(source: Any = None, **options: Any) -> Table:
+        with request(name, source, options) as (texts, limits):
+            found = _native.tabulate(name, texts, limits)
+        if "tally" in texts and not found.complete:
+            raise LimitError("the tally would leave rows out: " + _summary(found))
+        table = Table((column.name, _column(column)) for column in found.take_columns())
+        table._settings = {option: os.fsdecode(text) for option, text in texts.items()}
+        table.outcome = _outcome(found)
+        return table
 
-
-@contextlib.contextmanager
-def _request(question: str, source: Any, options: Mapping[str, Any]
-             ) -> Iterator[tuple[dict[str, bytes], _native.Limits]]:
-    """The options as texts, and the limits. Graphs in memory go to a file that lasts as long."""
-    if word("question", question) not in _OPTIONS:
-        raise InputError(f"unknown question {question!r}; choose from {', '.join(_OPTIONS)}")
-    require_known(options, _OPTIONS[question].__annotations__)
-    limits = {name: options[name] for name in options if name in Limits.__annotations__}
-    takes_integers = question == "determinant" or _native.is_modular(
-        option_texts({name: options.get(name) for name in ("modulus", "preset")}))
-    boards = TableBoards(options)
-    texts = option_texts({name: options[name] for name in options
-                          if name not in limits and name not in boards.labelled}, takes_integers)
-    allowed = native_limits(limits)
-    _refuse_ambiguous(source)
-    if _graphs.is_graph_object(source):
-        source = [source]
-    are_graphs = isinstance(source, os.PathLike)
-    if is_collection(source) and not isinstance(source, (str, range)):
-        rest = iter(source)
-        first = list(itertools.islice(rest, 1))
-        are_graphs = not (first and is_size(first[0]))
-        if first and isinstance(first[0], Puzzle):
-            raise TypeError("a table takes graphs, or the Path of their file, and not puzzles")
-        source = itertools.chain(first, rest)
-    if are_graphs and "graph" in texts:
-        raise InputError("`graph` takes the place of the source")
-    with contextlib.ExitStack() as stack:
-        if isinstance(source, os.PathLike):
-            texts["graph"] = file_name("source", source)
-        elif are_graphs:
-            file = stack.enter_context(tempfile.NamedTemporaryFile(prefix="graphs-", suffix=".g6"))
-            write_graph6(source, file, boards.fit_to_graph if boards.need_labels else None)
-            texts.update({"graph": os.fsencode(file.name), "input-format": b"graph6"})
-        elif source is not None:
-            texts["sizes"] = sizes_text(source)
-        texts.update(option_texts({**boards.by_position(texts), "modulus": options.get("modulus")},
-                                  takes_integers))
-        yield texts, allowed
-
-
-def _table(question: str, source: Any, options: Mapping[str, Any]) -> Table:
-    with _request(question, source, options) as (texts, limits):
-        found = _native.tabulate(question, texts, limits)
-    if "tally" in texts and not found.complete:
-        raise LimitError("the tally would leave rows out: " + _summary(found))
-    table = Table((column.name, _column(column)) for column in found.take_columns())
-    table._settings = {name: os.fsdecode(text) for name, text in texts.items()}
-    table.outcome = _outcome(found, depth=4)
-    return table
-
-
-def nullity_table(source: Any = None, **options: Unpack[NullityOptions]) -> Table:
-    """The nullity of each size or graph.
-
-    The source is a text such as "1..50x1..50" or "n x (n+1) for n = 1..50"; a range or any iterable
-    of sides, and of tuples of sides; an iterable of graphs, as `graph` takes them; or the
-    `pathlib.Path` of a file of graphs.
-
-    Every table takes the `Limits`, and these:
-
-    rule, topology, shape, mask, stencil, modulus: as in `grid`.
-    graph, matrix, preset: in place of a source, a file of graphs, a file with a matrix, or a toy.
-    input_format: that of the file of graphs, where it cannot be told.
-    echo: add each graph's text, as the column graph6.
-    method, check: as in `Puzzle`.
-    where: conditions that a row must meet, such as "nullity>0".
-    tally: columns. The table then has those, and the count of the rows with each choice of values.
-        If a row meets a limit, the counts would be too low, so LimitError is raised.
-
-    This one also takes:
-
-    singular: keep only the rows whose nullity is not 0.
-    primitive: keep only the singular squares that no smaller one accounts for.
-    check_sample, seed: how many sizes a second method confirms, and the seed that picks them.
-    rank: add the columns lights, buttons and rank.
-    solutions, start, target: add how many solutions a board has, and how many up to symmetry.
-
-    >>> lo.nullity_table(range(1, 10), singular=True)
-    rows  cols  nullity
-       4     4        4
-       5     5        2
-       9     9        8
-    [3 rows]
-    >>> lo.nullity_table(["C~", [(0, 1)]])["nullity"]
-    array([3, 1])
-    >>> lo.nullity_table("1..9", where="nullity>0", tally="nullity")["count"]
-    array([1, 1, 1])
-    """
-    return _table("nullity", source, options)
-
-
-def minimal_table(source: Any = None, **options: Unpack[MinimalOptions]) -> Table:
-    """The fewest presses for each size or graph; by default, from all on to all off.
-
-    Beside what every table takes (see `nullity_table`):
-
-    start, target: boards; the start may also be "random", drawn from `seed`.
-    search: as in `Puzzle.solve`.
-    top_row: add the column top_row, from which the solution follows by chasing.
-    count: add how many solutions are shortest, and how many up to symmetry.
-    by_presses: give a row for each number of presses instead, with how many solutions have it.
-    quiet_patterns: ask about the quiet patterns, and not about a board's solutions.
-
-    >>> lo.minimal_table("1..5")["presses"]
-    array([ 1,  4,  5,  4, 15])
-    """
-    return _table("minimal", source, options)
-
-
-def unreachable_table(source: Any = None, **options: Unpack[UnreachableOptions]) -> Table:
-    """For each size or graph, how many states cannot be reached.
-
-    Beside what every table takes (see `nullity_table`):
-
-    only, start, target: the restriction, and under one the board that play starts from.
-
-    >>> lo.unreachable_table([3, 4])["unreachable"].tolist()
-    [0, 61440]
-    """
-    return _table("unreachable", source, options)
-
-
-def worst_table(source: Any = None, **options: Unpack[WorstOptions]) -> Table:
-    """For each size or graph, the most presses that a solvable board needs.
-
-    Beside what every table takes (see `nullity_table`):
-
-    closest, effort, only, target: as in `Puzzle.worst_case`.
-    board: add the hardest board as text, in the column start.
-
-    >>> lo.worst_table("1..5")["presses"]
-    array([ 1,  4,  9,  7, 15])
-    """
-    return _table("worst", source, options)
-
-
-def depths_table(source: Any = None, **options: Unpack[DepthsOptions]) -> Table:
-    """For each size or graph, a row for each number of presses, with the states that need it.
-
-    It takes `only` and `target`, beside what every table takes (see `nullity_table`).
-
-    >>> lo.depths_table(["A_", "Bw"], only="lit")["states"].tolist()
-    [1, 1, 1, 1]
-    """
-    return _table("depths", source, options)
-
-
-def reach_table(source: Any = None, **options: Unpack[ReachOptions]) -> Table:
-    """For each size or graph, the counts of `Puzzle.reach`.
-
-    Beside what every table takes (see `nullity_table`):
-
-    only, target: the restriction, and the board that play must reach.
-    orbits: give the number of orbits instead, and the lights that the worst state must leave.
-    list, start: with that, give a row for each orbit, or for that of one board.
-
-    >>> lo.reach_table(["Bg"], rule="neighbours", only="lit", orbits=True)
-    graph  vertices  orbits  lights_left
-        1         3       3            1
-    [1 row]
-    """
-    return _table("reach", source, options)
-
-
-def solve_table(source: Any = None, **options: Unpack[SolveOptions]) -> Table:
-    """For each size or graph, a solution as text; by default, from all on to all off.
-
-    Beside what every table takes (see `nullity_table`):
-
-    only, start, target, minimal, closest: as in `Puzzle.solve`.
-    hint: add one press of a shortest solution.
-
-    >>> lo.solve_table(["Bg"])["solution"].tolist()
-    ['010']
-    """
-    return _table("solve", source, options)
-
-
-def kernel_table(source: Any = None, **options: Unpack[TableOptions]) -> Table:
-    """For each size or graph, a row for each quiet pattern of a basis, as text.
-
-    >>> lo.kernel_table(["Bw"])["buttons"].tolist()
-    ['101', '011']
-    """
-    return _table("kernel", source, options)
-
-
-def determinant_table(source: Any = None, **options: Unpack[TableOptions]) -> Table:
-    """For each size or graph, the determinant over the integers; with a modulus, its residue.
-
-    >>> lo.determinant_table("1..4")["determinant"].tolist()
-    [1, -3, -7, 0]
-    """
-    return _table("determinant", source, options)
+    options = _keywords.table_options(name).items()
+    function.__name__ = function.__qualname__ = f"{name}_table"
+    function.__module__ = "lightsout._questions"
+    function.__doc__ = _TABLE_HELP.format(
+        name=name, summary=_keywords.QUESTIONS[name].summary,
+        keywords="\n".join(_keywords.help_text(*option) for option in options))
+    signature = inspect.signature(function)
+    source, rest = signature.parameters.values()
+    setattr(function, "__signature__", signature.replace(parameters=[
+        source, *(_keywords.parameter(*option) for option in options),
+        rest.replace(name="limits", annotation="Unpack[Limits]")]))
+    return function
 
 
 def sweep(question: str, source: Any = None, *, output: Path, resume: bool = False,
@@ -447,12 +208,12 @@ def sweep(question: str, source: Any = None, *, output: Path, resume: bool = Fal
     4,4,4
     5,5,2
     """
-    where = option_texts(dict(resume=resume, overwrite=overwrite, shard=shard, format=format,
-                              column=column, offset=offset, checkpoint_every=checkpoint_every))
-    where["output"] = file_name("output", output)
-    with _request(question, source, options) as (texts, limits):
-        call = f"lightsout.sweep({question!r}, ...)".encode()
-        return _outcome(_native.sweep(question, {**texts, **where, "call": call}, limits), depth=3)
+    with request(question, source, options) as (texts, limits):
+        texts.update(option_texts(question, dict(
+            resume=resume, overwrite=overwrite, shard=shard, format=format, column=column,
+            offset=offset, checkpoint_every=checkpoint_every)), output=file_name("output", output))
+        return _outcome(_native.sweep(question, texts, f"lightsout.sweep({question!r}, ...)",
+                                      limits))
 
 
 def merge(shards: Iterable[Path], *, output: Path, overwrite: bool = False,
@@ -469,6 +230,51 @@ def merge(shards: Iterable[Path], *, output: Path, overwrite: bool = False,
     paths = [file_name("a shard", shard) for shard in items("shards", "paths", shards)]
     if not paths:
         raise InputError("there is no shard to merge")
-    where = {**option_texts({"overwrite": overwrite}), "output": file_name("output", output),
-             "call": b"lightsout.merge(...)"}
-    return _outcome(_native.merge(paths, where, native_limits(limits)), depth=3)
+    where = {"output": file_name("output", output)}
+    if flag("overwrite", overwrite):
+        where["overwrite"] = b""
+    return _outcome(_native.merge(paths, where, "lightsout.merge(...)", native_limits(limits)))
+
+
+def _as_csv(table: Any) -> str:
+    if not hasattr(table, "keys"):
+        raise wrong_type("a table", "a Table, a DataFrame or a path", table)
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(table.keys())
+    columns = [table[name].tolist() if hasattr(table[name], "tolist") else table[name]
+               for name in table.keys()]
+    # `str` refuses an integer of over 4,300 digits.
+    writer.writerows([Decimal(value) if isinstance(value, int) else value for value in row]
+                     for row in zip(*columns, strict=True))
+    return text.getvalue()
+
+
+def plot(*tables: Any, title: str | None = None) -> Figure:
+    """A Matplotlib figure with a panel for each table, which it knows by its columns.
+
+    A table is a Table, a DataFrame, or the path of a CSV file, a JSON file or a b-file.
+
+    >>> figure = lo.plot(lo.nullity_table("1..100", rule="knight", topology="torus"))
+    >>> figure.axes[0].get_title("left")
+    'Nullity of n×n tori, knight rule'
+    """
+    from .plotting import BadInput, page, provenance
+
+    if not tables:
+        raise TypeError("plot needs a table")
+    if title is not None and not isinstance(title, str):
+        raise wrong_type("title", "a string", title)
+
+    def held(table: Any) -> page.Held:
+        is_own = isinstance(table, Table) and hasattr(table, "outcome")
+        origin = (provenance.Provenance("", table._settings, unfinished=not table.outcome)
+                  if is_own else provenance.Provenance())
+        return page.Held(_as_csv(table), origin)
+
+    sources = [os.fsdecode(encoded("a table", table)) if isinstance(table, (str, os.PathLike))
+               else held(table) for table in tables]
+    try:
+        return page.draw(sources, title, warnings.warn)
+    except BadInput as error:
+        raise InputError(error.in_full()) from None

@@ -15,9 +15,8 @@ import numpy as np
 from . import _arrays, _labels, _matrices, _native
 from ._arrays import Bytes, unpack
 from ._integers import entries, exact
-from ._limits import Limits, native_limits
+from ._limits import Limits, Unpack, native_limits
 from ._results import Result
-from ._typing import Unpack
 from .errors import InputError
 
 __all__ = ["Lightest", "echelon", "inverse", "kernel", "least_weight", "left_kernel", "multiply",

@@ -1,5 +1,5 @@
 // What the parts of the extension module share. The module is private: the Python files beside it
-// check the arguments, and turn arrays into Bits and back.
+// check the arguments, and turn arrays into Bits and back. Bits are a Board, also for a matrix.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -11,35 +11,84 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
 
 #include <lightsout/lightsout.hpp>
+#include <lightsout/requests/description.hpp>
 
-#include "python/native/call.hpp"
 #include "python/native/packing.hpp"
 
 namespace lightsout::python {
+
+namespace nb = nanobind;
+
+using Progress = nb::typed<nb::callable, nb::object(std::optional<double>)>;
+
+/// What the caller allows one call.
+struct Limits {
+  int threads = 0;
+  std::uint64_t memory = 0;
+  std::optional<double> time_limit = {};
+  /// Called with the share done, or with None until that is known.
+  std::optional<Progress> progress = {};
+  /// Whether the work only prepares another call, so that its share says nothing of the whole.
+  bool prepares = false;
+};
+
+/// Runs `work` on a thread of its own, while this one waits without the GIL, and wakes to handle
+/// signals, progress and messages. OpenMP's team ends with that thread, so a later fork is safe.
+void run_watched(const Limits& limits, const std::function<void(const Context&)>& work);
+
+/// `work` must not touch Python. If it is sure to take no more than a millisecond or so, it runs
+/// here, since a thread would cost more.
+template <class Work>
+auto call(const Limits& limits, bool is_quick, const Work& work) {
+  if (is_quick && (!limits.progress || limits.prepares))
+    return work(Context{.threads = 1, .memory = limits.memory}.within(limits.time_limit));
+  std::optional<decltype(work(Context()))> result;
+  run_watched(limits, [&](const Context& context) { result.emplace(work(context)); });
+  return std::move(*result);
+}
+
+/// Whether any elimination or replay on this is quick.
+bool is_small(const Puzzle& puzzle, Residue modulus = 2);
+inline bool is_small(const Game& game) { return is_small(game.puzzle, game.modulus); }
+
+/// `quick_if_small` is for work that has no search.
+enum class Pace { slow, quick_if_small };
+
+/// A function for Python that takes the limits last, from one that takes a context first.
+template <class Result, class... Arguments>
+auto watched(Result (*work)(const Context&, const Game&, Arguments...), Pace pace = Pace::slow) {
+  return [work, pace](const Game& game, Arguments... arguments, const Limits& limits) {
+    return call(limits, pace != Pace::slow && is_small(game),
+                [&](const Context& context) { return work(context, game, arguments...); });
+  };
+}
 
 void bind_bits(nb::module_& module);
 void bind_games(nb::module_& module);
 void bind_solving(nb::module_& module);
 void bind_states(nb::module_& module);
-void bind_counts(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_gf2(nb::module_& module);
-void bind_modular(nb::module_& module);
 
 /// Text crosses as bytes, since a path need not be UTF-8.
 inline std::string from_bytes(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 inline nb::bytes to_bytes(std::string_view text) { return nb::bytes(text.data(), text.size()); }
 
+/// For a person to read, so a byte that is not UTF-8 is escaped.
+inline nb::str to_message(std::string_view text) {
+  return nb::str(to_bytes(text).attr("decode")("utf-8", "backslashreplace"));
+}
+
 inline std::vector<nb::bytes> all_bytes(const std::vector<std::string>& texts) {
-  std::vector<nb::bytes> all;
-  all.reserve(texts.size());
-  for (const std::string& text : texts) all.push_back(to_bytes(text));
+  std::vector<nb::bytes> all(texts.size());
+  std::ranges::transform(texts, all.begin(), to_bytes);
   return all;
 }
 
@@ -67,29 +116,34 @@ Vector<Number> to_array(std::vector<Number> numbers) {
 /// Throws LimitError unless `what` fits in the context's memory.
 void require_bytes(double bytes, std::string_view what, const Context& context);
 
-using Write = std::function<void(std::string_view)>;
-
-/// Gives the file that "output" names what `write_all` writes, or leaves it as it was.
-void save_levels(const Settings& settings, Format format,
-                 const std::function<void(const Write&)>& write_all);
-
 /// Boards of one layout, each under the last.
 class Stack {
  public:
-  Stack(const Layout& layout, std::size_t count, const Context& context);
+  Stack(const Labels& cells, Residue modulus, std::size_t count, const Context& context);
 
   /// Threads may put different boards at once.
   void put(std::size_t index, const Board& board);
-  BitMatrix take() && { return std::move(bits_); }
+  Board take() && { return {std::move(low_), std::move(higher_)}; }
 
  private:
-  BitMatrix bits_;
+  BitMatrix low_;
+  std::vector<BitMatrix> higher_;
 };
 
-Board board_in(const BitMatrix& stack, const Layout& layout, std::size_t index);
-std::vector<Board> boards_in(const Layout& layout, const BitMatrix& stack);
-BitMatrix stack_of(const Layout& layout, std::span<const Board> boards, const Context& context);
-/// From a set of cells in each row.
-BitMatrix stack_of_sets(const Layout& layout, const BitMatrix& sets, const Context& context);
+Board board_in(const Board& stack, const Layout& layout, Residue modulus, std::size_t index);
+std::vector<Board> boards_in(const Board& stack, const Layout& layout, Residue modulus);
+
+template <class Boards>
+Board stack_of(const Labels& cells, Residue modulus, const Boards& boards, const Context& context) {
+  Stack stack(cells, modulus, boards.size(), context);
+  for (std::size_t i = 0; i < boards.size(); ++i) stack.put(i, boards[i]);
+  return std::move(stack).take();
+}
+
+inline Board one_row(const BitVector& vector) {
+  BitMatrix row(1, vector.size());
+  row.set_row(0, vector);
+  return row;
+}
 
 }  // namespace lightsout::python

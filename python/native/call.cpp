@@ -1,5 +1,4 @@
-#include "python/native/call.hpp"
-
+// How a call into the library runs.
 #include <unistd.h>
 
 #include <condition_variable>
@@ -47,7 +46,9 @@ void watch(Reports& reports, StopToken& stop, const Limits& limits) {
     });
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     for (const std::string& message : messages)
-      nb::module_::import_("lightsout._messages").attr("log")(to_bytes(message));
+      nb::module_::import_("logging")
+          .attr("getLogger")("lightsout")
+          .attr("warning")("%s", to_message(message));
     if (!limits.progress || (finished && reports.failure)) continue;
     const double share = finished ? 1 : std::min(reports.share.load(), 0.999);
     (*limits.progress)(share > 0 && !limits.prepares ? std::optional(share) : std::nullopt);
@@ -94,12 +95,21 @@ void run_watched(const Limits& limits, const std::function<void(const Context&)>
   if (reports.failure) std::rethrow_exception(reports.failure);
 }
 
-bool is_small(const Puzzle& puzzle) {
-  constexpr std::uint64_t kMostCells = 512;
+void require_bytes(double bytes, std::string_view what, const Context& context) {
+  // Asking the system takes longer than a small call does.
+  if (context.memory == 0 && bytes < 1 << 23) return;
+  const auto room = static_cast<double>(context.memory != 0 ? context.memory : available_memory());
+  if (bytes <= room) return;
+  throw LimitError(fmt::format("{} needs {} of memory, and {} is available", what,
+                               describe_bytes(bytes), describe_bytes(room)));
+}
+
+bool is_small(const Puzzle& puzzle, Residue modulus) {
+  const std::uint64_t most = modulus == 2 ? 512 : 64;
   const Grid* grid = puzzle.grid();
-  if (grid == nullptr) return std::max(puzzle.lights(), puzzle.buttons()) <= kMostCells;
+  if (grid == nullptr) return std::max(puzzle.lights(), puzzle.buttons()) <= most;
   const auto [rows, cols, layers] = grid->shape;
-  return std::max({rows, cols, layers}) <= kMostCells && rows * cols * layers <= kMostCells;
+  return std::max({rows, cols, layers}) <= most && rows * cols * layers <= most;
 }
 
 }  // namespace lightsout::python

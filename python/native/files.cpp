@@ -1,4 +1,6 @@
 // Reading and writing boards and graphs.
+#include <lightsout/runs/detail/store/output_file.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {
@@ -79,10 +81,11 @@ Batches<NamedGraph> open_graphs(const nb::bytes& source, bool is_path, std::stri
   });
 }
 
-Batches<StatedAnswer> open_answers(const nb::bytes& path) {
+Batches<StatedAnswer> open_answers(const nb::bytes& path, Residue modulus) {
   const std::string file = from_bytes(path);
-  AnswerReader reader =
-      call({}, false, [&](const Context& /*context*/) { return AnswerReader(Input::open(file)); });
+  AnswerReader reader = call({}, false, [&](const Context& /*context*/) {
+    return AnswerReader(Input::open(file), modulus);
+  });
   return Batches<StatedAnswer>([reader](double& cells) mutable {
     std::optional<StatedAnswer> answer = reader.next();
     if (answer) cells += static_cast<double>(answer->board.rows() * answer->board.cols());
@@ -100,50 +103,60 @@ Board read_board(const Game& game, bool of_buttons, std::string_view role,
     // The board, the library's copy, and an answer of a byte a cell.
     game.require_room(2, context,
                       static_cast<double>(layout.rows()) * static_cast<double>(layout.cols()));
-    const Source source({});
+    const Source source({.modulus = game.modulus});
     return text ? source.board(role, *text, labels) : source.start_of(game, context);
   });
 }
 
-BitMatrix read_pattern(std::string_view role, const nb::bytes& bytes) {
+Board read_pattern(std::string_view role, const nb::bytes& bytes) {
   const std::string text = from_bytes(bytes);
   return Settings::about(role, [&] {
     std::optional<Problem> found = Source({}).picture(role, text, {});
     if (!found) throw InputError(in_quotes(text) + " is no picture");
-    return std::move(found->picture.cells);
+    return std::move(found->picture.cells).bits();
   });
 }
 
-void save_boards(const Game& game, const BitMatrix& stack, const OptionTexts& options) {
+// A matrix or a stencil of integers, as the puzzle that has it for a matrix.
+Puzzle read_integers(std::string_view role, const nb::bytes& bytes,
+                     std::optional<Residue> modulus) {
+  const std::string text = from_bytes(bytes);
+  const auto as_puzzle = [](auto matrix) { return Puzzle(std::move(matrix)); };
+  return Settings::about(role, [&] {
+    if (role == "matrix") return std::visit(as_puzzle, read_matrix(Input::open(text), modulus));
+    return std::visit(
+        as_puzzle,
+        read_stencil(names_file(text) ? Input::open(text) : Input::from_string(text), modulus));
+  });
+}
+
+// The file that "output" names gets all the boards, or stays as it was.
+void save_boards(const Game& game, const Board& stack, const OptionTexts& options) {
   const Settings settings = settings_of(options);
-  using enum Format;
-  const Format format = choose_format(settings, {text, csv, json, png, pbm, flip, mtx});
-  const BoardStyle style{settings.has("net"), settings.has("numbered")};
+  const Format format =
+      choose_format(settings, requests::board_formats({Format::flip, Format::mtx}));
   const Layout& layout = game.lights.layout();
-  require_style(style, layout, format);
-  save_levels(settings, format, [&](const Write& write) {
-    const std::vector<Board> boards = boards_in(layout, stack);
-    if (format != flip) return write_boards(layout, boards, format, write, style);
-    const FlipIds ids(game);
-    for (const Board& board : boards) write(ids.of(board) + "\n");
+  call({}, false, [&](const Context& context) {
+    const std::vector<Board> boards = boards_in(stack, layout, game.modulus);
+    runs::OutputFile output({.output = settings.get("output").value()});
+    output.frame({.is_json_list = format == Format::json, .key = "levels"});
+    const auto write = [&](std::string_view bytes) {
+      stop_if_asked(context);
+      output.write(bytes);
+    };
+    if (format == Format::flip) {
+      const FlipIds ids(game);
+      for (const Board& board : boards) write(ids.of(board) + "\n");
+    } else {
+      write_boards(layout, game.modulus, boards, format, write,
+                   {.net = settings.has("net"), .numbered = settings.has("numbered")});
+    }
+    output.finish(Status::done);
+    return true;
   });
 }
 
 }  // namespace
-
-void save_levels(const Settings& settings, Format format,
-                 const std::function<void(const Write&)>& write_all) {
-  call({}, false, [&](const Context& context) {
-    Output output({.output = settings.get("output").value()});
-    output.begin_list(format, "levels");
-    write_all([&](std::string_view bytes) {
-      stop_if_asked(context);
-      output.write(bytes);
-    });
-    output.finish();
-    return true;
-  });
-}
 
 void bind_files(nb::module_& module) {
   nb::class_<Levels>(module, "Levels").def("read", &Levels::read);
@@ -157,17 +170,18 @@ void bind_files(nb::module_& module) {
   module.def("open_answers", open_answers);
   module.def("open_levels", open_levels);
   module.def("open_graphs", open_graphs);
-  module.def("read_board", read_board, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
-             nb::arg());
+  module.def("read_board", read_board);
+  module.def("read_integers", read_integers);
   module.def("read_pattern", read_pattern);
   module.def("save_boards", save_boards);
-  module.def("net_text", [](const Puzzle& puzzle, const Board& board) {
-    return to_net_text(Layout::of_lights(puzzle), board);
+  module.def("net_text", [](const Game& game, const Board& board) {
+    require_two_states(game.modulus, "net");
+    return to_net_text(game.lights.layout(), board.bits());
   });
-  module.def("png", [](const Puzzle& puzzle, const BitMatrix& stack) {
+  module.def("png", [](const Puzzle& puzzle, Residue modulus, const Board& stack) {
     const Layout layout = Layout::of_lights(puzzle);
     std::string image;
-    write_png(layout, boards_in(layout, stack),
+    write_png(layout, modulus, boards_in(stack, layout, modulus),
               {.net = layout.figure() == Figure::cube || layout.figure() == Figure::orbix},
               [&](std::string_view bytes) { image += bytes; });
     return to_bytes(image);

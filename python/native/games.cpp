@@ -8,16 +8,34 @@ using Sides = std::array<std::uint64_t, 3>;
 
 Shape shape_of(const Sides& sides) { return {sides[0], sides[1], sides[2]}; }
 
-Game game_of(Puzzle puzzle) {
-  return puzzle.shape() ? Game(std::move(puzzle)) : Game::numbered(std::move(puzzle), 0);
+// The rows, the columns, and a row, a column and a value for each entry.
+using Triples =
+    std::tuple<std::size_t, std::size_t,
+               nb::ndarray<const std::int64_t, nb::shape<-1, 3>, nb::c_contig, nb::device::cpu>>;
+
+IntegerMatrix matrix_of(const Triples& triples) {
+  const auto& [rows, cols, entries] = triples;
+  IntegerMatrix matrix{rows, cols};
+  for (std::size_t i = 0; i < entries.shape(0); ++i) {
+    matrix.entries.push_back({static_cast<std::size_t>(entries(i, 0)),
+                              static_cast<std::size_t>(entries(i, 1)), entries(i, 2)});
+  }
+  return matrix;
 }
 
-// A rule is a name, or else a stencil.
-Puzzle grid(const Sides& sides, std::string_view rule, const BitMatrix* stencil,
-            std::string_view topology, const std::optional<BitMatrix>& mask) {
-  return Puzzle(Grid{shape_of(sides),
-                     stencil != nullptr ? Rule::from_stencil(*stencil) : Rule::named(rule),
-                     topology_named(topology), mask});
+// A name, or a stencil of bits or of integers.
+using AnyRule = std::variant<std::string, Board, Triples>;
+
+Rule rule_of(const AnyRule& rule) {
+  if (const auto* name = std::get_if<std::string>(&rule)) return Rule::named(*name);
+  if (const auto* picture = std::get_if<Board>(&rule)) return Rule::from_stencil(picture->bits());
+  return Rule::from_stencil(matrix_of(std::get<Triples>(rule)));
+}
+
+Puzzle grid(const Sides& sides, const AnyRule& rule, std::string_view topology,
+            std::optional<Board> mask) {
+  return Puzzle(Grid{shape_of(sides), rule_of(rule), topology_named(topology),
+                     mask ? std::optional(std::move(*mask).bits()) : std::nullopt});
 }
 
 Graph graph_of(std::size_t vertices, const Pairs& ends) {
@@ -28,33 +46,23 @@ Graph graph_of(std::size_t vertices, const Pairs& ends) {
   return {vertices, std::move(edges)};
 }
 
-Puzzle sparse_matrix(std::size_t lights, std::size_t buttons, const Pairs& toggles) {
-  require_bytes(40 * static_cast<double>(buttons) + 48 * static_cast<double>(toggles.shape(0)),
+Puzzle integer_matrix(const Triples& triples) {
+  const auto& [rows, cols, entries] = triples;
+  require_bytes(40 * static_cast<double>(cols) + 96 * static_cast<double>(entries.shape(0)),
                 "the matrix", {});
-  return call({}, buttons + toggles.shape(0) < 10'000, [&](const Context& /*context*/) {
-    std::vector<std::vector<std::size_t>> lists(buttons);
-    for (std::size_t i = 0; i < toggles.shape(0); ++i) {
-      const auto button = static_cast<std::size_t>(toggles(i, 1));
-      if (button >= buttons) throw InputError("an entry lies outside its matrix");
-      lists[button].push_back(toggles(i, 0));
-    }
-    return Puzzle(lights, lists);
-  });
+  return call({}, cols + entries.shape(0) < 10'000,
+              [&](const Context& /*context*/) { return Puzzle(matrix_of(triples)); });
 }
 
-// Each light and its button in turn, in rising order of the buttons and then of the lights.
-Vector<std::int64_t> toggles_of(const Puzzle& puzzle) {
-  std::vector<std::int64_t> toggles;
-  std::vector<std::size_t> sorted;
-  puzzle.for_each_button([&](std::size_t button, std::span<const std::size_t> lights) {
-    sorted.assign(lights.begin(), lights.end());
-    std::ranges::sort(sorted);
-    for (const std::size_t light : sorted) {
-      toggles.push_back(static_cast<std::int64_t>(light));
-      toggles.push_back(static_cast<std::int64_t>(button));
-    }
+// A light, a button and an amount in turn. Those at one place add up.
+Vector<std::int64_t> effects_of(const Puzzle& puzzle) {
+  std::vector<std::int64_t> triples;
+  puzzle.for_each_effect([&](std::size_t button, std::span<const Effect> effects) {
+    for (const auto& [light, amount] : effects)
+      triples.insert(triples.end(),
+                     {static_cast<std::int64_t>(light), static_cast<std::int64_t>(button), amount});
   });
-  return to_array(std::move(toggles));
+  return to_array(std::move(triples));
 }
 
 // The options "rule" or "stencil", and "topology".
@@ -74,14 +82,14 @@ void give_names(Labels& labels, const Names& names) {
   labels = Labels::named(labels.layout(), std::move(texts));
 }
 
-Game make_game(const Puzzle& puzzle, const Names& lights, const Names& buttons,
+Game make_game(const Puzzle& puzzle, Residue modulus, const Names& lights, const Names& buttons,
                std::string_view only, const std::optional<Board>& target) {
-  Game game = game_of(puzzle);
+  Game game = puzzle.shape() ? Game(puzzle) : Game::numbered(puzzle, 0);
   give_names(game.lights, lights);
   give_names(game.buttons, buttons);
-  if (target) game.lights.layout().require_fit(*target);
+  if (target) game.lights.layout().require_fit(*target, modulus);
   if (target && target->count() > 0) game.target = target;
-  return Source({.only = restriction_named(only)}).with_play(std::move(game));
+  return Source({.only = restriction_named(only), .modulus = modulus}).with_play(std::move(game));
 }
 
 // Nothing where the cells go by row and column.
@@ -113,31 +121,16 @@ void bind_puzzle(nb::module_& module) {
                      return Sides{shape->rows, shape->cols, shape->layers};
                    })
       .def_prop_ro("mask",
-                   [](const Puzzle& puzzle) {
+                   [](const Puzzle& puzzle) -> std::optional<Board> {
                      return puzzle.grid() != nullptr ? puzzle.grid()->mask : std::nullopt;
                    })
-      .def("toggles", toggles_of, nb::rv_policy::automatic)
-      .def("matrix",
-           [](const Puzzle& puzzle, const Limits& limits) {
-             return call(limits, is_small(puzzle),
-                         [&](const Context& context) { return puzzle.matrix(context); });
-           })
-      .def("nullity",
-           [](const Puzzle& puzzle, std::string_view method, bool check, const Limits& limits) {
-             return call(limits, is_small(puzzle), [&](const Context& context) {
-               return nullity(puzzle, Options{method_named(method), check}, context);
-             });
-           })
-      .def("quiet_patterns",
-           [](const Puzzle& puzzle, std::string_view method, bool check, const Limits& limits) {
-             return call(limits, is_small(puzzle), [&](const Context& context) {
-               const BitMatrix basis =
-                   quiet_patterns(puzzle, Options{method_named(method), check}, context);
-               return stack_of_sets(Layout::of_buttons(puzzle), basis, context);
-             });
-           });
+      .def("effects", effects_of, nb::rv_policy::automatic)
+      .def("matrix", [](const Puzzle& puzzle, const Limits& limits) {
+        return call(limits, is_small(puzzle),
+                    [&](const Context& context) { return Board(puzzle.matrix(context)); });
+      });
 
-  module.def("grid", grid, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none());
+  module.def("grid", grid);
   module.def("polygon", [](const std::string& name, std::uint64_t side) {
     return Source(GameSpec::from({{{"shape", name}}})).puzzle_at({side, side});
   });
@@ -146,7 +139,8 @@ void bind_puzzle(nb::module_& module) {
       return Puzzle(graph_of(vertices, ends), Rule::named(rule));
     });
   });
-  module.def("adjacency", [](const BitMatrix& matrix, std::string_view rule) {
+  module.def("adjacency", [](const Board& bits, std::string_view rule) {
+    const BitMatrix& matrix = bits.bits();
     Puzzle puzzle(Graph(matrix), Rule::named(rule));
     if (transpose(matrix) != matrix)
       throw InputError("an adjacency matrix is symmetric; lightsout.matrix takes any");
@@ -155,13 +149,10 @@ void bind_puzzle(nb::module_& module) {
   module.def("graph6", [](std::size_t vertices, const Pairs& ends) {
     return to_bytes(to_graph6(graph_of(vertices, ends)));
   });
-  module.def("sparse_matrix", sparse_matrix);
-  module.def(
-      "dense_matrix",
-      [](const BitMatrix& matrix, const std::optional<Sides>& sides) {
-        return sides ? Puzzle(matrix, shape_of(*sides)) : Puzzle(matrix);
-      },
-      nb::arg(), nb::arg().none());
+  module.def("integer_matrix", integer_matrix);
+  module.def("dense_matrix", [](const Board& matrix, const std::optional<Sides>& sides) {
+    return sides ? Puzzle(matrix.bits(), shape_of(*sides)) : Puzzle(matrix.bits());
+  });
 }
 
 }  // namespace
@@ -170,13 +161,14 @@ void bind_games(nb::module_& module) {
   bind_puzzle(module);
   nb::class_<Game>(module, "Game")
       .def_ro("puzzle", &Game::puzzle)
+      .def_ro("modulus", &Game::modulus)
       .def_prop_ro("target", [](const Game& game) { return game.target; })
       .def_prop_ro("only", [](const Game& game) { return name_of(game.only); })
       .def("names", names_of);
-  module.def("game", make_game, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(),
-             nb::arg().none());
-  module.def("require_fit",
-             [](const Game& game, const Board& board) { game.lights.layout().require_fit(board); });
+  module.def("game", make_game);
+  module.def("require_fit", [](const Game& game, const Board& board) {
+    game.lights.layout().require_fit(board, game.modulus);
+  });
   module.def("single_game", [](const OptionTexts& options, const Limits& limits) {
     const Settings settings = settings_of(options);
     return call(limits, settings.has("preset"), [&](const Context& context) {

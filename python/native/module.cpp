@@ -6,9 +6,8 @@ namespace lightsout::python {
 namespace {
 
 void raise_as(const char* kind, std::string_view message) {
-  const nb::object error =
-      nb::module_::import_("lightsout._messages").attr("exception")(kind, to_bytes(message));
-  PyErr_SetObject(error.type().ptr(), error.ptr());
+  PyErr_SetObject(nb::module_::import_("lightsout.errors").attr(kind).ptr(),
+                  to_message(message).ptr());
 }
 
 // Only this module's functions reach it, since the module has a domain of its own. It takes the
@@ -19,7 +18,6 @@ void translate(const std::exception_ptr& exception, void* /*payload*/) {
   } catch (const TimedOut& error) {
     return raise_as("TimedOut", error.what());
   } catch (const Error&) {
-  } catch (const Failure&) {
   } catch (const std::bad_alloc&) {
   } catch (const std::system_error&) {
   }
@@ -30,6 +28,16 @@ void translate(const std::exception_ptr& exception, void* /*payload*/) {
            : status == Status::check_failed  ? "CheckError"
                                              : "Error",
            message);
+}
+
+// As in `time_limit`, `only='lit'`, and `symmetry=False` for "no-symmetry".
+std::string spell_keyword(std::string_view option, std::string_view value) {
+  std::string name(option);
+  std::ranges::replace(name, '-', '_');
+  if (name.starts_with("no_")) return fmt::format("`{}=False`", name.substr(3));
+  if (value.empty()) return fmt::format("`{}`", name);
+  const bool is_number = value.find_first_not_of("0123456789") == std::string_view::npos;
+  return fmt::format("`{0}={2}{1}{2}`", name, value, is_number ? "" : "'");
 }
 
 void bind_machine(nb::module_& module) {
@@ -57,8 +65,9 @@ NB_MODULE(_native, module) {
   using namespace lightsout::python;
   // A puzzle that a daemon thread still holds at exit is no fault.
   nb::set_leak_warnings(false);
+  lightsout::spell_options_with(spell_keyword);
   nb::register_exception_translator(translate);
   for (const auto bind : {bind_machine, bind_bits, bind_games, bind_solving, bind_states,
-                          bind_tables, bind_files, bind_gf2, bind_modular})
+                          bind_tables, bind_files, bind_gf2})
     bind(module);
 }

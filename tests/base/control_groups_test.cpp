@@ -1,6 +1,6 @@
 #include <climits>
 
-#include <lightsout/base/detail/control_groups.hpp>
+#include <lightsout/base/machine.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"

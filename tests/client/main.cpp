@@ -18,6 +18,14 @@ void play() {
   std::cout << explain(game).table->entries.size() << " lines in the chase table\n";
 }
 
+void play_with_six_states() {
+  const Game game(Puzzle(Grid{{5, 5}}), 6);
+  const Board start = Generator(game, {.presses = 10}).draw(0);
+  const Solution found = GameSolver(game, {.minimal = true}).solve(start);
+  std::cout << "nullity " << nullity(game) << " mod 6, and "
+            << verify(game, start, {.solution = found.shortest.solutions[0]}).reason << "\n";
+}
+
 void play_lit_buttons_only() {
   Game game(Puzzle(Grid{{3, 3}}));
   game.only = Restriction::lit;
@@ -63,6 +71,7 @@ void search_with_a_deadline() {
 int main() {
   ask_about_a_puzzle();
   play();
+  play_with_six_states();
   play_lit_buttons_only();
   find_the_hardest_board();
   read_boards();

@@ -1,4 +1,7 @@
 // kWrong is the command with the faults of tests/wrong_methods.
+#include <set>
+
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -17,7 +20,9 @@ struct Fault {
 
 void expect_caught(std::initializer_list<Fault> faults) {
   const Shell shell;
+  std::set<std::string> seen;
   for (const auto& [name, arguments, caught_by, option] : faults) {
+    if (!seen.insert(name).second && is_brief()) continue;
     CAPTURE(name, arguments);
     const Outcome plain = shell.run("lightsout " + arguments);
     const Outcome sound = shell.run(kWrong + arguments + " " + option);

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_runs.hpp"
 
@@ -64,10 +65,13 @@ class FaultTrial {
     for (const std::string& call : calls_) {
       if (call.starts_with("unlink")) continue;
       const int after = seen[call]++;
+      // A brief run fails only the calls that the job is known for, once each.
+      if (is_brief() && !(job_.calls.contains(call) && !failed_.contains(call))) continue;
       CAPTURE(job_.setup, job_.command, call, after);
       try_fault("error", call, after);
       // A kill at any other call leaves the same files as one at the next of these.
-      if (call.starts_with("write") || call.starts_with("rename")) try_fault("kill", call, after);
+      if ((call.starts_with("write") && !is_brief()) || call.starts_with("rename"))
+        try_fault("kill", call, after);
     }
     for (const std::string& call : job_.calls) {
       CAPTURE(job_.command, call);

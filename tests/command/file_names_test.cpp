@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_runs.hpp"
 
@@ -18,6 +19,7 @@ nlohmann::json array_of_lines(const std::string& lines) {
 }  // namespace
 
 TEST_CASE("a .json file is one document, of the objects that a .jsonl file has a line for") {
+  Thinning thinning(3);
   const Shell shell;
   shell.output_of("lightsout generate 3 --count 3 -o levels.txt");
   const auto written = [&](const std::string& command) {
@@ -32,6 +34,7 @@ TEST_CASE("a .json file is one document, of the objects that a .jsonl file has a
         "depths 2 --modulus 3", "depths 2 --worst", "unreachable 1x2 --list", "solve levels.txt",
         "solve levels.txt --modulus 3", "solve --size 9 --top-row", "solve --size 1100",
         "verify levels.txt --solution 000/000/000"}) {
+    if (thinning.skips()) continue;
     CAPTURE(command);
     const auto [document, rows] = written(command);
     CHECK((document == rows));
@@ -51,29 +54,31 @@ TEST_CASE("a .json file is one document, of the objects that a .jsonl file has a
 
 TEST_CASE("a .json table parses however its run ends, and resumes, grows and merges") {
   const Shell shell;
+  const std::uint64_t sizes = gcd_sweep_sizes(20000);
   const std::string sweep = "lightsout nullity --method gcd 1..";
-  const std::string whole = shell.output_of(sweep + "20000 -o whole.json; cat whole.json");
+  const std::string all = sweep + std::to_string(sizes);
+  const std::string whole = shell.output_of(all + " -o whole.json; cat whole.json");
   const auto check_resumes = [&](const std::string& table) {
     CAPTURE(table);
-    CHECK(shell.output_of(sweep + "20000 --resume -o " + table).empty());
+    CHECK(shell.output_of(all + " --resume -o " + table).empty());
     CHECK((shell.read(table) == whole));
-    CHECK(work_of_last_run(shell, table).items < 20000);
+    CHECK(work_of_last_run(shell, table).items < sizes);
   };
-  REQUIRE(stop_midway(shell, sweep + "20000 -o stopped.json --threads 1 --isa portable -q",
+  REQUIRE(stop_midway(shell, all + " -o stopped.json --threads 1 --isa portable -q",
                       "stopped.json.checkpoint", 0, "kill $!") > 128);
-  CHECK(shell.run("ulimit -f 200; " + sweep + "20000 -o full.json").code == 4);
+  CHECK(shell.run("ulimit -f 200; " + all + " -o full.json").code == 4);
   shell.output_of(sweep + "9 -o short.json; " + sweep + "9 -o torn.json; truncate -s -9 torn.json");
   for (const std::string table : {"stopped.json", "full.json", "short.json"}) {
     CHECK(!nlohmann::json::parse(shell.read(table)).empty());
     check_resumes(table);
   }
   check_resumes("torn.json");
-  CHECK((shell.output_of(
-             "for i in 1 2; do " + sweep + "20000 --format json --shard $i/2 -o $i.shard;" +
-             "done; lightsout merge ?.shard -o merged.json; cat merged.json") == whole));
+  CHECK(
+      (shell.output_of("for i in 1 2; do " + all + " --format json --shard $i/2 -o $i.shard;" +
+                       "done; lightsout merge ?.shard -o merged.json; cat merged.json") == whole));
   CHECK((shell.output_of("mv whole.json a.jsonl; mv whole.json.meta.json a.jsonl.meta.json; " +
-                         sweep + "20000 -o a.jsonl --resume; cat a.jsonl") ==
-         shell.output_of(sweep + "20000 --format json")));
+                         all + " -o a.jsonl --resume; cat a.jsonl") ==
+         shell.output_of(all + " --format json")));
 }
 
 TEST_CASE("what is written as .json is read back, and a long pack as a stream") {
@@ -83,11 +88,13 @@ TEST_CASE("what is written as .json is read back, and a long pack as a stream") 
     const auto run = [&](const std::string& command) {
       return shell.output_of("lightsout " + command + modulus);
     };
-    run("generate 4 --count 5000 -o pack.json");
-    run("generate 4 --count 5000 -o pack.csv");
+    const std::string count = is_brief() ? "500" : "5000";
+    run("generate 4 -o pack.json --count " + count);
+    run("generate 4 -o pack.csv --count " + count);
     CHECK((run("solve pack.json --memory 4M --threads 1") == run("solve pack.csv")));
     run("solve pack.json -o answers.json");
-    CHECK_THAT(run("verify pack.json --answers answers.json"), mentions("board 5000: accepted"));
+    CHECK_THAT(run("verify pack.json --answers answers.json"),
+               mentions("board " + count + ": accepted"));
   }
   shell.output_of("lightsout generate 4 --presses 2..3 --solution -o two.json");
   CHECK_THAT(shell.output_of("lightsout verify two.json --solution two.json"),

@@ -1,3 +1,4 @@
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -29,11 +30,13 @@ TEST_CASE("minimal and unreachable take graph streams, and agree with one graph 
 }
 
 TEST_CASE("every sweep of graphs resumes, and merges from shards, to the bytes of one run") {
+  Thinning thinning(7);
   const Shell shell;
   shell.output_of("nauty-geng -q 7 >graphs");
   for (const std::string question :
        {"nullity", "minimal", "unreachable", "unreachable --only lit"}) {
     for (const std::string source : {"--graph graphs", "--graph - < <(cat graphs)"}) {
+      if (thinning.skips()) continue;
       const std::string sweep = "lightsout " + question + " " + source;
       CAPTURE(sweep);
       const std::string whole = shell.output_of(sweep);

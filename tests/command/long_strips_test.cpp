@@ -1,3 +1,4 @@
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -6,11 +7,13 @@ namespace lightsout::test {
 // These narrow strips' nullities repeat with periods that divide 2^8 3^2 5 7 17 31, which is
 // 42497280. So 10^30 times that, plus n, is as good as that plus n, which the usual methods take.
 TEST_CASE("a strip past 2^62 has the nullity that its period gives") {
+  Thinning thinning(3);
   const Shell shell;
   for (const std::string options :
        {"--check", "--check --topology cylinder", "--check --topology torus", "--rule king",
         "--rule hex --topology torus", "--stencil 011/010/100 --topology cylinder"}) {
     for (const std::string size : {"4 x (42497280*@+n)", "(42497280*@+n) x 3"}) {
+      if (thinning.skips()) continue;
       CAPTURE(options, size);
       const auto nullities = [&](const std::string& factor) {
         return shell.output_of("lightsout nullity '" +

@@ -1,6 +1,7 @@
 #include <cstdint>
 #include <sstream>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -51,11 +52,13 @@ TEST_CASE("a bad modulus, and what has no meaning mod K, is refused by name") {
 }
 
 TEST_CASE("mod K, what generate and solve write is read back and verified") {
+  Thinning thinning(5);
   const Shell shell;
   for (const std::string game :
        {" --modulus 3", " --modulus 12 --topology klein", " --modulus 2^31 --shape hexagon",
         " --modulus 6 --stencil '0 1 0/-1 2 3/0 5 0'"}) {
     for (const std::string format : {"text", "csv", "json"}) {
+      if (thinning.skips()) continue;
       INFO(game << " " << format);
       shell.output_of("lightsout generate 4 --count 3 -o levels --format " + format + game);
       const std::string verdicts =
@@ -73,6 +76,7 @@ TEST_CASE("mod K, what generate and solve write is read back and verified") {
 }
 
 TEST_CASE("mod K, tables take every source, and their shards merge") {
+  Thinning thinning(2);
   const Shell shell;
   CHECK(shell.output_of("lightsout nullity --preset alien-tiles") ==
         "rows,cols,nullity,quiet_patterns\n7,7,12,2^12\n");
@@ -89,6 +93,7 @@ TEST_CASE("mod K, tables take every source, and their shards merge") {
        {"nullity 1..60 --modulus 12", "determinant 1..20",
         "minimal 1..6 --modulus 5 --start random", "worst 1..4 --modulus 3 --board",
         "nullity --graph graphs --modulus 3"}) {
+    if (thinning.skips()) continue;
     shell.output_of("rm -f ?.shard; nauty-geng -q 5 > graphs; for i in 1 2; do lightsout " + sweep +
                     " --shard $i/2 -o $i.shard; done");
     CHECK(shell.output_of("lightsout merge 1.shard 2.shard") ==
@@ -100,7 +105,7 @@ TEST_CASE("mod K, tables take every source, and their shards merge") {
   shell.expect_refusal("lightsout merge a b", 2, "--modulus");
 }
 
-TEST_CASE("the depths of Lights Out 2000 cover its 3^22 solvable states") {
+TEST_CASE("the depths of Lights Out 2000 cover its 3^22 solvable states", "[long]") {
   std::istringstream lines(
       Shell().output_of("lightsout depths --preset lights-out-2000 --format bfile"));
   std::vector<std::uint64_t> counts;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_runs.hpp"
 
@@ -34,6 +35,8 @@ const std::initializer_list<std::pair<const char*, std::uint64_t Work::*>> kLong
 
 TEST_CASE("three ranks share a sweep, the sieve and a search", "[mpi]") {
   for (const auto& [sweep, counted] : kLongSweeps) {
+    // The sieve has both items and pieces to share.
+    if (is_brief() && !std::string_view(sweep).ends_with("--singular")) continue;
     CAPTURE(sweep);
     const Shell shell;
     shell.output_of(fmt::format("lightsout {} -o whole", sweep));
@@ -47,10 +50,12 @@ TEST_CASE("three ranks share a sweep, the sieve and a search", "[mpi]") {
 }
 
 TEST_CASE("under mpirun, every command writes its output once", "[mpi]") {
+  Thinning thinning(4);
   const Shell shell;
   shell.write("graphs", "Bw\nBg\nB_\nC~\n");
   for (const char* job : {"nullity --graph graphs", "minimal 60..65,128 --start random --top-row",
                           "nullity 1..2000 --check", "unreachable 1..4 --only lit", "kernel 5"}) {
+    if (thinning.skips()) continue;
     CHECK(launch(shell, 3, job) == shell.output_of(fmt::format("lightsout {}", job)));
   }
   const Outcome refused = shell.run(on_ranks(3, "nullity 5 --rule kings"));
@@ -59,13 +64,16 @@ TEST_CASE("under mpirun, every command writes its output once", "[mpi]") {
 }
 
 TEST_CASE("ranks that have only PMIx's variables learn their number from MPI", "[mpi]") {
+  Thinning thinning(3);
   const Shell shell;
   for (const std::string job : {"nullity 1..50", "kernel 5"}) {
     std::string command = on_ranks(2, job);
     command.insert(command.rfind(" lightsout "), " env -u OMPI_COMM_WORLD_SIZE");
     // A job's own variables count its steps' tasks, and not these ranks.
-    for (const std::string slurm : {"", "SLURM_STEP_NUM_TASKS=1 "})
+    for (const std::string slurm : {"", "SLURM_STEP_NUM_TASKS=1 "}) {
+      if (thinning.skips()) continue;
       CHECK(shell.run(slurm + command).out == shell.output_of("lightsout " + job));
+    }
   }
 }
 

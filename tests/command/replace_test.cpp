@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_runs.hpp"
 
@@ -7,7 +8,9 @@ namespace lightsout::test {
 
 TEST_CASE("a finished shard outlasts a second run that is stopped, which can be resumed") {
   const Shell shell;
-  const std::string sweep = "lightsout nullity 1..40000 --method gcd --shard 1/1 -o a";
+  const std::uint64_t sizes = gcd_sweep_sizes(40000);
+  const std::string sweep =
+      fmt::format("lightsout nullity 1..{} --method gcd --shard 1/1 -o a", sizes);
   const std::string before = shell.output_of(sweep + "; cat a a.meta.json");
   const std::string table = shell.output_of("lightsout merge a");
   REQUIRE(stop_midway(shell, sweep + " --threads 1 --isa portable", "a.replacement") == 137);
@@ -16,7 +19,7 @@ TEST_CASE("a finished shard outlasts a second run that is stopped, which can be 
   shell.expect_refusal(sweep, 2, "a.replacement holds an unfinished sweep");
 
   CHECK(shell.output_of(sweep + " --resume; ls") == "a\na.meta.json\n");
-  CHECK(work_of_last_run(shell, "a").items < 40000);
+  CHECK(work_of_last_run(shell, "a").items < sizes);
   CHECK((shell.output_of("lightsout merge a") == table));
 }
 
@@ -49,7 +52,8 @@ TEST_CASE("replacing a sweep by other output is announced") {
   CHECK(shell.read("table") == shell.output_of("lightsout kernel 5"));
 }
 
-TEST_CASE("a run that a limit cuts short does not replace a whole one of the same sweep") {
+TEST_CASE("a run that a limit cuts short does not replace a whole one of the same sweep",
+          "[long]") {
   const Shell shell;
   const std::string sweep = "lightsout minimal 39 --search walsh -o table";
   const std::string before = shell.output_of(sweep + "; cat table");
@@ -59,6 +63,7 @@ TEST_CASE("a run that a limit cuts short does not replace a whole one of the sam
 }
 
 TEST_CASE("a table with a weaker or missing row goes beside the old one, unless it overwrites") {
+  Thinning thinning(4);
   const Shell shell;
   struct Case {
     std::string sweep, strong, weak, cause;
@@ -72,6 +77,7 @@ TEST_CASE("a table with a weaker or missing row goes beside the old one, unless 
           {long_size, "", "--time-limit 1ms", "no row for rows=1000000,cols=1000000"},
           {long_size + " --tally nullity", "", "--time-limit 1ms", "nullity=0"},
           {"solve --size 39,5", "--minimal", "", "weaker"}}) {
+      if (thinning.skips()) continue;
       const std::string run = fmt::format("lightsout {} -q -o t{} ", sweep, extension);
       CAPTURE(run, weak);
       shell.run("rm -f t.*; " + run + strong);
@@ -165,7 +171,15 @@ TEST_CASE("output that is no sweep replaces a file only when it is whole") {
     attempt("ulimit -f 1; lightsout " + command, 4, "old.txt");
   }
   attempt("lightsout generate 2 --min-presses 5", 3, "old.txt");
-  attempt("lightsout solve --size 123 --minimal --time-limit 0.2s", 3, "old.new.txt old.txt");
+  time_limit_for([&](const std::string& option) {
+    CHECK(shell
+              .run("rm -f old*; echo precious >old.txt; lightsout solve --size 123 --minimal -o "
+                   "old.txt" +
+                   option)
+              .code == 3);
+    CHECK(shell.read("old.txt") == "precious\n");
+    return shell.output_of("echo old*") == "old.new.txt old.txt\n";
+  });
   attempt("printf '11/11\\n10/01\\n1q/11\\n' | lightsout solve -", 2, "old.new.txt old.txt");
   CHECK_THAT(shell.read("old.new.txt"), mentions("# board 2"));
   for (const std::string command : {"kernel 3 --format png", "unreachable 3 --list --format pbm",

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_runs.hpp"
 #include "tests/support/random.hpp"
@@ -10,7 +11,8 @@
 namespace lightsout::test {
 namespace {
 
-const std::string kPlainSweep = "lightsout nullity 1..30000 --method gcd";
+const std::string kPlainSweep =
+    "lightsout nullity --method gcd 1.." + std::to_string(gcd_sweep_sizes(30000));
 
 // Kills the sweep a few times, and finishes it. `counted` is the work that must not be done twice.
 void check_kills(const std::string& sweep, std::uint64_t Work::*counted, std::uint64_t seed) {
@@ -65,6 +67,7 @@ Outcome resume_and_compare(const Shell& shell) {
 TEST_CASE("a killed sweep resumes to the same bytes, and does no size twice") {
   for (int round = 0; round < rounds(1); ++round) {
     check_kills(kPlainSweep, &Work::items, round);
+    if (is_brief()) continue;
     check_kills("lightsout unreachable 1..450 --rule knight --format json", &Work::items, round);
   }
 }
@@ -97,6 +100,7 @@ TEST_CASE("a sweep goes on after a write that failed") {
 }
 
 TEST_CASE("a checkpoint that is cut anywhere still resumes") {
+  Thinning thinning(2);
   const Shell shell;
   start_and_kill(shell);
   shell.output_of("mkdir kept; cp table* kept");
@@ -104,6 +108,7 @@ TEST_CASE("a checkpoint that is cut anywhere still resumes") {
   Random random(1);
   for (const std::size_t length : {std::size_t{0}, std::size_t{30},
                                    random.between(150, checkpoint.size()), checkpoint.size() - 1}) {
+    if (thinning.skips()) continue;
     CAPTURE(length);
     shell.output_of("cp kept/* .");
     shell.write("table.checkpoint", checkpoint.substr(0, length));

@@ -1,6 +1,7 @@
 // Families of sizes, b-files, and tables that are extended.
 #include <fmt/core.h>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_runs.hpp"
 
@@ -102,9 +103,11 @@ TEST_CASE("a b-file takes an unsolvable size's other columns, and no bound as a 
 }
 
 TEST_CASE("resuming a b-file that ended before a term tries that term again") {
+  Thinning thinning(2);
   const Shell shell;
   const std::string options = " --only lit --orbits --offset 1";
   for (const std::string sizes : {"1..3,4x5", "1..3,4x5,2x3"}) {
+    if (thinning.skips()) continue;
     const Outcome cut = shell.run("rm -f b*; lightsout reach 1..3,4x5 --memory 20M -o b" + options);
     CHECK((cut.code == 3 && cut.err.find("ends before term 4") != std::string::npos));
     CHECK(
@@ -116,15 +119,17 @@ TEST_CASE("resuming a b-file that ended before a term tries that term again") {
 TEST_CASE("numbered terms and tallies resume, and merge from shards, to the bytes of one run") {
   const Shell shell;
   for (const std::string options : {"--singular --offset 7", "--tally nullity --where 'rows>9'"}) {
-    const std::string sweep = "lightsout nullity 1..30000 --method gcd " + options;
+    const std::uint64_t sizes = gcd_sweep_sizes(30000);
+    const std::string sweep =
+        fmt::format("lightsout nullity 1..{} --method gcd {}", sizes, options);
     CAPTURE(sweep);
     const std::string whole = shell.output_of("rm -f part* cut*; " + sweep);
     CHECK(shell.output_of("for i in 1 2 3; do " + sweep +
                           " --shard $i/3 -o part$i; done; lightsout merge part?") == whole);
     REQUIRE(stop_midway(shell, sweep + " -o cut --threads 1 --isa portable", "cut.checkpoint",
-                        50) == 137);
+                        is_brief() ? 0 : 50) == 137);
     CHECK(shell.output_of(sweep + " -o cut --resume; cat cut") == whole);
-    CHECK(work_of_last_run(shell, "cut").items < 30000);
+    CHECK(work_of_last_run(shell, "cut").items < sizes);
     CHECK(shell.output_of(sweep + " -o cut --resume; cat cut") == whole);
   }
   const std::string sieved = "lightsout nullity 1..9000 --tally nullity";

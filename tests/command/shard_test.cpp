@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_runs.hpp"
 
@@ -36,10 +37,12 @@ TEST_CASE("merged shards are the bytes of one run", "[long]") {
 }
 
 TEST_CASE("shards divide the work evenly, and leave none of it to the merge") {
+  Thinning thinning(3);
   for (const auto& [sweep, counted] :
        {std::pair("lightsout nullity 1..9000 --method gcd", &Work::items),
         std::pair("lightsout nullity 1..400000", &Work::pieces),
         std::pair("lightsout minimal 39 --search walsh", &Work::pieces)}) {
+    if (thinning.skips()) continue;
     CAPTURE(sweep);
     const Shell shell;
     shell.output_of(make_shards(sweep, 4) + "; lightsout merge part? -o merged");
@@ -109,7 +112,8 @@ TEST_CASE("shards of a piped edge list must be of one graph") {
   shell.expect_refusal("echo 1 1" + sweep + "1/1 -o whole --resume", 2, "not those");
 }
 
-TEST_CASE("a shard that the time limit stops says so, and the merge takes the longest limit") {
+TEST_CASE("a shard that the time limit stops says so, and the merge takes the longest limit",
+          "[long]") {
   const Shell shell;
   const std::string sweep = "lightsout minimal 39 --search walsh --shard ";
   const Outcome stopped =
@@ -130,22 +134,24 @@ TEST_CASE("a merge finishes a table that one run began") {
 
 TEST_CASE("a merge finds an input whose name is not UTF-8") {
   const Shell shell;
-  const std::string sweep = "lightsout minimal 39 --search walsh --start b\xe4r";
-  shell.write("b\xe4r", shell.output_of("lightsout generate 39 --format pbm"));
+  const std::string side = is_brief() ? "19" : "39";
+  const std::string sweep = "lightsout minimal " + side + " --search walsh --start b\xe4r";
+  shell.write("b\xe4r", shell.output_of("lightsout generate " + side + " --format pbm"));
   shell.output_of(make_shards(sweep, 2));
   CHECK(shell.output_of("lightsout merge part1 part2") == shell.output_of(sweep));
 }
 
 TEST_CASE("a killed shard resumes") {
   const Shell shell;
-  const std::string sweep = "lightsout nullity 1..40000 --method gcd";
+  const std::uint64_t sizes = gcd_sweep_sizes(40000);
+  const std::string sweep = "lightsout nullity --method gcd 1.." + std::to_string(sizes);
   const std::string first = sweep + " --shard 1/2 -o a --resume --threads 1";
   REQUIRE(stop_midway(shell, first + " --isa portable", "a") == 137);
   shell.output_of(sweep + " --shard 2/2 -o b");
   shell.expect_refusal("lightsout merge a b", 2, "a is unfinished");
   shell.expect_refusal("cp a copy; lightsout nullity 5 -o copy", 2, "unfinished");
   shell.output_of(first);
-  CHECK(work_of_last_run(shell, "a").items + work_of_last_run(shell, "b").items < 40000);
+  CHECK(work_of_last_run(shell, "a").items + work_of_last_run(shell, "b").items < sizes);
   CHECK((shell.output_of("lightsout merge a b") == shell.output_of(sweep)));
 }
 

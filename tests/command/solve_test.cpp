@@ -1,3 +1,4 @@
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -26,11 +27,13 @@ TEST_CASE("solve writes a solution or a witness in each format") {
 }
 
 TEST_CASE("whatever solve and generate write is read back, and verified") {
+  Thinning thinning(6);
   const Shell shell;
   for (const std::string puzzle : {"--size 5", "--size 7x40 --rule knight --topology torus",
                                    "--size 3x2x2", "--preset cube", "--preset merlin"}) {
     const std::string made = puzzle.starts_with("--size") ? puzzle.substr(7) : puzzle;
     for (const std::string format : {"txt", "csv", "json", "pbm", "png"}) {
+      if (thinning.skips()) continue;
       CHECK(shell.output_of("lightsout generate --count 3 -o b." + format + " " + made +
                             " && lightsout solve --check b." + format + " -o s." + format + " " +
                             puzzle + " && lightsout verify b." + format + " --solution s." +
@@ -98,8 +101,9 @@ TEST_CASE("solve spends a moment on shortening, unless it is told to be quick") 
 
 TEST_CASE("minimal writes the known fewest presses, with top rows that replay") {
   const Shell shell;
-  CHECK(shell.output_of("lightsout minimal 1..5,19,39 --offset 1 --check") ==
-        "1 1\n2 4\n3 5\n4 4\n5 15\n6 141\n7 561\n");
+  const std::string known = "1 1\n2 4\n3 5\n4 4\n5 15\n6 141\n";
+  CHECK(shell.output_of(std::string("lightsout minimal --offset 1 --check 1..5,19") +
+                        (is_brief() ? "" : ",39")) == known + (is_brief() ? "" : "7 561\n"));
   CHECK(shell.output_of("lightsout minimal 4 --top-row") ==
         "rows,cols,nullity,presses,lower_bound,proven,top_row\n4,4,4,4,4,true,0010\n");
   CHECK(shell.run("lightsout minimal 1 --rule neighbours").out.ends_with("1,1,1,,,\n"));
@@ -107,10 +111,15 @@ TEST_CASE("minimal writes the known fewest presses, with top rows that replay") 
 
 TEST_CASE("an unproven minimum is marked, gets exit 3, and stays out of a b-file") {
   const Shell shell;
-  const Outcome table = shell.run("lightsout minimal 123,4 --time-limit 0.3s");
+  const std::string rows = ",false\n4,4,4,4,4,true\n";
+  Outcome table;
+  const std::string limit = time_limit_for([&](const std::string& option) {
+    table = shell.run("lightsout minimal 123,4" + option);
+    return table.out.ends_with(rows);
+  });
   CHECK(table.code == 3);
-  CHECK_THAT(table.out, mentions(",false\n4,4,4,4,4,true\n"));
-  CHECK(shell.run("lightsout minimal 123,4 --time-limit 0.3s --offset 1").out.empty());
+  CHECK_THAT(table.out, mentions(rows));
+  CHECK(shell.run("lightsout minimal 123,4 --offset 1" + limit).out.empty());
   shell.expect_refusal("lightsout generate 2 --min-presses 5", 3, "no board was found");
 }
 

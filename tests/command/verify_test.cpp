@@ -1,3 +1,4 @@
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -30,6 +31,7 @@ TEST_CASE("the closest state is the one to the target") {
 }
 
 TEST_CASE("verify rejects an answer in which any one claim is false") {
+  Thinning thinning(3);
   struct Lie {
     std::string game, options, truth, lie, reason;
   };
@@ -63,6 +65,7 @@ TEST_CASE("verify rejects an answer in which any one claim is false") {
            {mod_3, "--all", R"("solutions": [)", R"("solutions": [["00", "00"], )", "not reach"},
            {"--size 3 --modulus 3", "--top-row", R"(row": ")", R"(row": "000", "x": ")",
             "wrong"}}) {
+    if (thinning.skips()) continue;
     CAPTURE(game, options, lie);
     std::string answer = shell.run("lightsout solve --format json " + game + " " + options).out;
     const std::string verify = "lightsout verify --answers answer " + game;
@@ -76,7 +79,7 @@ TEST_CASE("verify rejects an answer in which any one claim is false") {
   }
 }
 
-TEST_CASE("every claim holds under random combinations of options") {
+TEST_CASE("every claim holds under random combinations of options", "[long]") {
   Shell().output_of("python3 '" LIGHTSOUT_SOURCE
                     "/tests/scripts/combinations_test.py' '" LIGHTSOUT_COMMAND "'");
 }

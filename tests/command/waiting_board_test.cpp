@@ -1,3 +1,4 @@
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -47,10 +48,12 @@ TEST_CASE("what is sent to the command alone is refused in any form, and is left
 }
 
 TEST_CASE("a loop over sizes keeps its input, also where that looks like a board") {
+  Thinning thinning(7);
   const Shell shell;
   const std::string loop = "while read n; do lightsout solve --size $n --top-row; done";
   for (const std::string sizes : {"3 4 5x7", "9 10 11 100 101", "2 10 11", "3 100 101 110"}) {
     for (const std::string modulus : {"", " --modulus 7"}) {
+      if (thinning.skips()) continue;
       const std::string define = "lightsout() { command lightsout \"$@\"" + modulus + "; }\n";
       shell.run("printf '%s\\n' " + sizes + " >input");
       const std::string expected =

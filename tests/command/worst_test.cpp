@@ -44,7 +44,7 @@ TEST_CASE("worst says that it may run long") {
   CHECK_THAT(outcome.out, mentions("may run long"));
 }
 
-TEST_CASE("worst gives the same table from shards, and after it was killed") {
+TEST_CASE("worst gives the same table from shards, and after it was killed", "[long]") {
   const Shell shell;
   const std::string command = "lightsout worst 14..19 --board --effort 0.6s -q ";
   const std::string whole = shell.run(command).out;

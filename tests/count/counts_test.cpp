@@ -6,8 +6,9 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/count/weights.hpp>
 #include <lightsout/gf2/linear.hpp>
-#include <lightsout/questions/counts.hpp>
+#include <lightsout/questions/states.hpp>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
 #include "tests/support/words.hpp"
@@ -125,7 +126,7 @@ void check_counts(const Puzzle& puzzle, const BitMatrix& matrix, const Permutati
     ++by_presses[std::popcount(presses)];
   }
   const Game game(puzzle);
-  const Board start = game.lights.layout().to_board(oracle::bits_of(change, puzzle.lights()));
+  const BitMatrix start = game.lights.layout().to_board(oracle::bits_of(change, puzzle.lights()));
   const SolutionCount count = count_solutions(game, start, {.check = true});
   REQUIRE(count.solutions.text == std::to_string(solutions.size()));
   REQUIRE(count.classes.text == std::to_string(classes_of(solutions, change)));
@@ -183,6 +184,7 @@ TEST_CASE("a polygon or a solid has the classes that it has as a graph") {
         Puzzle::polygon(Figure::triangle, 14), Puzzle::polygon(Figure::hexagon, 2),
         Puzzle::polygon(Figure::hexagon, 3), Puzzle::polygon(Figure::hexagon, 6),
         Puzzle(Grid{{4, 4, 4}}), Puzzle(Grid{{5, 5, 5}}), Puzzle(Grid{{2, 3, 3}})}) {
+    if (is_brief() && puzzle.buttons() > 64) continue;
     INFO(describe(puzzle));
     const auto classes = [](const Game& game) {
       return count_solutions(game, game.lights.layout().all_on(), {.check = true}).classes.text;

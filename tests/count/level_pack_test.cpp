@@ -2,8 +2,7 @@
 #include <map>
 #include <set>
 
-#include <lightsout/questions/game_solver.hpp>
-#include <lightsout/questions/level_pack.hpp>
+#include <lightsout/questions/solving.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
@@ -127,7 +126,10 @@ TEST_CASE("a pack of a large puzzle is spread evenly, and its levels do not grow
       CHECK(shortest.presses == 8 + solutions.size() / 3);
       CHECK((shortest.solutions.size() == 1 && presses == shortest.presses &&
              has_symmetry(start, symmetry)));
-      for (Board earlier : solutions) CHECK((earlier ^= shortest.solutions[0]).count() > 1);
+      for (Board earlier : solutions) {
+        earlier.subtract(shortest.solutions[0], 2);
+        CHECK(earlier.count() > 1);
+      }
       solutions.push_back(shortest.solutions[0]);
     }
   }

@@ -4,7 +4,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lightsout_fuzz EXCLUDE_FROM_ALL ${sources})
 lightsout_join_sources(lightsout_fuzz)
 target_include_directories(lightsout_fuzz PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(lightsout_fuzz PRIVATE lightsout::modular fmt::fmt
+target_link_libraries(lightsout_fuzz PRIVATE lightsout::lightsout lightsout_settings fmt::fmt
                       nlohmann_json::nlohmann_json PNG::PNG)
 
 if(LIGHTSOUT_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)

@@ -1,7 +1,6 @@
 #include <array>
 
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
 
 #include "tests/support/catch.hpp"

@@ -1,7 +1,6 @@
 #include <bit>
 
-#include <lightsout/gf2/detail/irreducible.hpp>
-#include <lightsout/gf2/detail/recurrence.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"

@@ -1,7 +1,7 @@
 #include <array>
 
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"

@@ -1,9 +1,9 @@
 #include <map>
 #include <set>
 
-#include <lightsout/io/board_text.hpp>
 #include <lightsout/io/board_writer.hpp>
 #include <lightsout/io/problem_reader.hpp>
+#include <lightsout/io/table.hpp>
 #include <lightsout/puzzle/replay.hpp>
 
 #include "tests/support/catch.hpp"
@@ -97,7 +97,7 @@ TEST_CASE("every figure reads back from its text and from its sheet") {
     for (const Format format : {Format::text, Format::png, Format::csv}) {
       CAPTURE(describe(puzzle), name_of(format));
       std::string file;
-      write_boards(layout, boards, format, [&](std::string_view bytes) { file += bytes; },
+      write_boards(layout, 2, boards, format, [&](std::string_view bytes) { file += bytes; },
                    {!puzzle.shape() && format != Format::csv, format == Format::png});
       ProblemReader reader(Input::from_string(file), {.figure = puzzle.figure()});
       for (const Board& board : boards) REQUIRE(reader.next().value().picture.cells == board);

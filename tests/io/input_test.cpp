@@ -33,7 +33,7 @@ TEST_CASE("lines read the same in every encoding and with every line ending") {
       const std::string text = lines[0] + ending + ending + lines[2];
       for (const std::string& contents :
            {text, text + ending, "\xef\xbb\xbf" + text, "\xff\xfe" + utf16(text, true),
-            "\xfe\xff" + utf16(text, false), utf16(text, true), utf16(text, false)}) {
+            "\xfe\xff" + utf16(text, false)}) {
         REQUIRE((lines_of(contents) == lines));
       }
     }

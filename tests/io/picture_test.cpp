@@ -56,7 +56,7 @@ TEST_CASE("holes keep their places in rows of several words") {
   const std::string text = lit + "1/_" + lit + "/" + lit + "1/" + lit + "_/" + lit + "1";
   const Picture picture = read_problem(Input::from_string(text)).picture;
   CHECK(picture.cells.count() == 5 * 71 - 2);
-  CHECK(picture.mask == picture.cells);
+  CHECK(picture.mask == picture.cells.bits());
 }
 
 TEST_CASE("a bad picture is refused with its line and column") {

@@ -1,7 +1,7 @@
 #include <lightsout/base/error.hpp>
+#include <lightsout/io/format.hpp>
 #include <lightsout/io/graph_reader.hpp>
-#include <lightsout/io/images.hpp>
-#include <lightsout/io/matrix_market.hpp>
+#include <lightsout/io/matrix_reader.hpp>
 #include <lightsout/io/problem_reader.hpp>
 
 #include "tests/support/catch.hpp"
@@ -77,9 +77,9 @@ TEST_CASE("images are read back as they were written") {
     std::string png;
     for (int i = 0; i < count; ++i) {
       expected += boards.emplace_back(random.matrix(side, side + 1)).to_string() + " ";
-      write_pbm(boards.back(), [&](std::string_view bytes) { pbm += bytes; });
+      write_pbm(boards.back().bits(), [&](std::string_view bytes) { pbm += bytes; });
     }
-    write_png(layout, boards, {}, [&](std::string_view bytes) { png += bytes; });
+    write_png(layout, 2, boards, {}, [&](std::string_view bytes) { png += bytes; });
     CAPTURE(side, count);
     CHECK((boards_in(pbm) == expected));
     CHECK((boards_in(png) == expected));
@@ -140,13 +140,13 @@ TEST_CASE("a graph reads the same as an edge list, in DIMACS and in Matrix Marke
 TEST_CASE("a Matrix Market matrix is taken mod 2, and need not be square") {
   const std::string banner = "%%MatrixMarket matrix coordinate integer general\n";
   const auto matrix = [](const std::string& text) {
-    return read_matrix_market(Input::from_string(text)).matrix().to_string();
+    return std::get<Puzzle>(read_matrix(Input::from_string(text))).matrix().to_string();
   };
   CHECK(matrix(banner + "2 3 3\n1 1 1\n2 3 -3\n1 2 2\n") == "100/001");
   CHECK(matrix("%%MatrixMarket matrix array integer symmetric\n2 2\n0\n1\n1\n") == "01/11");
   CHECK_THROWS_WITH(matrix(banner + "2 3 1\n1 1 0.5\n"), mentions("whole number"));
   CHECK_THROWS_WITH(matrix(banner + "2 3 2\n1 1 1\n"), mentions("ends"));
-  CHECK_THROWS_WITH(graph_in(banner + "2 3 0\n"), mentions("--matrix"));
+  CHECK_THROWS_WITH(graph_in(banner + "2 3 0\n"), mentions("`matrix"));
 }
 
 }  // namespace lightsout::test

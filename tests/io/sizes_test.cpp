@@ -1,6 +1,6 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/io/numbers.hpp>
-#include <lightsout/io/sizes.hpp>
+#include <lightsout/io/source.hpp>
 
 #include "tests/support/catch.hpp"
 
@@ -66,7 +66,6 @@ TEST_CASE("bad sizes and numbers are refused") {
     CHECK_THROWS_AS(parse_sizes(text), InputError);
   }
   CHECK_THROWS_AS(parse_sizes("1..1e18x1..1e18"), LimitError);
-  CHECK_THROWS_AS(parse_shape("1..2"), InputError);
   for (const char* text : {"", "0", "-1G", "8Q", "nan", "inf", "G"}) {
     CAPTURE(text);
     CHECK_THROWS_AS(parse_bytes(text), InputError);

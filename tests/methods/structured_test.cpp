@@ -3,10 +3,10 @@
 #include <map>
 
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/fibonacci.hpp>
-#include <lightsout/methods/detail/path_basis.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
+#include <lightsout/methods/detail/gcd_parts.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "tests/support/catch.hpp"
@@ -67,7 +67,7 @@ BitMatrix symmetric_stencil(unsigned bits) {
 TEST_CASE("narrow, strip, polynomial and roots match the oracle on random puzzles") {
   Random random(41);
   std::map<Method, int> unsolvable;
-  for (int round = 0; round < rounds(400); ++round) {
+  for (int round = 0; round < full_rounds(400); ++round) {
     const Specimen specimen = random_specimen(random, 8);
     for (const Method method : {Method::narrow, Method::roots, Method::polynomial, Method::strip}) {
       if (fits(method, specimen.puzzle))
@@ -101,7 +101,7 @@ TEST_CASE("roots and polynomial agree where multiplicities are large, and at any
     return (kOdd[random.between(0, 7)] << random.between(1, most_twos)) - random.between(0, 1);
   };
   int singular = 0;
-  for (int round = 0; round < rounds(150); ++round) {
+  for (int round = 0; round < full_rounds(150); ++round) {
     const auto bits = static_cast<unsigned>(random.between(1, 15));
     Grid grid{{side(3), side(round % 2 == 0 ? 3 : 50)},
               Rule::from_stencil(symmetric_stencil(bits)),
@@ -127,8 +127,8 @@ TEST_CASE("rows of several words are solved as chasing solves them") {
                                                       : random.matrix(3, 5, 40)),
                     kProducts[round % 3]};
     const Puzzle puzzle(grid);
-    const Board anything = random.matrix(grid.shape.rows, grid.shape.cols);
-    const Board change = effect_of(puzzle, anything);
+    const BitMatrix anything = random.matrix(grid.shape.rows, grid.shape.cols);
+    const BitMatrix change = effect_of(puzzle, anything);
     for (const Method method : {Method::polynomial, Method::strip}) {
       CAPTURE(round, name_of(method));
       const Solver solver(puzzle, method);
@@ -137,7 +137,7 @@ TEST_CASE("rows of several words are solved as chasing solves them") {
       REQUIRE((answer.solvable && effect_of(puzzle, answer.board) == change));
       const Answer other = solver.solve(anything);
       REQUIRE((other.solvable ? effect_of(puzzle, other.board) == anything
-                              : is_witness(puzzle, anything, other.board)));
+                              : is_witness(Game(puzzle), anything, other.board)));
     }
   }
 }
@@ -175,7 +175,7 @@ TEST_CASE("a tree is narrow whatever its degrees, and a large one is solved with
   // Chasing would need a system of over 50 MiB.
   const Puzzle tree = random_tree(random, 40'000, 8'000, "neighbours");
   const Context small{.memory = 24 << 20};
-  const Board change = effect_of(tree, random.matrix(1, 40'000));
+  const BitMatrix change = effect_of(tree, random.matrix(1, 40'000));
   CHECK(effect_of(tree, Solver(tree, Method::automatic, small).solve(change).board) == change);
 
   // A binary tree frees half its buttons, and this one has a single quiet pattern.

@@ -3,11 +3,12 @@
 
 #include <lightsout/base/error.hpp>
 #include <lightsout/minimal/detail/set_search.hpp>
-#include <lightsout/minimal/generate.hpp>
+#include <lightsout/minimal/minimizer.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/game_solver.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/solving.hpp>
+#include <lightsout/questions/states.hpp>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
 #include "tests/support/trees.hpp"
@@ -15,7 +16,7 @@
 namespace lightsout::test {
 namespace {
 
-Board random_presses(const Puzzle& puzzle, Random& random) {
+BitMatrix random_presses(const Puzzle& puzzle, Random& random) {
   const Layout layout = Layout::of_buttons(puzzle);
   return layout.to_board(random.vector(layout.size()));
 }
@@ -25,12 +26,12 @@ Board random_presses(const Puzzle& puzzle, Random& random) {
 TEST_CASE("sets, states and narrow list the same shortest solutions as the Gray-code walk") {
   Random random(51);
   int tied = 0;
-  for (int round = 0; round < rounds(500); ++round) {
+  for (int round = 0; round < full_rounds(500); ++round) {
     const Specimen specimen = random_specimen(random, 6);
     const Puzzle& puzzle = specimen.puzzle;
     const std::size_t dimension = oracle::nullity(specimen.matrix);
     if (dimension > 15) continue;
-    const Board solution = random_presses(puzzle, random);
+    const BitMatrix solution = random_presses(puzzle, random);
     const std::size_t keep = round % 2 == 0 ? 1 : 30;
     const Shortest expected = Minimizer(puzzle, {Search::gray, keep}).shorten(solution);
     tied += expected.solutions.size() > 2 ? 1 : 0;
@@ -48,7 +49,7 @@ TEST_CASE("sets, states and narrow list the same shortest solutions as the Gray-
 TEST_CASE("the bound of the information sets never passes a member that they have not seen") {
   Random random(52);
   int tight = 0;
-  for (int round = 0; round < rounds(150); ++round) {
+  for (int round = 0; round < full_rounds(150); ++round) {
     const BitMatrix basis = quiet_patterns(
         Puzzle(random.matrix(random.between(4, 30), 22 + round % 20, round % 2 == 0 ? 50 : 12)));
     if (basis.rows() > 16) continue;
@@ -71,16 +72,16 @@ TEST_CASE("the three agree past any nullity that can be walked") {
   for (int round = 0; round < rounds(3); ++round) {
     // The sets need a third level here, whose sums the threads share.
     const Puzzle puzzle(random.matrix(17, 200));
-    const Board solution = random_presses(puzzle, random);
+    const BitMatrix solution = random_presses(puzzle, random);
     const Shortest expected = Minimizer(puzzle, {Search::states, 20}).shorten(solution);
-    REQUIRE(effect_of(puzzle, expected.solutions.back()) == effect_of(puzzle, solution));
+    REQUIRE(effect_of(puzzle, expected.solutions.back().bits()) == effect_of(puzzle, solution));
     for (const Search search : {Search::automatic, Search::sets, Search::narrow}) {
       if (search == Search::narrow && round > 0) continue;
       const Shortest found = Minimizer(puzzle, {search, 20}).shorten(solution, {2});
       REQUIRE((found.complete && found.solutions == expected.solutions));
     }
     const Minimum bare = LeastWeight(quiet_patterns(puzzle)).find(solution.row_vector(0));
-    REQUIRE((bare.proven && bare.vectors[0] == expected.solutions[0].row_vector(0)));
+    REQUIRE((bare.proven && bare.vectors[0] == expected.solutions[0].bits().row_vector(0)));
   }
 }
 
@@ -95,7 +96,7 @@ TEST_CASE("the narrow search agrees with the transform on trees and strips") {
                           : random_tree(random, 70, 70, round % 2 == 0 ? "plus" : "neighbours"));
   for (const Puzzle& puzzle : puzzles) {
     if (nullity(puzzle) > 24 && puzzle.grid() == nullptr) continue;
-    const Board solution = random_presses(puzzle, random);
+    const BitMatrix solution = random_presses(puzzle, random);
     const Search plain = nullity(puzzle) > 24 ? Search::sets : Search::walsh;
     REQUIRE((Minimizer(puzzle, {Search::narrow, 9}).shorten(solution).solutions ==
              Minimizer(puzzle, {plain, 9}).shorten(solution).solutions));
@@ -106,7 +107,7 @@ TEST_CASE("a long strip and a large tree are proven at any nullity") {
   Random random(55);
   // Under king, 5 rows of 3000 have the quiet patterns 11011 in each column, and no others.
   const Puzzle strip(Grid{{5, 3000}, Rule::named("king")});
-  const Board solution = random_presses(strip, random);
+  const BitMatrix solution = random_presses(strip, random);
   std::uint64_t expected = 0;
   for (std::size_t col = 0; col < solution.cols(); ++col) {
     std::uint64_t pressed = 0;
@@ -118,24 +119,25 @@ TEST_CASE("a long strip and a large tree are proven at any nullity") {
   CHECK(Minimizer(strip).shorten(solution, {.deadline = Deadline::after(0)}).presses > expected);
 
   const Puzzle tree = random_tree(random, 10'000, 10'000, "neighbours");
-  const Board presses = random_presses(tree, random);
+  const BitMatrix presses = random_presses(tree, random);
   const Shortest shortest = Minimizer(tree).shorten(presses);
   CHECK((shortest.complete && shortest.presses < presses.count()));
-  CHECK(effect_of(tree, shortest.solutions[0]) == effect_of(tree, presses));
+  CHECK(effect_of(tree, shortest.solutions[0].bits()) == effect_of(tree, presses));
 }
 
 TEST_CASE("a board of a few presses is proven at a large nullity, even if that is not asked for") {
   for (const Grid& grid : {Grid{{39, 39}}, Grid{{123, 123}},
                            Grid{{64, 64}, Rule::named("neighbours"), Topology::torus}}) {
+    if (is_brief() && grid.shape.rows > 64) continue;
     const Game game{Puzzle(grid)};
-    Board presses(grid.shape.rows, grid.shape.cols);
+    BitMatrix presses(grid.shape.rows, grid.shape.cols);
     for (const auto& [row, col] : {std::pair(0, 0), {0, 17}, {1, 5}, {20, 0}, {38, 38}, {30, 9}})
       presses.set(row, col);
     for (const bool minimal : {true, false}) {
       const Shortest found = GameSolver(game, {.check = true, .minimal = minimal})
                                  .solve(effect_of(game.puzzle, presses))
                                  .shortest;
-      CHECK((found.complete && found.solutions == std::vector{presses}));
+      CHECK((found.complete && found.solutions == std::vector<Board>{presses}));
     }
     const GameSolver hurried(game, {.search = {.most_seconds = 0}});
     CHECK(hurried.solve(effect_of(game.puzzle, presses)).shortest.presses > 100);
@@ -146,7 +148,7 @@ TEST_CASE("a level of a few presses is made where not every board can be proven"
   const Puzzle puzzle(Grid{{64, 64}, Rule::named("neighbours"), Topology::torus});
   const Minimizer minimizer(puzzle);
   REQUIRE(std::isinf(minimizer.seconds()));
-  const Board change = random_with_minimum(puzzle, minimizer, 6, 1).value();
+  const BitMatrix change = random_with_minimum(puzzle, minimizer, 6, 1).value();
   const Shortest found = GameSolver(Game{puzzle}, {.minimal = true}).solve(change).shortest;
   CHECK((found.proven && found.presses == 6));
   CHECK_THROWS_WITH(random_with_minimum(puzzle, minimizer, 1500, 1),

@@ -5,10 +5,9 @@
 
 #include <lightsout/base/error.hpp>
 #include <lightsout/minimal/detail/class_list.hpp>
-#include <lightsout/minimal/detail/folding.hpp>
-#include <lightsout/minimal/generate.hpp>
+#include <lightsout/minimal/minimizer.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "tests/support/catch.hpp"
@@ -42,11 +41,11 @@ std::vector<std::string> brute_force(const BitMatrix& basis, const BitVector& me
 std::vector<std::string> as_text(const Layout& layout, const Shortest& shortest) {
   std::vector<std::string> texts;
   for (const Board& board : shortest.solutions)
-    texts.push_back(layout.to_vector(board).to_string());
+    texts.push_back(layout.to_vector(board.bits()).to_string());
   return texts;
 }
 
-Board some_solution(const Puzzle& puzzle, Random& random, bool all_on) {
+BitMatrix some_solution(const Puzzle& puzzle, Random& random, bool all_on) {
   const Layout layout = Layout::of_buttons(puzzle);
   return all_on ? Solver(puzzle).solve(layout.all_on()).board
                 : layout.to_board(random.vector(layout.size()));
@@ -125,9 +124,9 @@ TEST_CASE("the three searches agree on rectangles of every parity") {
     const Puzzle puzzle(Grid{shape});
     for (int round = 0; round < rounds(4); ++round) {
       CAPTURE(to_string(shape), round);
-      const Board solution = some_solution(puzzle, random, round == 0);
+      const BitMatrix solution = some_solution(puzzle, random, round == 0);
       const Shortest expected = Minimizer(puzzle, {Search::gray, 50}).shorten(solution);
-      REQUIRE(effect_of(puzzle, expected.solutions[0]) == effect_of(puzzle, solution));
+      REQUIRE(effect_of(puzzle, expected.solutions[0].bits()) == effect_of(puzzle, solution));
       for (const SearchOptions options :
            {SearchOptions{Search::walsh, 50}, {Search::split, 50}, {Search::split, 50, false}}) {
         REQUIRE((Minimizer(puzzle, options).shorten(solution).solutions == expected.solutions));
@@ -144,7 +143,7 @@ TEST_CASE("the split halves the nullity on even cylinders and tori too") {
         Grid{{29, 30}, {}, Topology::cylinder}}) {
     const Puzzle puzzle(grid);
     for (const bool all_on : {true, false}) {
-      const Board solution = some_solution(puzzle, random, all_on);
+      const BitMatrix solution = some_solution(puzzle, random, all_on);
       REQUIRE((Minimizer(puzzle, {Search::split, 50}).shorten(solution).solutions ==
                Minimizer(puzzle, {Search::walsh, 50}).shorten(solution).solutions));
     }
@@ -195,7 +194,7 @@ TEST_CASE("the split goes deeper when its lists are too short, or else proves no
     const Puzzle puzzle(Grid{{n, n}});
     for (int round = 0; round < rounds(3); ++round) {
       CAPTURE(n, round);
-      const Board solution = some_solution(puzzle, random, round == 0);
+      const BitMatrix solution = some_solution(puzzle, random, round == 0);
       const Shortest expected = Minimizer(puzzle, {Search::walsh}).shorten(solution);
       const Minimizer short_lists(puzzle, {.search = Search::split, .list_length = 1});
       const Shortest deepened = short_lists.shorten(solution);
@@ -216,14 +215,14 @@ TEST_CASE("a search that is cut short bounds the minimum from both sides") {
        {std::pair("plus", 47), {"plus", 39}, {"plus", 64}, {"row-col", 23}, {"king", 14}}) {
     const Puzzle puzzle(
         Grid{{static_cast<std::uint64_t>(n), static_cast<std::uint64_t>(n)}, Rule::named(rule)});
-    const Board solution = some_solution(puzzle, random, false);
+    const BitMatrix solution = some_solution(puzzle, random, false);
     const std::uint64_t least = Minimizer(puzzle).shorten(solution).presses;
     for (const Search search : {Search::automatic, Search::walsh, Search::gray}) {
       for (const int calls : {0, 3, 9}) {
         CAPTURE(rule, n, name_of(search), calls);
         const Shortest found =
             Minimizer(puzzle, {search}).shorten(solution, cancelled_after(calls));
-        REQUIRE(effect_of(puzzle, found.solutions[0]) == effect_of(puzzle, solution));
+        REQUIRE(effect_of(puzzle, found.solutions[0].bits()) == effect_of(puzzle, solution));
         REQUIRE(found.solutions[0].count() == found.presses);
         REQUIRE((found.lower_bound <= least && least <= found.presses));
         REQUIRE(found.proven == (found.lower_bound == found.presses));
@@ -251,7 +250,7 @@ TEST_CASE("the row-col search lists the same solutions as a search of the whole 
     const Layout layout = Layout::of_buttons(puzzle);
     for (int round = 0; round < rounds(6); ++round) {
       CAPTURE(to_string(shape), round);
-      const Board solution = some_solution(puzzle, random, round == 0 && shape.rows < 11);
+      const BitMatrix solution = some_solution(puzzle, random, round == 0 && shape.rows < 11);
       const SearchOptions options{Search::automatic, round % 2 == 0 ? 1U : 3U};
       const Shortest found = Minimizer(puzzle, options).shorten(solution);
       REQUIRE(found.proven);
@@ -271,7 +270,7 @@ TEST_CASE("under row-col, all-on takes one of the shorter lines, at any size") {
     const Shortest found = Minimizer(puzzle, options).shorten(layout.all_on());
     CHECK(found.complete);
     CHECK(found.presses == std::min(shape.rows, shape.cols));
-    CHECK(effect_of(puzzle, found.solutions[0]) == layout.all_on());
+    CHECK(effect_of(puzzle, found.solutions[0].bits()) == layout.all_on());
     return as_text(layout, found);
   };
   for (const Shape shape : {Shape{7, 7}, {3, 9}, {9, 5}, {11, 11}}) {
@@ -293,7 +292,7 @@ TEST_CASE("generated boards are solvable, and have the minimum that was asked fo
     REQUIRE(answer.solvable);
     const Minimizer minimizer(puzzle);
     const std::uint64_t presses = minimizer.shorten(answer.board).presses;
-    const Board hard = random_with_minimum(puzzle, minimizer, presses, round).value();
+    const BitMatrix hard = random_with_minimum(puzzle, minimizer, presses, round).value();
     REQUIRE(minimizer.shorten(solver.solve(hard).board).presses == presses);
   }
 }

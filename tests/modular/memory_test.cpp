@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/error.hpp>
-#include <lightsout/modular/detail/flint.hpp>
 #include <lightsout/modular/determinant.hpp>
+#include <lightsout/modular/flint/objects.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
@@ -15,14 +15,12 @@ namespace {
 // No machine has this much, and neither library refuses it before it asks.
 constexpr slong kEndlessLength = slong{1} << 56;
 
-modular::Puzzle square_of_side(std::uint64_t side) {
-  return modular::Puzzle(Puzzle(Grid{{side, side}}));
-}
+Puzzle square_of_side(std::uint64_t side) { return Puzzle(Grid{{side, side}}); }
 
 }  // namespace
 
 TEST_CASE("a failed allocation of FLINT or GMP throws, and spoils nothing", "[address-limit]") {
-  const std::string before = modular::determinant(square_of_side(42));
+  const Count before = modular::determinant(square_of_side(42));
   // Another user's number, which takes FLINT's pool and a large block of GMP's.
   fmpz_t theirs;
   fmpz_init_set_ui(theirs, 3);
@@ -82,9 +80,9 @@ TEST_CASE("at any limit on memory, a determinant is right or has no row", "[addr
 
 TEST_CASE("a determinant's estimate grows with its entries") {
   const auto bytes_with = [](std::int64_t entry) {
-    modular::IntegerMatrix matrix{200, 200};
+    IntegerMatrix matrix{200, 200};
     for (std::size_t i = 0; i < 200; ++i) matrix.entries.push_back({i, i, entry});
-    return modular::plan_determinant(modular::Puzzle(matrix)).bytes;
+    return modular::plan_determinant(Puzzle(matrix)).bytes;
   };
   CHECK(bytes_with(INT64_MAX) > 1.5 * bytes_with(1));
 }

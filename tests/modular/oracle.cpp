@@ -29,16 +29,18 @@ ModularSpecimen grid_specimen(oracle::GridSpec spec, Random& random) {
   Matrix matrix;
   if (spec.rule != "stencil") {
     add_hits(matrix, spec, 1);
-    return {modular::Puzzle(plain.puzzle), matrix, plain.description};
+    return {plain.puzzle, matrix, plain.description};
   }
-  modular::IntegerMatrix stencil{3, 3};
+  IntegerMatrix stencil{3, 3};
   for (std::size_t cell = 0; cell < 9; ++cell) {
     stencil.entries.push_back({cell / 3, cell % 3, random_integer(random)});
     spec.stencil = BitMatrix(3, 3);
     spec.stencil.set(cell / 3, cell % 3);
     add_hits(matrix, spec, stencil.entries.back().value);
   }
-  return {{*plain.puzzle.grid(), stencil}, matrix, plain.description + ", in integers"};
+  Grid grid = *plain.puzzle.grid();
+  grid.rule = Rule::from_stencil(stencil);
+  return {Puzzle(grid), matrix, plain.description + ", in integers"};
 }
 
 // Cells are points with three coordinates of one sum, and neighbours differ by 1 in two of them.
@@ -62,8 +64,7 @@ ModularSpecimen polygon_specimen(Figure figure, long side) {
       matrix[i][j] = distance <= 2 ? 1 : 0;
     }
   }
-  return {modular::Puzzle(Puzzle::polygon(figure, side)), matrix,
-          fmt::format("{} {}", name_of(figure), side)};
+  return {Puzzle::polygon(figure, side), matrix, fmt::format("{} {}", name_of(figure), side)};
 }
 
 ModularSpecimen graph_specimen(Random& random, std::uint32_t vertices) {
@@ -78,20 +79,19 @@ ModularSpecimen graph_specimen(Random& random, std::uint32_t vertices) {
       matrix[a][b] = matrix[b][a] = 1;
     }
   }
-  return {
-      modular::Puzzle(Puzzle(Graph(vertices, edges), Rule::named(closed ? "plus" : "neighbours"))),
-      matrix, "a graph"};
+  return {Puzzle(Graph(vertices, edges), Rule::named(closed ? "plus" : "neighbours")), matrix,
+          "a graph"};
 }
 
 ModularSpecimen matrix_specimen(Random& random, std::size_t lights, std::size_t buttons) {
-  modular::IntegerMatrix entries{lights, buttons};
+  IntegerMatrix entries{lights, buttons};
   Matrix matrix(lights, Numbers(buttons));
   for (std::size_t count = random.between(0, 4 * buttons); count > 0; --count) {
     entries.entries.push_back(
         {random.between(0, lights - 1), random.between(0, buttons - 1), random_integer(random)});
     matrix[entries.entries.back().row][entries.entries.back().col] += entries.entries.back().value;
   }
-  return {modular::Puzzle(entries), matrix, "a matrix"};
+  return {Puzzle(entries), matrix, "a matrix"};
 }
 
 std::int64_t residue(__int128_t value, std::int64_t modulus) {

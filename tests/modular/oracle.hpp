@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include <lightsout/modular/modular.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 #include "tests/support/random.hpp"
 
@@ -14,7 +14,7 @@ using Numbers = std::vector<std::int64_t>;
 using Matrix = std::vector<Numbers>;
 
 struct ModularSpecimen {
-  modular::Puzzle puzzle;
+  Puzzle puzzle;
   Matrix matrix;
   std::string description;
 };

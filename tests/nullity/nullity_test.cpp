@@ -1,5 +1,5 @@
 #include <lightsout/base/error.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
@@ -51,7 +51,9 @@ TEST_CASE("every method matches the oracle on random puzzles") {
 }
 
 TEST_CASE("every method matches the oracle at widths around 64") { check_widths_around(64); }
-TEST_CASE("every method matches the oracle at widths around 128") { check_widths_around(128); }
+TEST_CASE("every method matches the oracle at widths around 128", "[long]") {
+  check_widths_around(128);
+}
 TEST_CASE("every method matches the oracle at widths around 256", "[long]") {
   check_widths_around(256);
 }

@@ -3,14 +3,14 @@
 #include <numeric>
 #include <set>
 
-#include <lightsout/gf2/detail/irreducible.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
 #include <lightsout/nullity/detail/fingerprints.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/orbits.hpp>
 #include <lightsout/nullity/detail/ratios.hpp>
 #include <lightsout/nullity/detail/roots.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"

@@ -1,7 +1,8 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/nullity/sieve.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/sets.hpp"
@@ -32,7 +33,7 @@ SizeRange squares(std::uint64_t first, std::uint64_t last) {
 }  // namespace
 
 TEST_CASE("a sieved table of squares matches the gcd") {
-  check_table(squares(1, 20'000), Topology::grid, Method::gcd);
+  check_table(squares(1, is_brief() ? 4'000 : 20'000), Topology::grid, Method::gcd);
   check_table(squares(1, 5'000), Topology::torus, Method::gcd);
   check_table(squares(131'000, 131'100), Topology::grid, Method::gcd);
   on_every_set([] { check_table(squares(2'900, 3'300), Topology::grid, Method::gcd); });
@@ -40,9 +41,11 @@ TEST_CASE("a sieved table of squares matches the gcd") {
 
 TEST_CASE("a sieved table of rectangles matches chasing and the gcd") {
   for (const Topology topology : {Topology::grid, Topology::cylinder, Topology::torus}) {
-    check_table({{1, 66}, {1, 66}, {}, 2}, topology, Method::chase);
-    check_table({{250, 260}, {1, 1'100}, {}, 2}, topology, Method::gcd);
-    check_table({{300, 700}, {kMaxSide - 5, kMaxSide}, {}, 2}, topology, Method::gcd);
+    check_table({{is_brief() ? 64U : 1U, 66}, {1, 66}, {}, 2}, topology, Method::chase);
+    check_table({{is_brief() ? 255U : 250U, is_brief() ? 256U : 260U}, {1, 1'100}, {}, 2}, topology,
+                Method::gcd);
+    check_table({{300, is_brief() ? 320U : 700U}, {kMaxSide - 5, kMaxSide}, {}, 2}, topology,
+                Method::gcd);
   }
 }
 

@@ -1,6 +1,6 @@
 #include "tests/proofs/inner_search.hpp"
 
-#include <lightsout/worst/detail/coordinates.hpp>
+#include <lightsout/worst/detail/types.hpp>
 
 namespace lightsout::proof {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <vector>
 
-#include <lightsout/gf2/word.hpp>
+#include <lightsout/gf2/bit_matrix.hpp>
 
 namespace lightsout::proof {
 

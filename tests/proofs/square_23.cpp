@@ -11,7 +11,7 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/puzzle/game.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
 #include <lightsout/worst/detail/board_search.hpp>
 
 #include "tests/proofs/classes.hpp"

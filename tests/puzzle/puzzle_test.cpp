@@ -1,5 +1,5 @@
 #include <lightsout/base/error.hpp>
-#include <lightsout/io/board_text.hpp>
+#include <lightsout/io/table.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
@@ -9,7 +9,8 @@ namespace {
 
 std::string pressed(const Puzzle& puzzle, std::size_t button) {
   const Layout layout = Layout::of_lights(puzzle);
-  return to_text(layout, layout.to_board(oracle::transpose(puzzle.matrix()).row_vector(button)));
+  const Board board = layout.to_board(oracle::transpose(puzzle.matrix()).row_vector(button));
+  return to_text({layout, board});
 }
 
 }  // namespace

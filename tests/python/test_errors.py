@@ -37,6 +37,12 @@ HUGE = np.broadcast_to(np.uint8(1), (10**8, 10**8))
     (lambda: TWO.solve(only="lite"), ValueError, "lite.*lit"),
     (lambda: TWO.solve(minimal="no"), TypeError, "True or False"),
     (lambda: TWO.solve(minimum=True), TypeError, "minimum"),
+    (lambda: TWO.solve(quick=True, minimal=True), ValueError, "`quick`.*`minimal`"),
+    (lambda: TWO.solve(limit=3), ValueError, "`limit` needs `all`"),
+    (lambda: TWO.solve(closest=True, all=True), ValueError, "`closest`.*`all`"),
+    (lambda: TWO.solve_many(["on"], quick=True, search="gray"), ValueError, "`quick`.*`search`"),
+    (lambda: lo.minimal_table(3, count=True, top_row=True), ValueError, "`top_row`.*`count`"),
+    (lambda: lo.minimal_table(3, seed=2), ValueError, "`start='random'`"),
     (lambda: TWO.solve(time_limit=float("nan")), ValueError, "positive"),
     (lambda: lo.grid(mask="01/11").solve(np.ones((2, 2))), ValueError, "hole"),
     (lambda: TWO.solve(None), TypeError, "NoneType"),
@@ -91,6 +97,16 @@ ODD_VALUES = [
 ]
 
 
+FOR_TWO_STATES = ["count_by_presses", "count_lightest_patterns", "count_shortest",
+                  "count_solutions", "net", "orbit", "orbits", "pack", "reach", "state_classes"]
+
+
+@pytest.mark.parametrize("name", FOR_TWO_STATES)
+def test_a_method_for_two_states_refuses_more(name):
+    with pytest.raises(lo.InputError, match="needs lights of two states, and these have 3"):
+        getattr(lo.preset("orbix", modulus=3), name)(*["on"] * (name == "net"))
+
+
 def calls():
     """Each public function, with arguments that it takes."""
     eye = np.eye(2)
@@ -99,10 +115,13 @@ def calls():
              "name": "mini", "question": "nullity", "output": "out.csv", "shards": ["1.shard"]}
     first = {"grid": {"rows": 2}, "graph": {"graph": [(0, 1)]}, "verify": {"solution": "on"},
              "pack": {"count": 1}, "read_graphs": {"path": "file.g6"}, "plot": None, "info": None}
+    shared = inspect.signature(lo.kernel_table).parameters
     for owner in (lo, lo.gf2, TWO, lo.grid(2, modulus=3)):
         for name in getattr(owner, "__all__", dir(owner)):
             function = getattr(lo.preset("orbix") if name == "net" else owner, name)
             if name[0] == "_" or not inspect.isroutine(function) or not first.get(name, True):
+                continue
+            if getattr(owner, "modulus", 2) > 2 and name in FOR_TWO_STATES:
                 continue
             parameters = inspect.signature(function).parameters.values()
             names = [p.name for p in parameters if p.kind != p.VAR_KEYWORD]
@@ -111,10 +130,10 @@ def calls():
             if "source" in names:
                 given["source"] = 2
                 # What all tables take is tried on one, which takes nothing else.
-                shared = {} if name == "kernel_table" else lo._tables.TableOptions.__annotations__
-                own = lo._tables._OPTIONS.get(name.removesuffix("_table"))
-                names += [key for key in getattr(own, "__annotations__", {}) if key not in shared]
-            elif len(names) < len(parameters):
+                if name.endswith("_table") and name != "kernel_table":
+                    names = [key for key in names if key == "source" or key not in shared]
+            if len(parameters) > sum(p.kind != p.VAR_KEYWORD for p in parameters) and (
+                    "source" not in names or name == "kernel_table"):
                 names += lo.Limits.__annotations__
             yield pytest.param(function, {**given, **first.get(name, {})}, names, id=name)
 

@@ -21,8 +21,7 @@ def test_the_docstrings_print_what_they_show():
 
 def test_every_function_has_an_example():
     functions = [getattr(module, name) for module in (lo, lo.gf2) for name in module.__all__]
-    functions += [getattr(kind, name) for kind in (lo.Puzzle, lo.ModularPuzzle)
-                  for name in dir(kind) if name[0] != "_"]
+    functions += [getattr(lo.Puzzle, name) for name in dir(lo.Puzzle) if name[0] != "_"]
     assert [f for f in filter(inspect.isfunction, functions) if ">>>" not in f.__doc__] == []
 
 

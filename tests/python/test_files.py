@@ -24,7 +24,9 @@ def test_boards_are_written_as_the_command_does_and_read_back(extension, command
 
 @pytest.mark.parametrize("puzzle", [
     lo.grid(5, rule="knight"), lo.grid(2, 3, 2), lo.grid(mask="011/111"), lo.preset("orbix"),
-    lo.preset("brain-teaser"), lo.graph([("a", "b")]), lo.matrix([[1, 0, 1], [1, 1, 1]])], ids=repr)
+    lo.preset("brain-teaser"), lo.graph([("a", "b")]), lo.matrix([[1, 0, 1], [1, 1, 1]]),
+    lo.preset("alien-tiles"), lo.preset("cube", modulus=3), lo.grid(2, 3, 2, modulus=1000),
+    lo.grid(3, modulus=12).replace(target="on"), lo.graph([("a", "b")], modulus=5)], ids=repr)
 def test_any_puzzles_boards_are_read_back(puzzle):
     for boards in (puzzle.generate(3), puzzle.generate()):
         lo.write_boards("levels.txt", puzzle, boards)
@@ -55,10 +57,7 @@ def test_all_that_an_answer_in_a_file_says_is_replayed(command):
 
 def write_levels(path, modulus, count):
     puzzle = lo.grid(5, modulus=modulus)
-    if modulus == 2:
-        lo.write_boards(path, puzzle, puzzle.generate(count))
-    else:
-        puzzle.write_boards(path, puzzle.generate(count))
+    lo.write_boards(path, puzzle, puzzle.generate(count))
 
 
 @pytest.mark.parametrize("modulus", [2, 3])

@@ -18,13 +18,14 @@ ROWS = [[2, 1], [-3, 4]]
 @pytest.mark.parametrize("modulus", [2, 3])
 def test_a_determinant_is_that_of_the_integers(modulus):
     scipy.io.mmwrite("matrix.mtx", scipy.sparse.coo_matrix(ROWS))
+    pathlib.Path("matrix.txt").write_text("2 1\n-3 4\n")
     reading, writing = os.pipe()
     with open(reading) as pipe:
         with open(writing, "w") as other_end:
             other_end.write(pathlib.Path("matrix.mtx").read_text())
         twice = scipy.sparse.coo_matrix(([1, 1, 1, -3, 4], ([0, 0, 0, 1, 1], [0, 1, 0, 0, 1])))
         for form in (ROWS, np.array(ROWS, np.float32), pandas.DataFrame(ROWS), twice, "matrix.mtx",
-                     scipy.sparse.csc_matrix(ROWS), f"/dev/fd/{pipe.fileno()}"):
+                     scipy.sparse.csc_matrix(ROWS), "matrix.txt", f"/dev/fd/{pipe.fileno()}"):
             puzzle = lo.matrix(form, modulus=modulus)
             for same in (puzzle, puzzle.replace(target="on"), pickle.loads(pickle.dumps(puzzle))):
                 assert same.determinant(check=True) == 11

@@ -61,6 +61,27 @@ def test_every_kind_of_puzzle_takes_a_modulus():
     assert lo.preset("lights-out-2000") == lo.grid(5, modulus=3) != lo.grid(5, modulus=4)
 
 
+@pytest.mark.parametrize("modulus", [2, 3, 6, 12])
+def test_one_class_serves_every_modulus(modulus, command):
+    puzzle = lo.grid(5, modulus=modulus)
+    assert type(puzzle) is lo.Puzzle and puzzle.modulus == modulus
+    weights = puzzle.invariants().reshape(-1, 25)
+    assert len(weights) >= puzzle.nullity() and not (weights @ puzzle.matrix() % modulus).any()
+    boards = [*puzzle.generate(2), puzzle.board({(0, 0): modulus - 1})]
+    assert type(boards[0]) is lo.Board and boards[0].dtype == (np.int64, np.uint8)[modulus == 2]
+    assert list(puzzle.solve_many(boards)) == [puzzle.solve(board) for board in boards]
+    assert puzzle.solve(boards[0], minimal=True).solution[puzzle.hint(boards[0])] > 0
+    assert np.array_equal(puzzle.top_row(), puzzle.solve().solution[0])
+
+    lo.write_boards("levels.csv", puzzle, boards)
+    levels = list(lo.read_levels("levels.csv", modulus=modulus))
+    assert all(level.puzzle == puzzle for level in levels)
+    assert np.array_equal([level.board for level in levels], boards)
+    command(f"solve levels.csv --modulus {modulus} -o answers.json", code=1)
+    claims = lo.read_claims("answers.json", modulus=modulus)
+    assert all(puzzle.verify(board, **claim) for board, claim in zip(boards, claims, strict=True))
+
+
 def test_tables_take_a_modulus():
     stencil = [[0, -1, 0], [-1, 4, -1], [0, -1, 0]]
     table = lo.nullity_table("1..6", modulus=12, stencil=stencil)
@@ -83,6 +104,9 @@ def test_tables_take_a_modulus():
     (lambda: lo.grid(mask="10/11", modulus=3).solve([[0, 2], [0, 0]]), "is a hole"),
     (lambda: lo.preset("alien-tiles", modulus=2), "has 4 states"),
     (lambda: lo.preset("brain-teaser", modulus=3), "two states"),
+    (lambda: lo.grid(3, modulus=3).solve(closest=True), "`closest` needs lights of two states"),
+    (lambda: lo.grid(3, modulus=3).solve(symmetry=False), "`symmetry=False` needs lights of two"),
+    (lambda: lo.grid(3, modulus=3).solve(only="lit"), "`only='lit'` needs lights of two states"),
     (lambda: lo.worst_table("3", modulus=3, closest=True), "`closest` needs lights of two states"),
 ])
 def test_bad_input_names_its_cause(call, cause):

@@ -14,6 +14,9 @@ PUZZLES = [
     lo.grid(4, stencil=[[1, 1, 0, 0, 1]]), lo.grid(4, stencil=[[1]]), lo.preset("orbix"),
     lo.preset("brain-teaser"), lo.graph([("a", "b")]), lo.graph([(0, 1)]), lo.graph([]),
     lo.matrix([[1, 0, 1], [1, 1, 1]]), lo.matrix(scipy.sparse.eye(3, 2)),
+    lo.grid(3, modulus=3), lo.grid(2, modulus=4).replace(target=[[3, 0], [1, 2]]),
+    lo.grid(2, stencil=[[-1, 12, 2]], modulus=5), lo.grid(2, stencil=[[11]], modulus=13),
+    lo.matrix([[2, -1, 0], [0, 7, 3]], modulus=6), lo.graph([("a", "b")], modulus=3),
 ]
 
 
@@ -22,7 +25,7 @@ def test_puzzles_and_their_results_compare_pickle_and_draw(puzzle):
     assert PUZZLES.count(puzzle) == 1
     board = puzzle.generate()
     for value in (puzzle, puzzle.solve(board), puzzle.solve_many([board] * 2), puzzle.farthest(),
-                  puzzle.state_classes(), puzzle.worst_case(),
+                  puzzle.worst_case(), *([puzzle.state_classes()] if puzzle.modulus == 2 else []),
                   puzzle.verify(board, puzzle.solve(board))):
         assert pickle.loads(pickle.dumps(value)) == value == copy.deepcopy(value)
         assert type(value).__name__ in repr(value) and len(repr(value)) < 250

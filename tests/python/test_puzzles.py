@@ -170,3 +170,21 @@ def test_verify_replays_all_of_an_answer(modulus, board, asked, spoil):
 def test_counts_are_integers_of_any_size():
     assert lo.grid(59).count_unreachable() == 2**3481 - 2**3459
     assert sum(lo.grid(10).depths()) == 2**100
+
+
+def test_many_boards_get_their_closest_states(random):
+    puzzle = lo.grid(5)
+    boards = random.integers(0, 2, (40, 5, 5))
+    answers = puzzle.solve_many(boards, closest=True)
+    assert 0 < answers.solvable.sum() < 40
+    assert list(answers) == [puzzle.solve(board, closest=True) for board in boards]
+    assert all(map(puzzle.verify, boards, answers))
+
+
+def test_a_quick_solution_solves_without_a_search():
+    puzzle = lo.grid(39)
+    boards = puzzle.generate(3)
+    answers = puzzle.solve_many(boards, quick=True)
+    assert all(map(puzzle.verify, boards, answers)) and not answers.proven.any()
+    assert answers[0] == puzzle.solve(boards[0], quick=True)
+    assert answers[0].presses > puzzle.solve(boards[0]).presses

@@ -1,8 +1,12 @@
 import csv
+import inspect
 import io
+import pathlib
 import pickle
+import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 import types
 
@@ -11,6 +15,9 @@ import networkx as nx
 import numpy as np
 import pandas
 import pytest
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+TABLES = [name for name in lo.__all__ if name.endswith("_table")]
 
 
 def as_text(table):
@@ -26,7 +33,7 @@ def as_text(table):
     (lo.nullity_table, np.array([5, 3, 4, 4]), {"check": True}, "nullity 5,3,4,4", 0),
     (lo.nullity_table, [(2, 3), "4..5x2", (2, 2, 2)], {}, "nullity 2x3,4..5x2,2x2x2", 0),
     (lo.nullity_table, np.array([[5, 7], [4, 4]]), {}, "nullity 5x7,4", 0),
-    (lo.nullity_table, [(199, 10**41 - 1), 5], {}, "nullity 199x10^41-1,5", 0),
+    (lo.nullity_table, [4, (199, 10**41 - 1), 5], {}, "nullity 4,199x10^41-1,5", 0),
     (lo.unreachable_table, [4, 10**6], {}, "unreachable 4,1e6", 0),
     (lo.nullity_table, "1..3", {"singular": True}, "nullity 1..3 --singular", 0),
     (lo.nullity_table, 2**62, {"rule": "row-col"}, "nullity 2^62 --rule row-col", 0),
@@ -41,6 +48,20 @@ def as_text(table):
     (lo.worst_table, "4..5", {"closest": True}, "worst 4..5 --closest", 0),
     (lo.unreachable_table, range(1, 20), {}, "unreachable 1..19", 0),
     (lo.unreachable_table, "1..4", {"only": "lit"}, "unreachable 1..4 --only lit", 0),
+    (lo.nullity_table, "1..6", {"modulus": 3, "rank": True}, "nullity 1..6 --modulus 3 --rank", 0),
+    (lo.nullity_table, "1..9", {"where": ["nullity>0", "rows>4"], "tally": "nullity"},
+     "nullity 1..9 --where nullity>0,rows>4 --tally nullity", 0),
+    (lo.minimal_table, "4..5", {"symmetry": False}, "minimal 4..5 --no-symmetry", 0),
+    (lo.solve_table, "4..5", {"quick": True}, "solve --size 4..5 --quick", 0),
+    (lo.solve_table, "4..5", {"search": "walsh", "top_row": True},
+     "solve --size 4..5 --search walsh --top-row", 0),
+    (lo.solve_table, "3..5", {"start": "lit:r1c1", "witness": True},
+     "solve --size 3..5 --start lit:r1c1 --witness", 1),
+    (lo.solve_table, "4..5", {"all": True, "limit": 2}, "solve --size 4..5 --all --limit 2", 0),
+    (lo.kernel_table, "2..4", {"modulus": 3}, "kernel 2..4 --modulus 3", 0),
+    (lo.depths_table, "1..3", {"only": "lit"}, "depths 1..3 --only lit", 0),
+    (lo.reach_table, "1..3", {"only": "lit", "orbits": True}, "reach 1..3 --only lit --orbits", 0),
+    (lo.determinant_table, "1..4", {}, "determinant 1..4", 0),
 ])
 def test_a_table_is_the_commands(table, source, options, line, code, command):
     found = table(source, **options)
@@ -53,6 +74,25 @@ def test_a_table_is_the_commands(table, source, options, line, code, command):
     assert list(pandas.DataFrame(found)) == list(found)
     copy = pickle.loads(pickle.dumps(found))
     assert copy == found and copy.outcome == found.outcome
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_has_the_commands_options(name, command):
+    function, question = getattr(lo, name), name.removesuffix("_table")
+    flags = set(re.findall(r"^  (?:-\w\W+)?--([a-z-]+)", command(f"{question} --help"), re.M))
+    for_output = {"output", "format", "column", "offset", "resume", "overwrite", "shard",
+                  "checkpoint-every", "net", "numbered", "steps", "worst", "limit", "list"}
+    flags -= {"help", "isa", "quiet", "size", "threads", "memory", "time-limit", *for_output}
+    keywords = {flag.removeprefix("no-").replace("-", "_") for flag in flags}
+    assert {"rule", "where"} <= keywords <= set(inspect.signature(function).parameters)
+    assert all(f"\n{keyword}" in function.__doc__ for keyword in keywords)
+    assert pickle.loads(pickle.dumps(function)) is function
+
+
+def test_the_stub_is_that_of_the_descriptions():
+    made = subprocess.check_output([sys.executable, ROOT / "scripts/python_stub.py"], text=True)
+    stub = "python/lightsout/_questions.pyi"
+    assert (ROOT / stub).read_text() == made, f"run: python scripts/python_stub.py >{stub}"
 
 
 def test_graphs_of_any_form_make_a_table():

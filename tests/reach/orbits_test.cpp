@@ -2,7 +2,7 @@
 #include <set>
 
 #include <lightsout/base/error.hpp>
-#include <lightsout/questions/worst_case.hpp>
+#include <lightsout/questions/states.hpp>
 #include <lightsout/reach/orbits.hpp>
 
 #include "tests/support/catch.hpp"
@@ -78,10 +78,12 @@ TEST_CASE("orbits and the lights left are those of the transitive closure") {
 }
 
 TEST_CASE("orbits are refused where they have no meaning, or no room") {
-  CHECK_THROWS_AS(Orbits(Puzzle(Grid{{2, 2}}), Board(2, 2), Restriction::alternate), InputError);
-  CHECK_THROWS_AS(Orbits(Puzzle(Grid{{6, 6}}), Board(6, 6), Restriction::lit), LimitError);
-  CHECK_THROWS_AS(Orbits(Puzzle(Grid{{5, 5}}), Board(5, 5), Restriction::lit, {.memory = 1 << 20}),
-                  LimitError);
+  CHECK_THROWS_AS(Orbits(Puzzle(Grid{{2, 2}}), BitMatrix(2, 2), Restriction::alternate),
+                  InputError);
+  CHECK_THROWS_AS(Orbits(Puzzle(Grid{{6, 6}}), BitMatrix(6, 6), Restriction::lit), LimitError);
+  CHECK_THROWS_AS(
+      Orbits(Puzzle(Grid{{5, 5}}), BitMatrix(5, 5), Restriction::lit, {.memory = 1 << 20}),
+      LimitError);
 }
 
 }  // namespace lightsout::test

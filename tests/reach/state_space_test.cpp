@@ -3,13 +3,13 @@
 #include <set>
 
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/product.hpp>
-#include <lightsout/reach/detail/check_classes.hpp>
-#include <lightsout/reach/detail/find_classes.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/reach/detail/classes.hpp>
 #include <lightsout/reach/detail/plain_search.hpp>
-#include <lightsout/reach/detail/playable_boards.hpp>
+#include <lightsout/reach/detail/state_graph.hpp>
 #include <lightsout/reach/state_space.hpp>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
 #include "tests/support/sets.hpp"
@@ -46,15 +46,15 @@ struct PlainGame {
   }
 };
 
-Board board_of(Word state, std::size_t size) {
-  Board board(1, size);
+BitMatrix board_of(Word state, std::size_t size) {
+  BitMatrix board(1, size);
   board.row(0)[0] = state;
   return board;
 }
 
 std::set<Word> as_set(const StateList& list) {
   std::set<Word> states;
-  for (const Board& board : list.states) states.insert(board.row(0)[0]);
+  for (const BitMatrix& board : list.states) states.insert(board.row(0)[0]);
   REQUIRE(states.size() == list.count);
   return states;
 }
@@ -110,7 +110,7 @@ void check_everything(const PlainGame& game, const StateSpace& space, Word targe
 void check_each_state(const PlainGame& game, const Puzzle& puzzle, Word target) {
   using detail::PlainSearch;
   const std::size_t size = puzzle.lights();
-  const Board anchor = board_of(target, size);
+  const BitMatrix anchor = board_of(target, size);
   const PlainSearch to(puzzle, anchor, game.only, PlainSearch::Ways::to_anchor, {});
   const PlainSearch from(puzzle, anchor, game.only, PlainSearch::Ways::from_anchor, {});
   const auto distance = [&](Word start, Word end) {
@@ -153,8 +153,8 @@ TEST_CASE("every question about small puzzles matches a plain breadth-first sear
 
 TEST_CASE("searches over many lines and tiles match a plain breadth-first search") {
   Random random(33);
-  for (int round = 0; round < rounds(12); ++round) {
-    const std::size_t size = round < 8 ? random.between(10, 14) : 18;
+  for (int round = 0; round < std::max(4, rounds(12)); ++round) {
+    const std::size_t size = round < (is_brief() ? 3 : 8) ? random.between(10, 14) : 18;
     PlainGame game{random.matrix(size, size, 30), kRestrictions[round % 4]};
     game.by_button.set_row(size - 1, multiply(random.vector(size), game.by_button));
     const Word anchor = random.word() >> (64 - size);
@@ -164,7 +164,7 @@ TEST_CASE("searches over many lines and tiles match a plain breadth-first search
     const auto distances = game.distances_from(anchor);
     on_every_set([&] {
       std::uint64_t missed = 0;
-      const auto count = [&](const Board& board) {
+      const auto count = [&](const BitMatrix& board) {
         return missed += distances.contains(board.row(0)[0]) ? 0 : 1, true;
       };
       REQUIRE(space.count_reached(count, {3}) == distances.size());
@@ -175,12 +175,13 @@ TEST_CASE("searches over many lines and tiles match a plain breadth-first search
 }
 
 TEST_CASE("a space too large to search is refused with what it needs") {
-  CHECK_THROWS_WITH(StateSpace(Puzzle(Grid{{9, 9}}), Board(9, 9), Restriction::lit),
+  CHECK_THROWS_WITH(StateSpace(Puzzle(Grid{{9, 9}}), BitMatrix(9, 9), Restriction::lit),
                     mentions("2^73 states"));
-  CHECK_THROWS_WITH(
-      StateSpace(Puzzle(Grid{{6, 6}}), Board(6, 6), Restriction::lit).depths({.memory = 1 << 30}),
-      mentions("16.0 GiB"));
-  CHECK_THROWS_AS(StateSpace(Puzzle(BitMatrix(2, 3)), Board(1, 2), Restriction::lit), InputError);
+  CHECK_THROWS_WITH(StateSpace(Puzzle(Grid{{6, 6}}), BitMatrix(6, 6), Restriction::lit)
+                        .depths({.memory = 1 << 30}),
+                    mentions("16.0 GiB"));
+  CHECK_THROWS_AS(StateSpace(Puzzle(BitMatrix(2, 3)), BitMatrix(1, 2), Restriction::lit),
+                  InputError);
 }
 
 TEST_CASE("the check of the classes notices any one wrong light") {

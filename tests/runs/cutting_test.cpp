@@ -1,6 +1,6 @@
 // Stored files of version 1 depend on these values, which must never change.
-#include <lightsout/io/sizes.hpp>
-#include <lightsout/runs/detail/store/cutting.hpp>
+#include <lightsout/io/source.hpp>
+#include <lightsout/requests/detail/size_order.hpp>
 
 #include "tests/support/catch.hpp"
 
@@ -8,7 +8,7 @@ namespace lightsout::test {
 
 TEST_CASE("version 1 cuts ranges where it always has") {
   const auto is_whole = [](const char* sizes, Topology topology = Topology::grid) {
-    return runs::is_sieved_whole(parse_sizes(sizes)[0], topology);
+    return requests::is_sieved_whole(parse_sizes(sizes)[0], topology);
   };
   for (const char* sizes :
        {"1..64", "999000..1000000", "5x991..1090", "1..2^17x1..2^18", "1..2^32"}) {
@@ -22,15 +22,15 @@ TEST_CASE("version 1 cuts ranges where it always has") {
   }
   CHECK(!is_whole("1..100", Topology::cylinder));
   std::string parts;
-  for (const SizeRange& part : runs::cut_for_streaming(parse_sizes("1..1e8")[0]))
+  for (const SizeRange& part : requests::cut_for_streaming(parse_sizes("1..1e8")[0]))
     parts += to_string(part) + " ";
   CHECK(parts == "1..97656 97657..3125000 3125001..100000000 ");
 }
 
 TEST_CASE("version 1 shares the searches that it always has") {
   const auto is_shared = [](std::uint64_t side, Search search) {
-    return runs::nominal_search_seconds(Puzzle(Grid{{side, side}}), search) >
-           runs::kSharedSearchSeconds;
+    return requests::nominal_search_seconds(Puzzle(Grid{{side, side}}), search) >
+           requests::kSharedSearchSeconds;
   };
   CHECK(is_shared(79, Search::automatic));
   CHECK(!is_shared(39, Search::automatic));

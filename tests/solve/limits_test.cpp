@@ -1,4 +1,4 @@
-#include <lightsout/base/detail/duration.hpp>
+#include <lightsout/base/cost.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/methods/detail/chase.hpp>

@@ -1,5 +1,5 @@
-#include <lightsout/gf2/product.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/questions/states.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"

@@ -1,9 +1,9 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/methods/detail/components.hpp>
-#include <lightsout/minimal/generate.hpp>
+#include <lightsout/minimal/minimizer.hpp>
 #include <lightsout/puzzle/game.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/states.hpp>
 #include <lightsout/solve/solver.hpp>
 
 #include "tests/support/catch.hpp"
@@ -27,13 +27,13 @@ int check_answers(const Specimen& specimen, Random& random, std::size_t boards) 
   const Layout lights = Layout::of_lights(puzzle);
   const Layout buttons = Layout::of_buttons(puzzle);
   const BitMatrix by_button = oracle::transpose(specimen.matrix);
-  std::vector<Board> changes;
+  std::vector<BitMatrix> changes;
   for (std::size_t i = 0; i < boards; ++i) {
     const BitVector presses = random.vector(buttons.size());
     const BitVector change = random.vector(lights.size());
     REQUIRE(effect_of(puzzle, buttons.to_board(presses)) ==
             lights.to_board(times(presses, by_button)));
-    REQUIRE(buttons_disturbing(puzzle, lights.to_board(change)) ==
+    REQUIRE(disturbance_of(Game(puzzle), lights.to_board(change)) ==
             buttons.to_board(times(change, specimen.matrix)));
     changes.push_back(lights.to_board(i % 2 == 0 ? change : times(presses, by_button)));
   }
@@ -60,7 +60,7 @@ int check_answers(const Specimen& specimen, Random& random, std::size_t boards) 
       const BitVector witness = lights.to_vector(answers[i].board);
       REQUIRE(!times(witness, specimen.matrix).any());
       REQUIRE(dot(witness, change));
-      REQUIRE(is_witness(puzzle, changes[i], answers[i].board));
+      REQUIRE(is_witness(Game(puzzle), changes[i], answers[i].board));
     }
   }
   return unsolvable;
@@ -74,7 +74,7 @@ TEST_CASE("every method's presses replay, or its witness holds, on random puzzle
   for (int round = 0; round < rounds(500); ++round) {
     unsolvable += check_answers(random_specimen(random, 10), random, round % 50 == 0 ? 70 : 4);
   }
-  CHECK(unsolvable > 500);
+  CHECK(unsolvable > rounds(500));
 }
 
 TEST_CASE("every method's presses replay, or its witness holds, on every rule and topology") {
@@ -88,13 +88,13 @@ TEST_CASE("every method's presses replay, or its witness holds, on every rule an
 
 TEST_CASE("a witness is found among more than 512 quiet patterns") {
   const Puzzle puzzle(Grid{{2, 700}, Rule::named("king")});
-  Board change(2, 700);
+  BitMatrix change(2, 700);
   change.flip(1, 699);
   const Answer answer = Solver(puzzle, Method::chase).solve(change);
   CHECK(!answer.solvable);
-  CHECK(is_witness(puzzle, change, answer.board));
-  CHECK(!is_witness(puzzle, Board(2, 700), answer.board));
-  CHECK(!is_witness(puzzle, change, change));
+  CHECK(is_witness(Game(puzzle), change, answer.board));
+  CHECK(!is_witness(Game(puzzle), BitMatrix(2, 700), answer.board));
+  CHECK(!is_witness(Game(puzzle), change, change));
 }
 
 TEST_CASE("the polynomial method solves large, wide and singular grids") {
@@ -110,15 +110,15 @@ TEST_CASE("the polynomial method solves large, wide and singular grids") {
                             {9'999, 4}}) {
     const Puzzle puzzle(Grid{shape});
     INFO(describe(puzzle));
-    const Board solvable = random_solvable(puzzle, 1);
-    const Board any = random.matrix(shape.rows, shape.cols);
+    const BitMatrix solvable = random_solvable(puzzle, 1);
+    const BitMatrix any = random.matrix(shape.rows, shape.cols);
     on_every_set([&] {
       const Solver solver(puzzle, Method::gcd);
       REQUIRE(solver.nullity() == nullity(puzzle));
       REQUIRE(effect_of(puzzle, solver.solve(solvable).board) == solvable);
       const Answer answer = solver.solve(any);
       REQUIRE((answer.solvable ? effect_of(puzzle, answer.board) == any
-                               : is_witness(puzzle, any, answer.board)));
+                               : is_witness(Game(puzzle), any, answer.board)));
     });
   }
 }
@@ -136,9 +136,9 @@ TEST_CASE("the all-on top row is that of the stored board's solution") {
 TEST_CASE("the presets are the toys") {
   const auto toggled = [](const char* name, const char* button) {
     const Game preset = Game::preset(name);
-    Board presses(preset.buttons.layout().rows(), preset.buttons.layout().cols());
+    BitMatrix presses(preset.buttons.layout().rows(), preset.buttons.layout().cols());
     presses.flip(preset.lights.find(button).row, preset.lights.find(button).col);
-    const Board effect = effect_of(preset.puzzle, presses);
+    const BitMatrix effect = effect_of(preset.puzzle, presses);
     std::string names;
     for (std::size_t cell = 0; cell < effect.rows() * effect.cols(); ++cell) {
       const Labels::Place place{cell / effect.cols(), cell % effect.cols()};

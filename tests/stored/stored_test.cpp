@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_runs.hpp"
 
@@ -38,6 +39,7 @@ TEST_CASE("shards of version 1 merge, with none of their work done again") {
         std::pair("rectangles", "nullity 1..150x1..150 --topology torus --singular --method sieve"),
         std::pair("mask", "minimal --mask mask.txt --format text"),
         std::pair("stencil", "nullity 1..6x1..3 --stencil stencil.txt --topology cylinder")}) {
+    if (is_brief() && (name == std::string("walsh") || name == std::string("split"))) continue;
     CAPTURE(name);
     shell.output_of(fmt::format("rm -f merged; lightsout merge {}-?.shard -o merged", name));
     CHECK((shell.read("merged") == shell.output_of(fmt::format("lightsout {}", sweep))));
@@ -58,7 +60,8 @@ TEST_CASE("a checkpoint and a finished table of version 1 resume") {
   CHECK(work_of_last_run(shell, "finished.csv").items == 0);
 }
 
-TEST_CASE("killed sweeps of version 1 resume from each source, and keep what they had done") {
+TEST_CASE("killed sweeps of version 1 resume from each source, and keep what they had done",
+          "[long]") {
   const Shell shell;
   shell.output_of(kCopy);
   shell.output_of(
@@ -90,6 +93,7 @@ TEST_CASE("a killed sieve of version 1 resumes with the pieces that it had done"
 }
 
 TEST_CASE("tallies, offsets, .json, worst and mod K of version 1 resume, grow and merge") {
+  Thinning thinning(2);
   const Shell shell;
   shell.output_of(kCopyForms);
   struct Form {
@@ -103,6 +107,7 @@ TEST_CASE("tallies, offsets, .json, worst and mod K of version 1 resume, grow an
         {"worst", ".csv", "worst --board", "1..6", "1..6,29,16"},
         {"modular", ".csv", "nullity --modulus 6 --rule king --topology torus", "1..6",
          "1..6,150,7"}}) {
+    if (thinning.skips()) continue;
     const std::string table = name + extension;
     CAPTURE(table);
     // Runs the command with this output, and returns that.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/shell.hpp"
 
 namespace lightsout::test {
@@ -29,5 +30,9 @@ bool is_complete(const Shell& shell, const std::string& table);
 /// `kill`, in which $! is the command. Returns the command's exit code.
 int stop_midway(const Shell& shell, const std::string& command, const std::string& file,
                 std::size_t delay_ms = 0, const std::string& kill = "kill -KILL $!");
+
+/// How many squares a sweep by the gcd takes, to last until `stop_midway` ends it. The sanitizers
+/// slow the work as much as this shortens it.
+inline std::uint64_t gcd_sweep_sizes(std::uint64_t usual) { return is_brief() ? 12'000 : usual; }
 
 }  // namespace lightsout::test

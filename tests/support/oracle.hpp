@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <lightsout/gf2/bit_matrix.hpp>
-#include <lightsout/puzzle/shape.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::test::oracle {
 

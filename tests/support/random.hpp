@@ -5,13 +5,18 @@
 
 #include <lightsout/gf2/bit_matrix.hpp>
 
+#include "tests/support/brief.hpp"
+
 namespace lightsout::test {
 
 /// `count` times LIGHTSOUT_TEST_SCALE, for a longer run of the property tests.
-inline int rounds(int count) {
+inline int full_rounds(int count) {
   const char* scale = std::getenv("LIGHTSOUT_TEST_SCALE");
   return scale == nullptr ? count : count * static_cast<int>(std::strtol(scale, nullptr, 10));
 }
+
+/// The same, or a quarter in a brief run. A test that must meet rare cases takes them in full.
+inline int rounds(int count) { return full_rounds(is_brief() ? (count + 3) / 4 : count); }
 
 /// SplitMix64: the same on every platform, and not linear over GF(2).
 class Random {

@@ -56,4 +56,12 @@ std::string Shell::read(const std::string& name) const {
   return contents.str();
 }
 
+std::string time_limit_for(const std::function<bool(const std::string& option)>& is_enough) {
+  for (int milliseconds = 200;; milliseconds *= 2) {
+    REQUIRE(milliseconds < 60'000);
+    std::string option = fmt::format(" --time-limit {}ms", milliseconds);
+    if (is_enough(option)) return option;
+  }
+}
+
 }  // namespace lightsout::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 namespace lightsout::test {
@@ -32,5 +33,9 @@ class Shell {
  private:
   std::filesystem::path folder_;
 };
+
+/// Doubles a time limit until it is enough on this machine, as for a first solution, and returns
+/// the option, with a blank in front. The test fails if no limit is.
+std::string time_limit_for(const std::function<bool(const std::string& option)>& is_enough);
 
 }  // namespace lightsout::test

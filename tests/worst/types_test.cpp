@@ -2,13 +2,13 @@
 // tested here by themselves.
 #include <algorithm>
 
-#include <lightsout/gf2/echelon.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/questions/states.hpp>
 #include <lightsout/worst/detail/board_search.hpp>
-#include <lightsout/worst/detail/coordinates.hpp>
+#include <lightsout/worst/detail/bound_search.hpp>
 #include <lightsout/worst/detail/depths.hpp>
-#include <lightsout/worst/detail/plain_proof.hpp>
-#include <lightsout/worst/detail/shared_search.hpp>
+#include <lightsout/worst/detail/interval_search.hpp>
+#include <lightsout/worst/detail/types.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/distances.hpp"

@@ -2,11 +2,14 @@
 
 #include <lightsout/base/error.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/worst_case.hpp>
+#include <lightsout/questions/states.hpp>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/distances.hpp"
 #include "tests/support/puzzles.hpp"
+#include <lightsout/questions/solving.hpp>
+#include <lightsout/minimal/least_weight.hpp>
 
 namespace lightsout::test {
 namespace {
@@ -25,7 +28,7 @@ std::vector<Specimen> small_specimens(Random& random) {
   return specimens;
 }
 
-Word word_of(const Layout& layout, const Board& board) {
+Word word_of(const Layout& layout, const BitMatrix& board) {
   return layout.to_vector(board).words()[0];
 }
 
@@ -63,7 +66,7 @@ TEST_CASE("the worst case of a small puzzle is that of a search of all its state
       REQUIRE(worst.lower_bound == static_cast<std::uint64_t>(std::ranges::max(expected)));
       REQUIRE(worst.upper_bound == worst.lower_bound);
       REQUIRE(worst.nullity == oracle::nullity(matrix));
-      REQUIRE(expected[word_of(lights, game.with_target(worst.start))] ==
+      REQUIRE(expected[word_of(lights, game.with_target(worst.start).bits())] ==
               std::ranges::max(expected));
     }
   }
@@ -78,9 +81,9 @@ TEST_CASE("the closest state leaves as few lights as a search of all states does
     const std::vector<int> expected = oracle::fewest_lights_left(matrix);
     const GameSolver solver(game, {.check = random.chance(50), .closest = true}, {1});
     for (int round = 0; round < 4; ++round) {
-      const Board start = lights.to_board(random.vector(puzzle.lights()));
+      const BitMatrix start = lights.to_board(random.vector(puzzle.lights()));
       const Solution solution = solver.solve(start, {1});
-      Board left = effect_of(puzzle, solution.shortest.solutions.at(0));
+      BitMatrix left = effect_of(puzzle, solution.shortest.solutions.at(0).bits());
       left ^= start;
       REQUIRE(static_cast<int>(left.count()) == expected[word_of(lights, start)]);
       REQUIRE(solution.solvable() == (left.count() == 0));
@@ -88,8 +91,8 @@ TEST_CASE("the closest state leaves as few lights as a search of all states does
       if (!solution.closest) continue;
       REQUIRE(solution.closest->proven);
       REQUIRE(solution.closest->wrong == left);
-      REQUIRE(solution.closest->lights_left == left.count());
-      REQUIRE(is_witness(puzzle, start, *solution.witness));
+      REQUIRE(solution.closest->upper_bound == left.count());
+      REQUIRE(is_witness(Game(puzzle), start, *solution.witness));
     }
   }
 }
@@ -100,13 +103,13 @@ TEST_CASE("the closest state is found with more checks than a table holds") {
     // The first shape is searched by sums of lights, and the second by its changes.
     const BitMatrix matrix = round % 2 == 0 ? random.matrix(54, 26) : random.matrix(90, 12);
     const Game game((Puzzle(matrix)));
-    const Board start = random.matrix(1, matrix.rows());
+    const BitMatrix start = random.matrix(1, matrix.rows());
     BitMatrix changes = oracle::transpose(matrix);
     const Minimum expected = LeastWeight(std::move(changes)).find(start.row_vector(0));
     const Solution solution =
         GameSolver(game, {.check = round % 2 != 0, .closest = true}).solve(start);
     REQUIRE(solution.closest->proven);
-    REQUIRE(solution.closest->lights_left == expected.weight);
+    REQUIRE(solution.closest->upper_bound == expected.weight);
   }
 }
 
@@ -131,15 +134,17 @@ TEST_CASE("row and column switches leave the published numbers of lights") {
 }
 
 TEST_CASE("an open worst case has a real board, and is the same on any number of threads") {
+  const double effort = is_brief() ? 0.03 : 0.3;
   for (const std::uint64_t side : {19, 39}) {
+    if (is_brief() && side > 19) break;
     const Game game = square(side);
-    const WorstCase worst = worst_case(game, {.effort = 0.3}, {.threads = 1});
-    CHECK(worst.ending == Solution::Ending::out_of_reach);
+    const WorstCase worst = worst_case(game, {.effort = effort}, {.threads = 1});
+    CHECK(worst.ending == Ending::out_of_reach);
     CHECK(!worst.proven);
     CHECK(worst.lower_bound < worst.upper_bound);
     CHECK(worst.upper_bound < side * side / 2);
     CHECK(fewest_presses_of(game, worst.start) == worst.lower_bound);
-    const WorstCase again = worst_case(game, {.effort = 0.3}, {.threads = 3});
+    const WorstCase again = worst_case(game, {.effort = effort}, {.threads = 3});
     CHECK(again.start == worst.start);
     CHECK(again.upper_bound == worst.upper_bound);
   }
@@ -152,17 +157,18 @@ TEST_CASE("a worst case with more than 64 quiet patterns has sound bounds") {
   CHECK(worst.lower_bound >= 35);
   CHECK(fewest_presses_of(game, worst.start) == worst.lower_bound);
   Random random(1604);
-  const Board start = effect_of(game.puzzle, random.matrix(3, 71));
+  const BitMatrix start = effect_of(game.puzzle, random.matrix(3, 71));
   CHECK(fewest_presses_of(game, start) <= worst.upper_bound);
 }
 
 TEST_CASE("a worst case that is stopped gives its bounds so far") {
   const Game game = square(19);
   for (const int calls : {50, 500, 5000}) {
+    if (is_brief() && calls > 50) break;
     int left = calls;
     const WorstCase worst =
         worst_case(game, {}, {.threads = 1, .progress = [&](double) { return --left > 0; }});
-    CHECK(worst.ending == Solution::Ending::stopped);
+    CHECK(worst.ending == Ending::stopped);
     CHECK(fewest_presses_of(game, worst.start) == worst.lower_bound);
     CHECK(worst.upper_bound >= 164);
   }

@@ -8,9 +8,9 @@
 #include <lightsout/base/detail/seam.hpp>
 #include <lightsout/methods/detail/engine.hpp>
 #include <lightsout/minimal/minimizer.hpp>
-#include <lightsout/modular/detail/depths.hpp>
-#include <lightsout/modular/solver.hpp>
-#include <lightsout/reach/classes.hpp>
+#include <lightsout/modular/flint/depth_counts.hpp>
+#include <lightsout/modular/ring.hpp>
+#include <lightsout/puzzle/results.hpp>
 #include <lightsout/reach/state_space.hpp>
 #include <lightsout/solve/hand_method.hpp>
 #include <lightsout/solve/solver.hpp>
@@ -21,7 +21,7 @@ namespace {
 
 using Counts = std::vector<std::uint64_t>;
 using Sequence = std::optional<std::vector<std::size_t>>;
-using StateVisitor = std::function<bool(const Board&)>;
+using StateVisitor = std::function<bool(const BitMatrix&)>;
 
 template <detail::SeamName kSeam, class Result, class... Inputs>
 void set_spoiler(void (*spoil)(Result&, const Inputs&...)) {
@@ -61,11 +61,14 @@ void plant_in_solving() {
     if (solver.method() == Method::chase) answers[0].solvable = false;
   });
   // Both searches get the same wrong solution or count, so that only a replay can tell.
-  plant<"shortest">("shortened",
-                    [](Shortest& found, const Board&) { found.solutions.back().swap_rows(0, 1); });
+  plant<"shortest">("shortened", [](Shortest& found, const BitMatrix&) {
+    BitMatrix presses = found.solutions.back().bits();
+    presses.swap_rows(0, 1);
+    found.solutions.back() = presses;
+  });
   plant<"shortest">("presses",
-                    [](Shortest& found, const Board&) { found.lower_bound = --found.presses; });
-  plant<"shortest">("longer", [](Shortest& found, const Board& first) {
+                    [](Shortest& found, const BitMatrix&) { found.lower_bound = --found.presses; });
+  plant<"shortest">("longer", [](Shortest& found, const BitMatrix& first) {
     static std::atomic<int> calls = 0;
     if (calls++ == 0) found = {{first}, first.count(), first.count(), true, true};
   });
@@ -123,19 +126,15 @@ void plant_in_worst_cases() {
 }
 
 void plant_mod_k() {
-  using modular::Solution;
   using Depths = std::optional<modular::DepthCounts>;
   plant<"nullity mod K">("nullity", [](std::uint64_t& nullity, const Method& method) {
     if (method == Method::chase) ++nullity;
   });
   plant<"patterns mod K">("pattern", [](modular::Rows& patterns) { patterns[0][0] ^= 1; });
   plant<"patterns mod K">("no-patterns", [](modular::Rows& patterns) { patterns.clear(); });
-  plant<"solution mod K">("answer", [](Solution& found, const modular::SolveOptions&) {
-    modular::Board& board = found.witness ? *found.witness : found.solutions[0];
-    board = modular::Board(board.rows(), board.cols());
-  });
-  plant<"solution mod K">("dimension", [](Solution& found, const modular::SolveOptions& asked) {
-    if (asked.method == Method::dense) ++found.nullity;
+  plant<"answer mod K">("answer", [](Board& board) { board = Board(board.rows(), board.cols()); });
+  plant<"dimension mod K">("dimension", [](std::uint64_t& nullity, const Method& method) {
+    if (method == Method::dense) ++nullity;
   });
   plant<"depths mod K">(
       "depths", [](Depths& counts) { fmpz_poly_shift_left(counts->states, counts->states, 1); });

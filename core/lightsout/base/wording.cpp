@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
-
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/base/wording.hpp>
@@ -60,7 +58,8 @@ std::string describe_bytes(double bytes) {
 }
 
 TimedOut::TimedOut(double seconds, std::string_view job)
-    : Cancelled(fmt::format("{} was not finished within the time limit of {:g} s", job, seconds)),
+    : Cancelled(Status::limit,
+                fmt::format("{} was not finished within the time limit of {:g} s", job, seconds)),
       seconds_(seconds) {}
 
 }  // namespace lightsout

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/duration.hpp>
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/cost.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/count/weights.hpp>

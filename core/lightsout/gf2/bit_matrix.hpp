@@ -1,14 +1,68 @@
+// Bits packed into words: vectors and matrices over GF(2).
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-
-#include <lightsout/gf2/bit_vector.hpp>
+#include <vector>
 
 namespace lightsout {
+
+// Bits are packed low bit first: bit i is bit i % 64 of word i / 64.
+
+using Word = std::uint64_t;
+inline constexpr std::size_t kWordBits = 64;
+
+constexpr std::size_t words_for(std::size_t bits) {
+  return bits / kWordBits + (bits % kWordBits != 0 ? 1 : 0);
+}
+
+/// A vector over GF(2). Bits past `size()` in the last word are zero, and whoever writes through
+/// `words()` keeps them so. Indices are not checked; sizes are, and throw InputError.
+class BitVector {
+ public:
+  BitVector() = default;
+  explicit BitVector(std::size_t size, bool value = false);
+  /// The first `size` bits of `words`.
+  BitVector(std::span<const Word> words, std::size_t size);
+  /// From text such as "0110", bit 0 first.
+  static BitVector from_string(std::string_view digits);
+
+  std::size_t size() const { return size_; }
+  std::span<Word> words() { return words_; }
+  std::span<const Word> words() const { return words_; }
+
+  bool get(std::size_t index) const {
+    return ((words_[index / kWordBits] >> (index % kWordBits)) & 1) != 0;
+  }
+  void flip(std::size_t index) { words_[index / kWordBits] ^= Word{1} << (index % kWordBits); }
+  void set(std::size_t index, bool value = true) {
+    words_[index / kWordBits] ^= (get(index) != value ? Word{1} : 0) << (index % kWordBits);
+  }
+
+  /// The number of ones.
+  std::size_t count() const;
+  bool any() const;
+  std::string to_string() const;
+
+  BitVector& operator^=(const BitVector& other);
+  friend BitVector operator^(BitVector a, const BitVector& b) {
+    a ^= b;
+    return a;
+  }
+  friend bool operator==(const BitVector&, const BitVector&) = default;
+
+ private:
+  std::size_t size_ = 0;
+  std::vector<Word> words_;
+};
+
+/// The parity of the ones that both vectors have.
+bool dot(const BitVector& a, const BitVector& b);
 
 /// A dense matrix over GF(2), of any shape, empty ones included.
 ///

@@ -12,7 +12,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/multiplier.hpp>
-#include <lightsout/gf2/echelon.hpp>
+#include <lightsout/gf2/linear.hpp>
 
 #include "kernels/dispatch.hpp"
 
@@ -292,6 +292,26 @@ std::vector<std::size_t> echelonize(BitMatrix& matrix, Echelon form, const Conte
   if (matrix.rows() == 0 || matrix.cols() == 0) return {};
   if (matrix.row_words() == 1) return echelonize_one_word(matrix);
   return Elimination(matrix, context).run(form);
+}
+
+std::vector<std::size_t> echelonize_plain(BitMatrix& matrix, Echelon form) {
+  std::vector<std::size_t> pivots;
+  for (std::size_t col = 0; col < matrix.cols() && pivots.size() < matrix.rows(); ++col) {
+    const std::size_t top = pivots.size();
+    std::size_t found = top;
+    while (found < matrix.rows() && !matrix.get(found, col)) ++found;
+    if (found == matrix.rows()) continue;
+    matrix.swap_rows(top, found);
+    pivots.push_back(col);
+
+    const std::span<const Word> pivot_row = matrix.row(top);
+    for (std::size_t r = form == Echelon::reduced ? 0 : top; r < matrix.rows(); ++r) {
+      if (r == top || !matrix.get(r, col)) continue;
+      const std::span<Word> row = matrix.row(r);
+      for (std::size_t w = col / kWordBits; w < row.size(); ++w) row[w] ^= pivot_row[w];
+    }
+  }
+  return pivots;
 }
 
 }  // namespace lightsout

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <lightsout/base/context.hpp>
-#include <lightsout/gf2/word.hpp>
+#include <lightsout/gf2/bit_matrix.hpp>
 
 namespace lightsout {
 

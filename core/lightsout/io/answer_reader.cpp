@@ -1,31 +1,14 @@
-#include <fmt/core.h>
+#include <utility>
 
-#include <lightsout/base/error.hpp>
+#include <nlohmann/json.hpp>
+
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/wording.hpp>
 #include <lightsout/io/answer_reader.hpp>
-#include <lightsout/io/detail/json.hpp>
-#include <lightsout/io/detail/object_reader.hpp>
 #include <lightsout/io/detail/records.hpp>
 
 namespace lightsout {
 namespace {
-
-bool is_stated(const detail::Json& object, const char* key) {
-  return object.contains(key) && !object[key].is_null();
-}
-
-// The parser's own conversion would cut a fraction, and wrap a negative number round.
-std::optional<std::uint64_t> count_in(const detail::Json& object, const char* key,
-                                      const std::string& place) {
-  if (!is_stated(object, key)) return std::nullopt;
-  const auto value = object.find(key);
-  if (!value->is_number_unsigned())
-    throw InputError(fmt::format("{}: \"{}\" is not a whole number from 0", place, key));
-  return value->get<std::uint64_t>();
-}
-
-std::string label_text(const detail::Json& label) {
-  return label.is_string() ? label.get<std::string>() : label.dump();
-}
 
 }  // namespace
 
@@ -38,80 +21,118 @@ Claim StatedAnswer::claim(const Labels& buttons) && {
 }
 
 struct AnswerReader::State {
+  using Json = detail::Json;
+
   Input input;
-  detail::ObjectReader objects{input};
-  detail::RecordReader records{input, {.role = PictureRole::presses}};
+  detail::GridOptions options;
+  detail::LineQueue lines{input};
+  detail::GridBuilder builder{input, options};
+  detail::RecordReader records{input, options};
+  std::optional<detail::BracketReader> brackets;
+  bool title_allowed = true;
+  Json object;
 
-  explicit State(Input opened) : input(std::move(opened)) {}
+  State(Input opened, Residue modulus) : input(std::move(opened)), options{{.modulus = modulus}} {}
 
-  Board picture(const detail::Json& value, const char* key, std::size_t line) {
+  // Objects stand one to a line, or in an array. Returns false at the end.
+  bool read_object() {
+    constexpr std::string_view kForm = "an answer is a JSON object, as solve writes it";
+    while (true) {
+      if (const auto item = brackets ? brackets->next() : std::nullopt) {
+        if (!std::holds_alternative<detail::ObjectText>(*item)) input.fail(kForm);
+        object = records.parse(std::get<detail::ObjectText>(*item));
+        return true;
+      }
+      brackets.reset();
+      const detail::Line* line = lines.peek();
+      if (line == nullptr) return false;
+      const std::string_view text = detail::trim(line->text);
+      const bool is_remark = text.empty() || detail::is_comment(text);
+      const bool is_title =
+          !is_remark && std::exchange(title_allowed, false) && detail::is_letter(text[0]);
+      if (is_remark || is_title) {
+        lines.pop();
+      } else if (text[0] == '[' || text[0] == '{') {
+        brackets.emplace(lines, builder, text.data() - line->text.data());
+      } else {
+        input.fail(kForm);
+      }
+    }
+  }
+
+  bool has(const char* key) const { return object.contains(key) && !object[key].is_null(); }
+
+  std::optional<bool> flag(const char* key) const {
+    if (has(key) && !object[key].is_boolean())
+      records.fail(fmt::format("\"{}\" is neither true nor false", key));
+    return has(key) ? std::optional(object[key].get<bool>()) : std::nullopt;
+  }
+
+  // The parser's own conversion would cut a fraction, and wrap a negative number round.
+  std::optional<std::uint64_t> count(const char* key) const {
+    if (has(key) && !object[key].is_number_unsigned())
+      records.fail(fmt::format("\"{}\" is not a whole number from 0", key));
+    return has(key) ? std::optional(object[key].get<std::uint64_t>()) : std::nullopt;
+  }
+
+  // One label, or a list of them, with a space after each of those.
+  static std::string labels(const Json& value) {
+    if (!value.is_array()) return value.is_string() ? value.get<std::string>() : value.dump();
+    std::string text;
+    for (const Json& label : value) text += labels(label) + " ";
+    return text;
+  }
+
+  Board picture(const Json& value, const char* key) {
     if (!value.is_array() && !value.is_string())
-      records.fail(line, fmt::format("the answer has no \"{}\"", key));
+      records.fail(fmt::format("the answer has no \"{}\"", key));
     const std::string text = detail::field_text(value);
-    const detail::Field field{key, detail::FieldKind::presses, text};
-    detail::Problems boards;
-    records.add({&field, 1}, line, boards);
-    if (boards.size() > 1) records.fail(line, fmt::format("\"{}\" holds several pictures", key));
-    return std::move(boards[0].picture.cells);
+    return records.grid_in({key, detail::FieldKind::presses, text}).picture().cells;
   }
 
-  std::optional<Board> board_in(const detail::Json& object, const char* key, std::size_t line) {
-    if (!is_stated(object, key)) return std::nullopt;
-    return picture(object[key], key, line);
+  auto board(const char* key) {
+    return has(key) ? std::optional(picture(object[key], key)) : std::nullopt;
   }
 
-  Claim rest_of(const detail::Json& object, bool solvable, std::size_t line) {
-    const std::string place = records.place(line);
-    Claim rest{
-        .lights_left = count_in(object, "lights_left", place),
-        .wrong = board_in(object, "wrong", line),
-        .lower_bound = count_in(object, solvable ? "lower_bound" : "lights_left_bound", place),
-        .first_pass = board_in(object, "first_pass", line),
-        .leftover = board_in(object, "leftover", line),
-        .second_pass = board_in(object, "second_pass", line),
-        .as_played = count_in(object, "as_played", place),
-        .cancelled = count_in(object, "cancelled", place),
-        .start = board_in(object, "start", line),
-        .target = board_in(object, "target", line)};
-    if (is_stated(object, "proven")) rest.proven = object["proven"].get<bool>();
-    if (!solvable) rest.solution = board_in(object, "solution", line);
-    if (!solvable) rest.presses = count_in(object, "presses", place);
-    if (solvable) rest.top_row = board_in(object, "top_row", line);
-    if (!is_stated(object, "solutions")) return rest;
-    for (const detail::Json& presses : object["solutions"])
-      rest.solutions.push_back(picture(presses, "solutions", line));
-    return rest;
+  Claim rest(bool solvable) {
+    Claim claim{.lights_left = count("lights_left"),
+                .wrong = board("wrong"),
+                .lower_bound = count(solvable ? "lower_bound" : "lights_left_bound"),
+                .proven = flag("proven"),
+                .first_pass = board("first_pass"),
+                .leftover = board("leftover"),
+                .second_pass = board("second_pass"),
+                .as_played = count("as_played"),
+                .cancelled = count("cancelled"),
+                .start = board("start"),
+                .target = board("target")};
+    if (!solvable) claim.solution = board("solution");
+    if (!solvable) claim.presses = count("presses");
+    if (solvable) claim.top_row = board("top_row");
+    if (!has("solutions")) return claim;
+    for (const Json& presses : object["solutions"])
+      claim.solutions.push_back(picture(presses, "solutions"));
+    return claim;
   }
 };
 
-AnswerReader::AnswerReader(Input input) : state_(std::make_shared<State>(std::move(input))) {}
+AnswerReader::AnswerReader(Input input, Residue modulus)
+    : state_(std::make_shared<State>(std::move(input), modulus)) {}
 
 std::optional<StatedAnswer> AnswerReader::next() {
-  const std::optional<detail::ObjectText> text =
-      state_->objects.next("an answer is a JSON object, as solve --format json writes");
-  if (!text) return std::nullopt;
-  const std::string place = state_->records.place(text->line);
-  const detail::Json object = detail::parse_object(*text, place);
-  try {
-    StatedAnswer answer{object.at("solvable").get<bool>(), {}};
-    answer.rest = state_->rest_of(object, answer.solvable, text->line);
-    const char* key = answer.solvable ? "solution" : "witness";
-    if (is_stated(object, key) ||
-        !(answer.solvable ? answer.rest.top_row.has_value() : object.value("blocked", false)))
-      answer.board = state_->picture(object.value(key, detail::Json()), key, text->line);
-    answer.number = count_in(object, "board", place);
-    if (answer.solvable) answer.presses = count_in(object, "presses", place);
-    if (is_stated(object, "sequence")) {
-      std::string& labels = answer.sequence.emplace();
-      for (const detail::Json& label : object["sequence"]) labels += label_text(label) + " ";
-    }
-    if (is_stated(object, "hint")) answer.hint = label_text(object["hint"]);
-    return answer;
-  } catch (const detail::Json::exception&) {
-    throw InputError(
-        place +
-        R"(: an answer needs "solvable", and any "blocked" or "proven", to be true or false)");
-  }
+  State& state = *state_;
+  if (!state.read_object()) return std::nullopt;
+  const std::optional<bool> solvable = state.flag("solvable");
+  if (!solvable) state.records.fail(R"(an answer needs "solvable" to be true or false)");
+  StatedAnswer answer{*solvable, {}, state.count("board")};
+  answer.rest = state.rest(*solvable);
+  const char* key = *solvable ? "solution" : "witness";
+  if (state.has(key) || (*solvable && !answer.rest.top_row))
+    answer.board = state.picture(state.object[key], key);
+  if (*solvable) answer.presses = state.count("presses");
+  if (state.has("sequence")) answer.sequence = State::labels(state.object["sequence"]);
+  if (state.has("hint")) answer.hint = State::labels(state.object["hint"]);
+  return answer;
 }
 
 }  // namespace lightsout

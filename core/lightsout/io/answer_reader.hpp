@@ -4,18 +4,19 @@
 #include <optional>
 
 #include <lightsout/io/input.hpp>
-#include <lightsout/questions/verdict.hpp>
+#include <lightsout/puzzle/game.hpp>
+#include <lightsout/questions/solving.hpp>
 
 namespace lightsout {
 
 struct StatedAnswer {
   bool solvable = false;
-  /// The solution, or else the witness. It is empty if only a press restriction stands in the way,
-  /// or the answer has just a top row.
+  /// The solution, or else the witness. It is empty if the answer has just a top row, or no
+  /// witness.
   Board board;
   std::optional<std::uint64_t> number = {};
   std::optional<std::uint64_t> presses = {};
-  /// Under a press restriction: the labels, with a space after each.
+  /// Under a press restriction: the labels, with spaces between them.
   std::optional<std::string> sequence = {};
   std::optional<std::string> hint = {};
   /// All else that it says and that can be replayed.
@@ -25,10 +26,10 @@ struct StatedAnswer {
   Claim claim(const Labels& buttons) &&;
 };
 
-/// Reads what `lightsout solve --format json` writes.
+/// Reads what `lightsout solve` writes in JSON: answers, or the rows of a table.
 class AnswerReader {
  public:
-  explicit AnswerReader(Input input);
+  explicit AnswerReader(Input input, Residue modulus = 2);
 
   /// Nothing at the end. Throws InputError on a bad answer, and LimitError on one too large.
   std::optional<StatedAnswer> next();

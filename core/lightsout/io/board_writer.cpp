@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
+#include <lightsout/base/wording.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/product.hpp>
-#include <lightsout/io/board_text.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/io/board_writer.hpp>
-#include <lightsout/io/table.hpp>
 
 namespace lightsout {
 namespace {
@@ -22,61 +21,152 @@ std::string in_hex(const BitMatrix& bits) {
   return digits;
 }
 
-}  // namespace
-
-void require_style(const BoardStyle& style, const Layout& layout, Format format) {
-  if (style.net && layout.figure() == Figure::rectangle)
-    throw InputError("--net takes the preset cube or orbix");
-  if (style.net && format != Format::text && format != Format::png)
-    throw InputError("--net is written as text or png");
-  if (style.numbered && format != Format::png)
-    throw InputError(
-        "--numbered is for a png sheet; text, csv and json always number their boards");
+std::string painted(const std::string& text, Residue state, Residue modulus) {
+  if (state == 0) return text;
+  if (modulus == 2) return "\033[30;103m" + text + "\033[0m";
+  const auto [red, green, blue] = colour_of_state(state, modulus);
+  const bool is_dark = 3 * red + 6 * green + blue < 1400;
+  return fmt::format("\033[{};48;2;{};{};{}m{}\033[0m", is_dark ? 97 : 30, red, green, blue, text);
 }
 
-void write_boards(const Layout& layout, std::span<const Board> boards, Format format,
-                  const ByteSink& sink, const BoardStyle& style) {
-  if (format == Format::bfile || format == Format::graph6 || format == Format::flip)
-    throw InputError(fmt::format("boards alone cannot be written as {}", name_of(format)));
-  require_style(style, layout, format);
-  if (format == Format::pbm && boards.empty()) throw InputError("there is no board to draw");
-  if (format == Format::mtx) {
-    BitMatrix rows(boards.size(), layout.size());
-    for (std::size_t i = 0; i < boards.size(); ++i) rows.set_row(i, layout.to_vector(boards[i]));
-    return write_matrix_market(rows, "a board in each row", sink);
+// Cells in columns. The reader takes these symbols, so a board copied from the screen reads back.
+void append_spaced(TextBuffer& out, const BoardView& view, bool in_colour) {
+  const Layout& layout = *view.layout;
+  const Board& board = *view.board;
+  const bool is_shaped = is_polygon(layout.figure());
+  const std::vector<Residue> states = layout.to_residues(board);
+  // With its blank, a polygon's cell takes an even width, so that a row can start half a cell in.
+  const std::size_t width =
+      std::to_string(states.empty() ? 0 : std::ranges::max(states)).size() | (is_shaped ? 1 : 0);
+  for (std::size_t row = 0; row < board.rows(); ++row) {
+    std::string line;
+    std::size_t indent = 0;
+    for (std::size_t col = 0; col < board.cols(); ++col) {
+      const Residue state = board.get(row, col);
+      const std::string symbol = layout.is_hole(row, col) ? "_"
+                                 : view.modulus > 2       ? std::to_string(state)
+                                 : state > 0              ? "x"
+                                                          : ".";
+      const std::string cell = fmt::format("{:>{}} ", symbol, width);
+      if (is_shaped && layout.is_hole(row, col)) {
+        indent += (width + 1) / 2;
+      } else {
+        line += in_colour ? painted(cell, state, view.modulus) : cell;
+      }
+    }
+    if (line.ends_with(' ')) line.pop_back();
+    out.text.append(indent, ' ').append(line) += '\n';
+    out.drain();
   }
-  TextBuffer out{.sink = sink};
-  const auto append = [&](std::string_view bytes) { out.text += bytes, out.drain(); };
-  const TableWriter table(format, {"board", "start"});
-  if (format == Format::png) write_png(layout, boards, style, append);
-  if (format == Format::csv) append(table.header());
-  for (std::uint64_t number = 1; format != Format::png && number <= boards.size(); ++number) {
-    const Board& board = boards[number - 1];
-    if (format == Format::pbm) {
-      write_pbm(board, append);
-    } else if (format == Format::text) {
-      append((number > 1 ? "\n# board " : "# board ") + std::to_string(number) + "\n");
-      append(style.net || is_polygon(layout.figure()) ? to_net_text(layout, board)
-                                                      : to_text(layout, board, "\n") + "\n");
-    } else {
-      table.append(out, {number, BoardView{&layout, &board}});
-      out.drain();
+}
+
+void append_lines(TextBuffer& out, const BoardView& view, const BoardStyle& style) {
+  constexpr std::size_t kWidestDrawn = 60;
+  const Board& board = *view.board;
+  const Figure figure = view.layout->figure();
+  const bool is_drawn = style.on_terminal && board.cols() <= kWidestDrawn;
+  if (view.modulus == 2 &&
+      (style.net || is_polygon(figure) || (style.on_terminal && figure != Figure::rectangle))) {
+    out.text += style.on_terminal ? to_net_text(*view.layout, board.bits(), ".",
+                                                style.in_colour ? painted("x", 1, 2) : "x")
+                                  : to_net_text(*view.layout, board.bits());
+  } else if (is_drawn || is_polygon(figure) || view.modulus > 10) {
+    append_spaced(out, view, is_drawn && style.in_colour);
+  } else {
+    for (std::size_t row = 0; row < board.rows(); ++row) {
+      append_row(out.text, view, row);
+      out.text += '\n';
+      if (board.rows() * board.cols() > 1 << 20) out.drain();
     }
   }
-  out.drain(1);
 }
 
-void write_matrix_market(const BitMatrix& matrix, std::string_view comment, const ByteSink& sink) {
+}  // namespace
+
+BoardWriter::BoardWriter(Format format, const BoardStyle& style, Residue modulus)
+    : format_(description_of(format)), style_(style), modulus_(modulus) {
+  if (format_.is_binary) require_two_states(modulus, fmt::format("the format {}", format_.name));
+  if (style.on_terminal && format_.kind == FormatKind::image)
+    throw InputError(worded("an image cannot go to a terminal; name a file with `output`"));
+  if (style.net && format != Format::text && format_.write_sheet == nullptr)
+    throw InputError(worded("`net` is written as text or png"));
+  if (style.numbered && format_.write_sheet == nullptr)
+    throw InputError(
+        worded("`numbered` is for a png sheet; text, csv and json always number their boards"));
+}
+
+double BoardWriter::bytes_for(const Layout& layout) const {
+  if (style_.net && layout.figure() == Figure::rectangle)
+    throw InputError(worded("`net` takes the preset cube or orbix"));
+  const auto cols = static_cast<double>(layout.cols());
+  if (format_.write_sheet != nullptr) return board_bytes(layout, modulus_) + cols;
+  return format_.write_board != nullptr ? cols / 4 : 2 * cols;
+}
+
+void BoardWriter::append(TextBuffer& out, const BoardView& view, std::uint64_t number) {
+  if (format_.kind != FormatKind::image) return append_lines(out, view, style_);
+  has_drawn_ = true;
+  if (format_.write_board != nullptr)
+    return format_.write_board(view.board->bits(),
+                               [&](std::string_view bytes) { out.text += bytes, out.drain(); });
+  const std::lock_guard lock(holding_);
+  if (!sheet_layout_) sheet_layout_ = *view.layout;
+  if (sheet_layout_->shape() != view.layout->shape())
+    throw InputError("a PNG holds boards of one size; PBM takes any");
+  sheet_.emplace(number, *view.board);
+}
+
+void BoardWriter::finish(const ByteSink& sink) {
+  if (sheet_.empty()) return;
+  std::vector<Board> boards;
+  for (auto& [number, board] : std::exchange(sheet_, {})) boards.push_back(std::move(board));
+  TextBuffer out{.sink = sink};
+  format_.write_sheet(*sheet_layout_, modulus_, boards, style_,
+                      [&](std::string_view bytes) { out.text += bytes, out.drain(); });
+  out.drain(0);
+}
+
+void write_boards(const Layout& layout, Residue modulus, std::span<const Board> boards,
+                  Format format, const ByteSink& sink, const BoardStyle& style) {
+  const FormatKind kind = description_of(format).kind;
+  if (kind == FormatKind::sequence || format == Format::flip)
+    throw InputError(fmt::format("boards alone cannot be written as {}", name_of(format)));
+  BoardWriter writer(format, style, modulus);
+  writer.bytes_for(layout);
+  if (kind == FormatKind::image && boards.empty()) throw InputError("there is no board to draw");
+  for (const Board& board : boards) layout.require_fit(board, modulus);
+  if (format == Format::mtx)
+    return write_matrix_market(layout, boards, "a board in each row", sink);
+  const TableWriter table(format, {"board", "start"});
+  TextBuffer out{kind == FormatKind::records ? table.header() : "", {}, sink};
+  for (std::uint64_t number = 1; number <= boards.size(); ++number) {
+    const BoardView view(layout, boards[number - 1], modulus);
+    if (format == Format::text)
+      out.text += fmt::format("{}# board {}\n", number > 1 ? "\n" : "", number);
+    kind == FormatKind::records ? table.append(out, {number, view})
+                                : writer.append(out, view, number);
+    out.drain();
+  }
+  out.drain(1);
+  writer.finish(sink);
+}
+
+void write_matrix_market(const Layout& layout, std::span<const Board> boards,
+                         std::string_view comment, const ByteSink& sink) {
+  std::uint64_t count = 0;
+  for (const Board& board : boards) count += board.count();
   TextBuffer out{fmt::format("%%MatrixMarket matrix coordinate integer general\n% {}\n{} {} {}\n",
-                             comment, matrix.rows(), matrix.cols(), matrix.count()),
+                             comment, boards.size(), layout.size(), count),
                  {},
                  sink};
   const TableWriter entries(Format::bfile, {"row", "col", "value"});
-  for (std::uint64_t row = 0; row < matrix.rows(); ++row) {
-    detail::for_each_one(matrix.row(row), [&](std::uint64_t col) {
-      entries.append_numbers(out, std::array<std::uint64_t, 3>{row + 1, col + 1, 1});
-      out.drain();
-    });
+  for (std::uint64_t row = 0; row < boards.size(); ++row) {
+    for (std::uint64_t col = 1; const Residue value : layout.to_residues(boards[row])) {
+      if (value != 0)
+        entries.append_numbers(out, std::array<std::uint64_t, 3>{row + 1, col, value});
+      ++col;
+    }
+    out.drain();
   }
   out.drain(1);
 }
@@ -93,7 +183,7 @@ FlipIds::FlipIds(Game game) : game_(std::move(game)) {
 }
 
 std::string FlipIds::of(const Board& start) const {
-  return puzzle_part_ + in_hex(game_.with_target(start));
+  return puzzle_part_ + in_hex(game_.with_target(start).bits());
 }
 
 }  // namespace lightsout

@@ -1,24 +1,47 @@
 #pragma once
 
+#include <atomic>
+#include <map>
+#include <mutex>
 #include <span>
 
 #include <lightsout/io/format.hpp>
-#include <lightsout/io/images.hpp>
+#include <lightsout/io/table.hpp>
 #include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
 
+/// Writes boards as lines of text, or as images. Any thread may use it.
+class BoardWriter {
+ public:
+  /// Throws InputError if an image would go to a terminal, or the style does not fit the format.
+  BoardWriter(Format format, const BoardStyle& style, Residue modulus);
+
+  /// The memory for writing a board of this layout. Throws InputError if the style does not fit it.
+  double bytes_for(const Layout& layout) const;
+  /// The boards of a sheet are held until `finish`, and go in the order of their numbers.
+  void append(TextBuffer& out, const BoardView& view, std::uint64_t number);
+  void finish(const ByteSink& sink);
+  bool has_drawn() const { return has_drawn_; }
+
+ private:
+  const FormatDescription& format_;
+  BoardStyle style_;
+  Residue modulus_;
+  std::atomic<bool> has_drawn_ = false;
+  std::mutex holding_;
+  std::optional<Layout> sheet_layout_;
+  std::multimap<std::uint64_t, Board> sheet_;
+};
+
 /// Writes numbered boards of one layout, as `lightsout generate` does and as ProblemReader reads
-/// them. In Matrix Market, each board is a row. Throws InputError for a format that is not text,
-/// CSV, JSON, an image or that.
-void write_boards(const Layout& layout, std::span<const Board> boards, Format format,
-                  const ByteSink& sink, const BoardStyle& style = {});
+/// them. Throws InputError for a format that does not hold boards alone.
+void write_boards(const Layout& layout, Residue modulus, std::span<const Board> boards,
+                  Format format, const ByteSink& sink, const BoardStyle& style = {});
 
-/// Throws InputError unless the style applies to this layout and format.
-void require_style(const BoardStyle& style, const Layout& layout, Format format);
-
-/// In coordinates, from 1, with a comment under the banner.
-void write_matrix_market(const BitMatrix& matrix, std::string_view comment, const ByteSink& sink);
+/// A board in each row, in coordinates from 1, with a comment under the banner.
+void write_matrix_market(const Layout& layout, std::span<const Board> boards,
+                         std::string_view comment, const ByteSink& sink);
 
 /// Makes game IDs for Simon Tatham's Flip, whose light squares are the cells that are at their
 /// target.

@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/wording.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/io/explanation_text.hpp>
-#include <lightsout/io/sets.hpp>
 
 namespace lightsout {
 namespace {
@@ -43,6 +42,14 @@ std::string solvability(const Game& game, const BitMatrix& checks) {
                           [](std::size_t i) { return fmt::format("check {}", i + 1); });
 }
 
+BitMatrix patterns_of(const Game& game, const Explanation& explanation) {
+  const Layout& layout = game.buttons.layout();
+  BitMatrix patterns(explanation.quiet_patterns.size(), layout.size());
+  for (std::size_t i = 0; i < patterns.rows(); ++i)
+    patterns.set_row(i, layout.to_vector(explanation.quiet_patterns[i].bits()));
+  return patterns;
+}
+
 std::string shortening(const Game& game, const Explanation& explanation) {
   const std::string text = "\nShortening a solution\n\n";
   if (explanation.nullity == 0)
@@ -54,7 +61,7 @@ std::string shortening(const Game& game, const Explanation& explanation) {
              "such a pattern, press the pattern's other buttons in place of those.\n",
              explanation.nullity > 2 ? "These patterns, and all their sums, change"
                                      : "Pressing any of these patterns changes") +
-         show_sets(game.buttons, explanation.quiet_patterns,
+         show_sets(game.buttons, patterns_of(game, explanation),
                    [](std::size_t i) { return fmt::format("quiet {}", i + 1); });
 }
 
@@ -97,9 +104,105 @@ std::string taking_detours(const Game& game, const std::vector<Detour>& detours)
   return text;
 }
 
+Layout row_layout(std::size_t cols) { return Layout::of_lights(Puzzle(Grid{{1, cols}})); }
+
+// Those of a move's presses and of its effect.
+std::pair<Layout, Layout> layouts_of(const Game& game, bool is_chased) {
+  if (!is_chased) return {game.buttons.layout(), game.lights.layout()};
+  const Layout row = row_layout(game.lights.layout().cols());
+  return {row, row};
+}
+
+std::string boards_in_words(const Game& game, const Layout& layout,
+                            const std::vector<Board>& boards, std::string_view title) {
+  std::string text;
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    text += fmt::format("\n  {} {}\n  {}\n", title, i + 1,
+                        to_text({layout, boards[i], game.modulus}, "\n  "));
+  }
+  return text;
+}
+
+std::string moves_in_words(const Game& game, const Explanation& explanation) {
+  const auto [buttons, lights] = layouts_of(game, explanation.is_chased);
+  std::string text =
+      explanation.is_chased
+          ? "1. Chase the lights. Take each light above the bottom row in reading order, and press "
+            "the\n   button below it until the light is right.\n"
+            "2. Take the lines of this table in turn, with the bottom row as it then is. Add a "
+            "line's\n   effect as often as makes the first light that it changes right.\n"
+            "3. Press the top row as those lines say, each as often as you took it, and chase "
+            "again.\n"
+          : "Take the lines of this table in turn. Make a line's presses as often as makes the "
+            "first\nlight that they change right. No later line disturbs that light.\n";
+  std::vector<std::pair<std::string, std::string>> lines = {
+      explanation.is_chased ? std::pair("adds to the bottom row", "top row")
+                            : std::pair("adds to the lights", "presses")};
+  std::size_t width = lines[0].first.size();
+  for (const auto& [presses, effect] : explanation.moves) {
+    lines.emplace_back(to_text({lights, effect, game.modulus}),
+                       to_text({buttons, presses, game.modulus}));
+    width = std::max(width, lines.back().first.size());
+  }
+  text += '\n';
+  for (const auto& [effect, presses] : lines)
+    text += fmt::format("  {:<{}}   {}\n", effect, width, presses);
+  return text;
+}
+
+std::string moves_and_checks_in_words(const Game& game, const Explanation& explanation) {
+  std::string text =
+      fmt::format("How to solve {}. A light counts up to {}, and then goes back to 0.\n\n{}",
+                  describe(game), game.modulus - 1, moves_in_words(game, explanation));
+  const bool all_solvable = explanation.invariants.empty() && explanation.nullity == 0 &&
+                            game.puzzle.lights() == game.puzzle.buttons();
+  text += all_solvable
+              ? "\nEvery board can be solved, in exactly one way.\n"
+              : "\nIf a light is still wrong after the last line, the board cannot be solved.\n";
+  if (!explanation.invariants.empty()) {
+    text +=
+        fmt::format(
+            "\nTo tell beforehand, multiply each light by its weight below, and add up mod {}. No "
+            "press changes\nsuch a sum. A board can be solved exactly when every sum is that of "
+            "the "
+            "target.\n",
+            game.modulus) +
+        boards_in_words(game, game.lights.layout(), explanation.invariants, "check");
+  }
+  if (!explanation.quiet_patterns.empty()) {
+    text +=
+        "\nThese presses change no light. Adding them, any number of times, may shorten a "
+        "solution.\n" +
+        boards_in_words(game, game.buttons.layout(), explanation.quiet_patterns, "quiet pattern");
+  }
+  return text;
+}
+
+ValueObject moves_in_json(const Game& game, const Explanation& explanation) {
+  const auto all = [&](const Layout& layout, const std::vector<Board>& boards) {
+    ValueList list;
+    for (const Board& board : boards)
+      list.emplace_back(list_of_rows({layout, board, game.modulus}));
+    return list;
+  };
+  const auto [buttons, lights] = layouts_of(game, explanation.is_chased);
+  ValueList moves;
+  for (const auto& [presses, effect] : explanation.moves) {
+    moves.emplace_back(ValueObject{{"presses", list_of_rows({buttons, presses, game.modulus})},
+                                   {"effect", list_of_rows({lights, effect, game.modulus})}});
+  }
+  return ValueObject{{"modulus", std::uint64_t{game.modulus}},
+                     {"nullity", explanation.nullity},
+                     {"chased", explanation.is_chased},
+                     {"moves", moves},
+                     {"checks", all(game.lights.layout(), explanation.invariants)},
+                     {"quiet_patterns", all(game.buttons.layout(), explanation.quiet_patterns)}};
+}
+
 }  // namespace
 
 std::string explain_in_words(const Game& game, const Explanation& explanation) {
+  if (game.modulus > 2) return moves_and_checks_in_words(game, explanation);
   std::string text = fmt::format("How to solve {} (nullity {}). A light is wrong when it {}.\n",
                                  describe(game.puzzle), explanation.nullity,
                                  game.target ? "differs from the target" : "is on");
@@ -114,7 +217,8 @@ std::string explain_in_words(const Game& game, const Explanation& explanation) {
   return game.only == Restriction::any ? text : text + taking_detours(game, explanation.detours);
 }
 
-Value explain_in_json(const Game& game, const Explanation& explanation) {
+ValueObject explain_in_json(const Game& game, const Explanation& explanation) {
+  if (game.modulus > 2) return moves_in_json(game, explanation);
   ValueObject object;
   object.emplace_back("nullity", explanation.nullity);
   if (explanation.table) {
@@ -127,7 +231,8 @@ Value explain_in_json(const Game& game, const Explanation& explanation) {
   }
   if (explanation.rules) {
     object.emplace_back("checks", list_of_boards(game.lights, explanation.rules->checks));
-    object.emplace_back("quiet_patterns", list_of_boards(game.buttons, explanation.quiet_patterns));
+    object.emplace_back("quiet_patterns",
+                        list_of_boards(game.buttons, patterns_of(game, explanation)));
     object.emplace_back("rules", list_of_boards(game.lights, explanation.rules->buttons));
   }
   ValueList detours;

@@ -1,31 +1,53 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/wording.hpp>
 #include <lightsout/io/format.hpp>
 
 namespace lightsout {
 namespace {
 
-struct KnownFormat {
-  std::string_view name;
-  Format value;
-  std::string_view extensions;
-};
+void quote_for_csv(std::string& line, std::string_view text) {
+  if (text.find_first_of(",;\t\"\r\n") == std::string_view::npos) return void(line += text);
+  line += '"';
+  for (const char c : text) line.append(c == '"' ? 2 : 1, c);
+  line += '"';
+}
 
-constexpr auto kFormats =
-    std::to_array<KnownFormat>({{"text", Format::text, ".txt"},
-                                {"csv", Format::csv, ".csv"},
-                                {"json", Format::json, ".json .jsonl .ndjson"},
-                                {"bfile", Format::bfile, ".bfile"},
-                                {"png", Format::png, ".png"},
-                                {"pbm", Format::pbm, ".pbm"},
-                                {"graph6", Format::graph6, ".g6"},
-                                {"flip", Format::flip, ".flip"},
-                                {"mtx", Format::mtx, ".mtx"}});
+void quote_for_json(std::string& line, std::string_view text) {
+  line += '"';
+  for (const char c : text) {
+    if (c == '"' || c == '\\') line += '\\';
+    static_cast<unsigned char>(c) < ' ' ? line += fmt::format("\\u{:04x}", static_cast<int>(c))
+                                        : line += c;
+  }
+  line += '"';
+}
+
+// In the order of the enumeration, and then any others.
+constexpr auto kFormats = std::to_array<FormatDescription>({
+    {"text", ".txt", FormatKind::text, {.has_header = true, .least_width = 8}},
+    {"csv",
+     ".csv",
+     FormatKind::records,
+     {.between = ",", .has_header = true, .quote = quote_for_csv, .is_for_spreadsheets = true}},
+    {"json",
+     ".json .jsonl .ndjson",
+     FormatKind::records,
+     {.before = "{", .between = ", ", .after = "}\n", .quote = quote_for_json}},
+    {"bfile", ".bfile", FormatKind::sequence},
+    {.name = "png", .extensions = ".png", .kind = FormatKind::image, .write_sheet = write_png},
+    {.name = "pbm",
+     .extensions = ".pbm",
+     .kind = FormatKind::image,
+     .write_board = write_pbm,
+     .is_binary = true},
+    {"graph6", ".g6", FormatKind::sequence},
+    {.name = "flip", .extensions = ".flip", .kind = FormatKind::own, .is_binary = true},
+    {"mtx", ".mtx", FormatKind::own},
+});
 
 // Of formats that nothing here writes.
 constexpr std::string_view kForeignExtensions =
@@ -51,7 +73,7 @@ std::string_view format_promised_by(std::string_view path) {
     }
     return std::string_view();
   };
-  for (const KnownFormat& format : kFormats) {
+  for (const FormatDescription& format : kFormats) {
     if (!extension_among(format.extensions).empty()) return format.name;
   }
   return extension_among(kForeignExtensions);
@@ -59,33 +81,39 @@ std::string_view format_promised_by(std::string_view path) {
 
 }  // namespace
 
-std::string_view name_of(Format format) { return detail::name_in(kFormats, format); }
+const FormatDescription& description_of(Format format) {
+  return kFormats.at(static_cast<std::size_t>(format));
+}
 
-Format choose_format(const Settings& settings, std::initializer_list<Format> offered) {
-  std::vector<KnownFormat> choices;
-  for (const Format format : offered)
-    choices.push_back(*std::ranges::find(kFormats, format, &KnownFormat::value));
+std::vector<Format> formats_of(std::initializer_list<FormatKind> kinds) {
+  std::vector<Format> formats;
+  for (const FormatKind kind : kinds) {
+    for (std::size_t place = 0; place < kFormats.size(); ++place) {
+      if (kFormats[place].kind == kind) formats.push_back(static_cast<Format>(place));
+    }
+  }
+  return formats;
+}
+
+Format choose_format(const Settings& settings, const std::vector<Format>& offered) {
+  std::vector<detail::Named<Format>> choices;
+  choices.reserve(offered.size());
+  for (const Format format : offered) choices.push_back({name_of(format), format});
   const auto named = settings.parse("format", [&](std::string_view name) {
     return detail::find_named(choices, name, "format").value;
   });
   if (named) return *named;
   const std::string path = settings.get("output").value_or("");
   const std::string_view promised = format_promised_by(path);
-  if (promised.empty()) return *offered.begin();
+  if (promised.empty()) return offered[0];
   std::string known;
-  for (const auto& [name, format, extensions] : choices) {
+  for (const auto& [name, format] : choices) {
     if (name == promised) return format;
     known += fmt::format("{}{} ({})", known.empty() ? "" : ", ", name,
-                         extensions.substr(0, extensions.find(' ')));
+                         detail::split(description_of(format).extensions, " ")[0]);
   }
-  throw InputError(fmt::format("--output: {} is named as {}, but this is written as one of {}",
-                               in_quotes(path), promised, known));
-}
-
-bool asks_for_format(const Settings& settings, std::initializer_list<Format> formats) {
-  const std::string asked = settings.get("format").value_or(
-      std::string(format_promised_by(settings.get("output").value_or(""))));
-  return std::ranges::any_of(formats, [&](Format format) { return name_of(format) == asked; });
+  throw InputError(worded("`output`: {} is named as {}, but this is written as one of {}",
+                          in_quotes(path), promised, known));
 }
 
 void require_fitting_name(std::string_view path, std::optional<Format> format,
@@ -93,8 +121,7 @@ void require_fitting_name(std::string_view path, std::optional<Format> format,
   const std::string_view promised = format_promised_by(path);
   if (promised.empty() || promised == name_of(Format::text)) return;
   if (format && promised == name_of(*format)) return;
-  throw InputError(
-      fmt::format("--output: {} is named as {}, but {}", in_quotes(path), promised, cause));
+  throw InputError(worded("`output`: {} is named as {}, but {}", in_quotes(path), promised, cause));
 }
 
 }  // namespace lightsout

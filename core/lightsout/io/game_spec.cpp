@@ -1,13 +1,31 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 #include <lightsout/base/wording.hpp>
-#include <lightsout/io/game_spec.hpp>
 #include <lightsout/io/numbers.hpp>
-#include <lightsout/io/sizes.hpp>
-#include <lightsout/puzzle/detail/coloured_toys.hpp>
+#include <lightsout/io/source.hpp>
 
 namespace lightsout {
+
+std::optional<std::uint64_t> Settings::integer(std::string_view name, std::uint64_t least,
+                                               std::uint64_t most) const {
+  return parse(name, [&](std::string_view text) { return parse_integer(text, least, most); });
+}
+
+void Settings::forbid_with(std::string_view name,
+                           std::initializer_list<std::string_view> others) const {
+  for (const std::string_view other : others) {
+    if (has(name) && has(other))
+      throw InputError(fmt::format("{} cannot be combined with {}", spelled(name), spelled(other)));
+  }
+}
+
+InputError Settings::blaming(std::string_view name, const InputError& error) {
+  return InputError(spelled(name) + ": " + error.what());
+}
+
 namespace {
 
 constexpr auto kTexts = std::to_array<std::pair<const char*, GameSpec::Text GameSpec::*>>(
@@ -22,13 +40,20 @@ constexpr auto kTexts = std::to_array<std::pair<const char*, GameSpec::Text Game
      {"on", &GameSpec::lit_symbols},
      {"key", &GameSpec::key}});
 
-std::string picture_of(const std::vector<Offset>& offsets) {
+std::string picture_of(const Rule& rule) {
+  const std::vector<StencilTerm> terms = rule.terms();
   std::int64_t reach = 0;
-  for (const Offset& offset : offsets)
+  for (const auto& [offset, amount] : terms)
     reach = std::max({reach, std::abs(offset.row), std::abs(offset.col)});
-  BitMatrix picture(2 * reach + 1, 2 * reach + 1);
-  for (const Offset& offset : offsets) picture.set(reach + offset.row, reach + offset.col);
-  return picture.to_string();
+  std::vector rows(2 * reach + 1, std::vector<std::int64_t>(2 * reach + 1));
+  for (const auto& [offset, amount] : terms) rows[reach + offset.row][reach + offset.col] += amount;
+  std::string text;
+  for (const auto& row : rows) {
+    if (!text.empty()) text += '/';
+    for (const std::int64_t& amount : row)
+      text.append(rule.has_amounts() && &amount != row.data() ? " " : "") += std::to_string(amount);
+  }
+  return text;
 }
 
 Figure polygon_named(std::string_view name) {
@@ -66,7 +91,7 @@ Settings GameSpec::settings() const {
   for (const SizeRange& range : sizes)
     values["sizes"] += (&range == sizes.data() ? "" : ",") + to_string(range);
   if (rule && std::ranges::count(rule_names(), rule->name()) == 0 && !stencil) {
-    values["stencil"] = picture_of(rule->offsets());
+    values["stencil"] = picture_of(*rule);
   } else if (rule) {
     values["rule"] = rule->name();
   }
@@ -78,10 +103,6 @@ Settings GameSpec::settings() const {
     if (this->*member) values[name] = *(this->*member);
   }
   return result;
-}
-
-bool GameSpec::is_modular() const {
-  return modulus.value_or(2) != 2 || (preset && detail::coloured_toy(*preset) != nullptr);
 }
 
 }  // namespace lightsout

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,7 +8,7 @@
 #include <lightsout/base/context.hpp>
 #include <lightsout/io/input.hpp>
 #include <lightsout/io/problem_reader.hpp>
-#include <lightsout/puzzle/graph.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
 
@@ -28,7 +29,7 @@ enum class GraphFormat {
 GraphFormat graph_format_named(std::string_view name);
 
 /// Reads a file's graphs, holding only the current one in memory. A file may have many in graph6,
-/// in sparse6, as showg prints them, or as adjacency matrices.
+/// in sparse6, as showg prints them, or as adjacency lists or matrices.
 class GraphReader {
  public:
   explicit GraphReader(Input input, GraphFormat format = GraphFormat::automatic,
@@ -49,19 +50,18 @@ class GraphReader {
 
   /// Once a graph has been read, the one that was found.
   GraphFormat format() const { return format_; }
-  const Input& input() const { return matrices_ ? matrices_->input() : input_; }
+  const Input& input() const { return *input_; }
 
  private:
   void detect_format();
   std::optional<Input::Piece> start_line(std::size_t& indent);
 
-  Input input_;
+  std::unique_ptr<Input> input_;
   GraphFormat format_;
   Context context_;
   bool started_ = false;
   bool finished_ = false;
-  // Takes the input over, for adjacency matrices.
-  std::unique_ptr<ProblemReader> matrices_;
+  std::function<std::optional<Problem>()> matrices_;
   std::vector<std::uint64_t> numbers_;
   std::vector<std::string> names_;
 };

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <lightsout/puzzle/graph.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
 

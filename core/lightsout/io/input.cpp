@@ -10,9 +10,10 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/machine.hpp>
+#include <lightsout/io/detail/lines.hpp>
 #include <lightsout/io/input.hpp>
 
 namespace lightsout {
@@ -96,11 +97,8 @@ class Input::File {
       throw InputError(fmt::format("{} is compressed; pipe it in through zcat", path_));
     }
     if (pending_.starts_with("\xef\xbb\xbf")) pending_.erase(0, 3);
-    const bool marked = pending_.starts_with("\xff\xfe") || pending_.starts_with("\xfe\xff");
-    if (!marked && (pending_.size() < 2 || (pending_[0] == 0) == (pending_[1] == 0))) return;
-    iconv_t converter = iconv_open("UTF-8", marked             ? "UTF-16"
-                                            : pending_[1] == 0 ? "UTF-16LE"
-                                                               : "UTF-16BE");
+    if (!pending_.starts_with("\xff\xfe") && !pending_.starts_with("\xfe\xff")) return;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if (reinterpret_cast<std::intptr_t>(converter) == -1) fail_to_read();
     converter_ = converter;
   }
@@ -215,9 +213,7 @@ void Input::require_much_room(std::uint64_t bytes, std::string_view what) const 
 }
 
 void Input::fail(std::string_view cause, std::size_t column) const {
-  std::string place = line_number_ > 0 ? fmt::format(", line {}", line_number_) : "";
-  if (column > 0) place += fmt::format(", column {}", column);
-  throw InputError(fmt::format("{}{}: {}", name_, place, cause));
+  detail::fail_at(*this, line_number_, column, cause);
 }
 
 }  // namespace lightsout

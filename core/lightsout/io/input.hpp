@@ -11,7 +11,7 @@ namespace lightsout {
 
 /// A file or a string, read once from front to back, as the readers need it.
 ///
-/// UTF-16 is turned into UTF-8, a byte-order mark is dropped, and LF, CRLF and CR all end a line.
+/// Text is UTF-8, or UTF-16 if a byte-order mark says so. LF, CRLF and CR all end a line.
 /// A view that is handed out lasts until the next call. Failures throw InputError.
 class Input {
  public:

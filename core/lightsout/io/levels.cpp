@@ -1,13 +1,16 @@
 #include <fmt/core.h>
 
-#include <lightsout/io/levels.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/io/problem_reader.hpp>
+#include <lightsout/io/source.hpp>
 #include <lightsout/puzzle/detail/net.hpp>
 
 namespace lightsout {
 
 Board Level::given_start() const {
-  Board board = start;
-  if (target) board ^= game->with_target(*target);
+  if (!target) return start;
+  Board board = *target;
+  board.subtract(game->with_target(start), game->modulus);
   return board;
 }
 
@@ -15,9 +18,10 @@ LevelReader::LevelReader(Source source, const std::optional<std::string>& boards
                          const Context& context, bool keeps_details)
     : source_(std::move(source)), context_(context), keeps_details_(keeps_details) {
   const GameSpec& spec = source_.spec();
-  if (boards && spec.start) throw InputError("--start cannot be combined with a file of boards");
+  if (boards && spec.start)
+    throw InputError(worded("`start` cannot be combined with a file of boards"));
   std::optional<Shape> shape;
-  if (!spec.sizes.empty() || source_.is_fixed()) {
+  if (!spec.sizes.empty() || source_.spec().fixes_puzzle()) {
     fixed_ = std::make_shared<const Game>(source_.single(context));
     shape = fixed_->lights.layout().shape();
   }
@@ -29,32 +33,27 @@ LevelReader::LevelReader(Source source, const std::optional<std::string>& boards
   } catch (const InputError&) {
     if (!spec.graph) throw;
   }
+  const auto read_start = [&](const std::string& text) {
+    if (auto drawn = source_.picture("start", text, shape))
+      start_ = std::make_shared<Problem>(std::move(*drawn));
+  };
   if (boards && names_file(*boards)) {
-    reader_.emplace(Input::open(*boards), options, context);
+    reader_ = std::make_shared<ProblemReader>(Input::open(*boards), options, context);
   } else if (boards) {
-    start_ = source_.picture("start", *boards, shape);
+    read_start(*boards);
     if (!start_) Input::open(*boards);
   } else if (spec.start) {
-    start_ = Settings::about("start", [&] { return source_.picture("start", *spec.start, shape); });
-    if (!start_ && !fixed_) throw InputError("--start needs --size, unless it draws the board");
+    Settings::about("start", [&] { read_start(*spec.start); });
+    if (!start_ && !fixed_)
+      throw InputError(worded("`start` needs `size`, unless it draws the board"));
     // Beside options that fix the puzzle, it gives the lights alone.
     if (start_ && fixed_) start_->picture.mask.reset(), start_->puzzle = nullptr;
   } else if (!fixed_) {
-    throw InputError("a board is missing: name a file, or give --size or --start");
+    throw InputError(worded("a board is missing: name a file, or give `size` or `start`"));
   }
 }
 
-LevelReader::LevelReader(Source source, Game game, const Context& context)
-    : source_(std::move(source)),
-      context_(context),
-      keeps_details_(false),
-      fixed_(std::make_shared<const Game>(std::move(game))) {
-  const auto& start = source_.spec().start;
-  const Shape shape = fixed_->lights.layout().shape();
-  if (start)
-    start_ = Settings::about("start", [&] { return source_.picture("start", *start, shape); });
-  if (start_) start_->picture.mask.reset(), start_->puzzle = nullptr;
-}
+bool LevelReader::would_wait() const { return reader_ && reader_->input().would_wait(); }
 
 LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
   if (problem.puzzle) {
@@ -63,11 +62,11 @@ LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
     for (const std::string_view option :
          {"rule", "stencil", "topology", "mask", "preset", "graph", "matrix", "shape", "sizes"}) {
       if (given.has(option))
-        throw InputError(fmt::format("the file gives its own puzzle, so --{} does not apply",
-                                     option == "sizes" ? "size" : option));
+        throw InputError(fmt::format("the file gives its own puzzle, so {} does not apply",
+                                     spelled(option == "sizes" ? "size" : option)));
     }
     if (problem.is_target && given.has("target"))
-      throw InputError("the file gives its own target, so --target does not apply");
+      throw InputError(worded("the file gives its own target, so `target` does not apply"));
     from_file_ = {problem.puzzle,
                   std::make_shared<const Game>(source_.game_of(*problem.puzzle, {}, context_))};
     return from_file_.second;
@@ -79,8 +78,8 @@ LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
   };
   if (fixed_ && (!picture.mask || has_its_holes(*fixed_))) return fixed_;
   const std::optional<Figure> polygon = source_.spec().shape;
-  if (fixed_ && polygon) fixed_->lights.layout().require_fit(picture.cells);
-  if (fixed_ && (source_.is_fixed() || polygon))
+  if (fixed_ && polygon) fixed_->lights.layout().require_fit(picture.cells, source_.modulus());
+  if (fixed_ && (source_.spec().fixes_puzzle() || polygon))
     throw InputError("the board's holes are not those of the puzzle");
 
   constexpr std::size_t kMostRemembered = 256;
@@ -91,7 +90,7 @@ LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
     if (!game)
       game = std::make_shared<const Game>(
           source_.game_of(source_.puzzle_at({side, side}), {}, context_));
-    game->lights.layout().require_fit(picture.cells);
+    game->lights.layout().require_fit(picture.cells, source_.modulus());
     if (picture.mask && !has_its_holes(*game))
       throw InputError("the board's holes are not those of " + describe(game->puzzle));
   } else if (!game || !has_its_holes(*game)) {
@@ -106,13 +105,16 @@ LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
 Level LevelReader::level_for(Problem problem) {
   SharedGame game = game_for(problem);
   Board& start = problem.picture.cells;
-  game->lights.layout().require_fit(start);
+  game->lights.layout().require_fit(start, source_.modulus());
   std::optional<Board> own_target;
   if (problem.target && *problem.target != game->target_board()) {
+    game->lights.layout().require_fit(*problem.target, game->modulus);
     if (keeps_details_) own_target = problem.target;
-    if (source_.spec().target) throw InputError("the level's own target is not that of --target");
+    if (source_.spec().target)
+      throw InputError(worded("the level's own target is not that of `target`"));
     if (game->only == Restriction::any) {
-      start ^= game->with_target(std::move(*problem.target));
+      problem.target->subtract(start, game->modulus);
+      start = game->with_target(std::move(*problem.target));
     } else {
       if (retargeted_.first != game || retargeted_.second->target != problem.target) {
         Game copy = *game;

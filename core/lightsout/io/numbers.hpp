@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -19,5 +20,14 @@ std::uint64_t parse_bytes(std::string_view text);
 
 /// A positive time: "90", "90s", "500ms", "1.5m", "2h", "1d".
 double parse_seconds(std::string_view text);
+
+namespace detail {
+
+/// The value of a formula such as "3*2^20-1", or with `n` given, "n(n+1)/2". Throws InputError
+/// unless it is a whole number from `least` to `most`.
+std::uint64_t evaluate(std::string_view text, std::optional<std::uint64_t> n, std::uint64_t least,
+                       std::uint64_t most);
+
+}  // namespace detail
 
 }  // namespace lightsout

@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include <lightsout/gf2/bit_matrix.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
 
 /// A board, a mask or a stencil, as a file draws it.
 struct Picture {
-  BitMatrix cells;
+  Board cells;
   /// Zero at each hole, if any were drawn.
   std::optional<BitMatrix> mask = {};
   /// Where it starts in its file.

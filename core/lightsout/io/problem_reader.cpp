@@ -1,103 +1,143 @@
 #include <algorithm>
 #include <array>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/wording.hpp>
 #include <lightsout/io/detail/formats.hpp>
-#include <lightsout/io/detail/graph_formats.hpp>
 #include <lightsout/io/detail/headings.hpp>
-#include <lightsout/io/detail/lines.hpp>
-#include <lightsout/io/detail/text_grid.hpp>
+#include <lightsout/io/detail/records.hpp>
 
 namespace lightsout {
+namespace detail {
 namespace {
-
-using detail::ProblemSource;
-
-ProblemSource text_source(Input& input, const ReadOptions& options, const Context& /*context*/) {
-  return [text = std::make_shared<detail::TextGridReader>(input, options)] { return text->next(); };
-}
-
-bool is_button_list(std::string_view line, const ReadOptions& /*options*/) {
-  const std::size_t end = line.find_first_not_of(".#", 1);
-  return line.starts_with('[') && end > 1 && end < line.size() && line[end] == ']';
-}
-
-// As in "5x5c:", or "5x5c#" for a seed, which the reader explains.
-bool is_flip_id(std::string_view line, const ReadOptions& /*options*/) {
-  const auto skip = [&line](std::string_view characters) {
-    const std::size_t count = std::min(line.find_first_not_of(characters), line.size());
-    line.remove_prefix(count);
-    return count > 0;
-  };
-  const bool sized = skip("0123456789") && skip("xX") && skip("0123456789");
-  skip("crCR");
-  return sized && line.size() > 1 && (line[0] == ':' || line[0] == '#') && line[1] != ' ';
-}
 
 struct BoardFormatRow {
   std::string_view name;
   BoardFormat value;
-  ProblemSource (*open)(Input&, const ReadOptions&, const Context&);
   /// Whether a file's first line, after any title, shows this format.
   bool (*starts)(std::string_view line, const ReadOptions&) = nullptr;
 };
 
-constexpr auto kBoardFormats = std::to_array<BoardFormatRow>(
-    {{"auto", BoardFormat::automatic, text_source},
-     {"text", BoardFormat::text, text_source},
-     {"json", BoardFormat::json, text_source},
-     {"pbm", BoardFormat::pbm, detail::pbm_source},
-     {"png", BoardFormat::png, detail::png_source},
-     {"flip", BoardFormat::flip, detail::flip_source, is_flip_id},
-     {"buttons", BoardFormat::buttons, detail::button_list_source, is_button_list},
-     {"csv", BoardFormat::csv, detail::csv_source, detail::is_table_header}});
+constexpr auto kBoardFormats =
+    std::to_array<BoardFormatRow>({{"auto", BoardFormat::automatic},
+                                   {"text", BoardFormat::text},
+                                   {"json", BoardFormat::json},
+                                   {"pbm", BoardFormat::pbm},
+                                   {"png", BoardFormat::png},
+                                   {"flip", BoardFormat::flip, is_flip_id},
+                                   {"buttons", BoardFormat::buttons, is_button_list},
+                                   {"csv", BoardFormat::csv, is_table_header}});
 
-BoardFormat detect(Input& input, const ReadOptions& options) {
-  if (const BoardFormat image = detail::image_format(input); image != BoardFormat::automatic)
-    return image;
-  if (const std::size_t zero = input.peek().substr(0, 16).find('\0'); zero > 0 && zero < 16) {
-    throw InputError(
-        input.name() +
-        " is not text, PNG or PBM; save an image as PNG, and an array or a sheet as CSV");
-  }
+BoardFormat detect_board_format(Input& input, const GridOptions& options) {
+  if (const BoardFormat image = image_format(input); image != BoardFormat::automatic) return image;
   // Only a title is looked past. Waiting for more would hold up a board that is piped in.
-  const detail::TextRowParser parser(options.lit_symbols);
+  const RowParser parser(options);
   for (std::size_t wanted = 1; wanted <= 3; ++wanted) {
-    const std::vector<std::string_view> lines = detail::lines_ahead(input, wanted);
-    if (std::ranges::any_of(lines, detail::is_matrix_market_banner))
-      throw InputError(input.name() +
-                       " is in Matrix Market's format, which is for --matrix and --graph");
+    const std::vector<std::string_view> lines = lines_ahead(input, wanted);
+    if (std::ranges::any_of(lines, is_matrix_market_banner)) {
+      throw InputError(worded("{} is in Matrix Market's format, which is for `matrix` and `graph`",
+                              input.name()));
+    }
     if (lines.empty()) break;
+    if (is_table_header(lines[0], options)) return BoardFormat::csv;
     for (const BoardFormatRow& format : kBoardFormats) {
       if (format.starts != nullptr && format.starts(lines.back(), options)) return format.value;
     }
-    const std::string_view line = lines.back().substr(0, 1 << 16);
-    if (!detail::is_prose(line, parser.parse(line), parser) || line.find_first_of("[{") == 0) break;
+    if (!is_prose(lines.back(), parser) || lines.back().find_first_of("[{") == 0) break;
   }
   return BoardFormat::text;
 }
 
+ProblemSource problems_of(GridSource grids, Entries* others) {
+  return [grids = std::move(grids), others]() -> std::optional<Problem> {
+    std::optional<GridLevel> level = grids();
+    if (!level) return std::nullopt;
+    CellGrid& grid = level->grid;
+    if (others != nullptr) {
+      for (const auto& [place, value] : grid.others)
+        others->push_back({place / grid.cols, place % grid.cols, value});
+      grid.others.clear();
+    }
+    return Problem{.picture = grid.picture(),
+                   .unsolvable = level->unsolvable,
+                   .target = std::move(level->target),
+                   .name = std::move(level->name)};
+  };
+}
+
 }  // namespace
 
-BoardFormat detail::image_format(Input& input) {
+BoardFormat image_format(Input& input) {
   const std::string_view start =
       input.peek(input.peek().starts_with('P') || input.peek().starts_with('\x89') ? 3 : 1);
   if (start.starts_with("\x89PN")) return BoardFormat::png;
-  const bool is_netpbm = start.size() >= 3 && start[0] == 'P' && start[1] >= '1' &&
-                         start[1] <= '7' && (start[2] <= ' ' || start[2] == '#');
-  return is_netpbm ? BoardFormat::pbm : BoardFormat::automatic;
+  if (start.size() >= 3 && start[0] == 'P' && start[1] >= '1' && start[1] <= '7' &&
+      (start[2] <= ' ' || start[2] == '#'))
+    return BoardFormat::pbm;
+  const auto is_control = [](unsigned char c) { return c < '\t' || (c > '\r' && c < 0x1a); };
+  // A zero byte at the start is refused with its line.
+  if (!start.starts_with('\0') &&
+      (std::ranges::any_of(start.substr(0, 1 << 10), is_control) || start.starts_with("%PDF-"))) {
+    throw InputError(input.name() +
+                     " is not text, PNG or PBM; save text as UTF-8, an image as PNG, and an array "
+                     "or a sheet as CSV");
+  }
+  return BoardFormat::automatic;
 }
 
-void detail::rethrow_for_matrix(const InputError& error, std::string_view advice) {
-  const std::string message = error.what();
-  if (message.find("--on") == std::string::npos && message.find("--size") == std::string::npos)
-    throw error;
-  throw InputError(message + " (but those options are for boards: " + std::string(advice) + ")");
+ProblemSource open_problems(Input& input, const GridOptions& options, const Context& context,
+                            Entries* others) {
+  input.limit_memory(context.memory);
+  if (options.modulus < 2 && !options.is_matrix())
+    throw InputError("a light has at least 2 states");
+  if (options.modulus != 2 && !options.lit_symbols.empty())
+    throw InputError(
+        worded("`on` needs lights of two states; mod {}, a cell is a number", options.modulus));
+  const BoardFormat format = options.format == BoardFormat::automatic
+                                 ? detect_board_format(input, options)
+                                 : options.format;
+  if (options.modulus > 2 && (format == BoardFormat::flip || format == BoardFormat::buttons))
+    throw InputError(fmt::format("{} gives a puzzle of two states, and is read mod {}",
+                                 input.name(), options.modulus));
+  switch (format) {
+    case BoardFormat::pbm:
+      return pbm_source(input, context);
+    case BoardFormat::png:
+      return png_source(input, options, context);
+    case BoardFormat::flip:
+      return flip_source(input);
+    case BoardFormat::buttons:
+      return button_list_source(input);
+    case BoardFormat::csv:
+      return problems_of(table_source(input, options), others);
+    case BoardFormat::text:
+      if (starts_as_net(input, options)) return net_source(input, options);
+      [[fallthrough]];
+    case BoardFormat::json:
+      return problems_of(text_source(input, options), others);
+    default:
+      throw InputError("a format is outside its enumeration");
+  }
 }
+
+Problem read_only_problem(Input& input, GridOptions options, const Context& context,
+                          Entries* others) {
+  options.is_single = true;
+  const ProblemSource source = open_problems(input, options, context, others);
+  std::optional<Problem> first = source();
+  if (!first) throw InputError(input.name() + " holds no picture");
+  if (const std::optional<Problem> second = source()) {
+    const std::size_t line = second->picture.line;
+    throw InputError(input.name() + " holds more than one picture" +
+                     (line > 0 ? fmt::format("; the second starts on line {}", line) : ""));
+  }
+  return std::move(*first);
+}
+
+}  // namespace detail
 
 BoardFormat board_format_named(std::string_view name) {
-  return detail::find_named(kBoardFormats, name, "input format").value;
+  return detail::find_named(detail::kBoardFormats, name, "input format").value;
 }
 
 struct ProblemReader::State {
@@ -107,17 +147,7 @@ struct ProblemReader::State {
 
 ProblemReader::ProblemReader(Input input, const ReadOptions& options, const Context& context)
     : state_(std::make_unique<State>(State{std::move(input)})) {
-  Input& in = state_->input;
-  in.limit_memory(context.memory);
-  const BoardFormat format =
-      options.format == BoardFormat::automatic ? detect(in, options) : options.format;
-  if (format == BoardFormat::text && detail::starts_as_net(in, options)) {
-    state_->source = detail::net_source(in, options, context);
-    return;
-  }
-  const auto known = std::ranges::find(kBoardFormats, format, &BoardFormatRow::value);
-  if (known == kBoardFormats.end()) throw InputError("a format is outside its enumeration");
-  state_->source = known->open(in, options, context);
+  state_->source = detail::open_problems(state_->input, {options}, context);
 }
 
 ProblemReader::ProblemReader(ProblemReader&& other) noexcept = default;
@@ -129,32 +159,7 @@ std::optional<Problem> ProblemReader::next() { return state_->source(); }
 const Input& ProblemReader::input() const { return state_->input; }
 
 Problem read_problem(Input input, const ReadOptions& options, const Context& context) {
-  ProblemReader reader(std::move(input), options, context);
-  const std::string& name = reader.input().name();
-  std::optional<Problem> first = reader.next();
-  if (!first) throw InputError(name + " holds no picture");
-  std::optional<Problem> next = reader.next();
-  // A picture may have a blank line under each row.
-  const auto is_row = [](const Problem& part) {
-    return part.picture.cells.rows() == 1 && !part.puzzle;
-  };
-  if (next && !options.shape && is_row(*first)) {
-    std::vector<Picture> rows = {std::move(first->picture)};
-    for (std::size_t line = rows[0].line + 2; next && is_row(*next) && next->picture.line == line;
-         next = reader.next(), line += 2) {
-      rows.push_back(std::move(next->picture));
-      reader.input().require_room(
-          4 * rows.size() * (sizeof(Picture) + rows[0].cells.row(0).size_bytes()), "the picture");
-    }
-    first->picture = detail::stack(std::move(rows), reader.input());
-  }
-  if (next) {
-    throw InputError(name + " holds more than one picture" +
-                     (next->picture.line > 0
-                          ? "; the second starts on line " + std::to_string(next->picture.line)
-                          : ""));
-  }
-  return std::move(*first);
+  return detail::read_only_problem(input, {options}, context);
 }
 
 }  // namespace lightsout

@@ -39,6 +39,8 @@ struct ReadOptions {
   Figure figure = Figure::rectangle;
   /// Whether a Problem gets its level's name.
   bool keep_names = false;
+  /// The number of states. A cell that is not below it is refused.
+  Residue modulus = 2;
 };
 
 /// A board, and its puzzle where the file gives one.
@@ -52,7 +54,7 @@ struct Problem {
   /// or is empty.
   bool unsolvable = false;
   /// The lights to be reached, if the level gives them.
-  std::optional<BitMatrix> target = {};
+  std::optional<Board> target = {};
   /// The line above the board, or its field name, title, label, id or level.
   std::string name = {};
 };

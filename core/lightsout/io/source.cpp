@@ -1,22 +1,28 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <variant>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/io/detail/formats.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/io/graph_reader.hpp>
 #include <lightsout/io/matrix_reader.hpp>
+#include <lightsout/io/problem_reader.hpp>
 #include <lightsout/io/source.hpp>
 
 namespace lightsout {
 namespace {
 
-Problem read_file_or_text(const std::string& text, const ReadOptions& options) {
-  if (names_file(text)) return read_problem(Input::open(text), options);
+// Reads the file that a text names, or else the text itself.
+template <class Read>
+auto read_file_or_text(const std::string& text, std::string name, const ReadOptions& options,
+                       const Read& read) {
+  if (names_file(text)) return read(Input::open(text));
   try {
-    return read_problem(Input::from_string(text, "as a board"), options);
+    return read(Input::from_string(text, std::move(name)));
   } catch (const InputError& error) {
     // A path that is mistyped is far likelier than a board in words, and gets that message.
     if (text.find_first_of("[{(") != 0 && options.lit_symbols.empty() &&
@@ -24,6 +30,11 @@ Problem read_file_or_text(const std::string& text, const ReadOptions& options) {
       Input::open(text);
     throw InputError(fmt::format("{} is no file, and {}", in_quotes(text), error.what()));
   }
+}
+
+Problem read_file_or_text(const std::string& text, const ReadOptions& options) {
+  return read_file_or_text(text, "as a board", options,
+                           [&](Input input) { return read_problem(std::move(input), options); });
 }
 
 // A board that fits any size.
@@ -48,11 +59,18 @@ Labels vertex_labels(const GraphReader& reader, const Puzzle& puzzle) {
   return {std::move(layout), reader.vertex_numbers()};
 }
 
-Source::Source(GameSpec spec) : spec_(std::move(spec)) {
-  if (spec_.is_modular())
-    throw InputError("lights of more than two states take the library's modular component");
+Source::Source(GameSpec spec, bool keeps_integers) : spec_(std::move(spec)) {
   const Settings given = spec_.settings();
   preset_ = given.parse("preset", Game::preset);
+  const Residue own = preset_ ? preset_->modulus : 2;
+  modulus_ = spec_.modulus.value_or(own);
+  if (own > 2 && modulus_ != own) {
+    throw InputError(fmt::format("{} has {} states, and cannot be combined with {}",
+                                 spelled("preset", *spec_.preset), own,
+                                 spelled("modulus", std::to_string(modulus_))));
+  }
+  if (only() != Restriction::any) require_two_states(modulus_, spelled("only", name_of(only())));
+  if (!keeps_integers || spec_.modulus) entry_modulus_ = modulus_;
   given.forbid_with("stencil", {"rule"});
   given.forbid_with("graph", {"stencil", "topology", "mask"});
   given.forbid_with("matrix", {"rule", "stencil", "topology", "mask", "graph"});
@@ -65,25 +83,24 @@ Source::Source(GameSpec spec) : spec_(std::move(spec)) {
   }
   for (const std::string_view option : {"graph", "matrix", "preset"}) {
     if (given.has("sizes") && given.has(option))
-      throw InputError(fmt::format("--{} takes the place of the size {}", option,
+      throw InputError(fmt::format("{} takes the place of the size {}", spelled(option),
                                    in_quotes(*given.get("sizes"))));
   }
-  const auto read = [&](const std::string& text, const std::optional<Shape>& shape) {
-    return read_file_or_text(text, read_options("mask", shape)).picture.cells;
+  const auto read_rule = [&](const std::string& text) {
+    const ReadOptions options = read_options("mask", {});
+    const auto stencil = read_file_or_text(text, "as a stencil", options, [&](Input input) {
+      return read_stencil(std::move(input), entry_modulus_, options);
+    });
+    return std::visit([](const auto& cells) { return Rule::from_stencil(cells); }, stencil);
   };
-  grid_.rule =
-      !spec_.stencil ? spec_.rule.value_or(Rule()) : *given.parse("stencil", [&](const auto& text) {
-        try {
-          return Rule::from_stencil(read(text, {}));
-        } catch (const InputError& error) {
-          if (std::string_view(error.what()).find("--size") == std::string_view::npos) throw;
-          detail::rethrow_for_matrix(error, "write a stencil as rows of 0 and 1");
-        }
-      });
+  grid_.rule = given.parse("stencil", read_rule).value_or(spec_.rule.value_or(Rule()));
   grid_.topology = spec_.topology.value_or(Topology{});
-  grid_.mask =
-      given.parse("mask", [&](const auto& text) { return read(text, only_shape(spec_.sizes)); });
-  if (grid_.mask && grid_.mask->count() == 0) throw InputError("--mask: the picture is all holes");
+  grid_.mask = given.parse("mask", [&](const std::string& text) {
+    return read_file_or_text(text, read_options("mask", only_shape(spec_.sizes)))
+        .picture.cells.bits();
+  });
+  if (grid_.mask && grid_.mask->count() == 0)
+    throw InputError(worded("`mask`: the picture is all holes"));
   if (preset_ && preset_->puzzle.grid() != nullptr) grid_ = *preset_->puzzle.grid();
   if (spec_.shape) grid_.rule = Rule(Rule::Kind::hex);
 }
@@ -96,10 +113,6 @@ bool Source::has_sizes() const {
   return preset_ ? preset_->puzzle.grid() != nullptr : !spec_.graph && !spec_.matrix;
 }
 
-bool Source::is_fixed() const {
-  return preset_ || !has_sizes() || grid_.mask || grid_.rule.only_shape();
-}
-
 std::vector<SizeRange> Source::sizes() const {
   if (!spec_.sizes.empty()) return spec_.sizes;
   if (preset_) return {SizeRange::of(grid_.shape)};
@@ -108,9 +121,9 @@ std::vector<SizeRange> Source::sizes() const {
   throw InputError("a size is missing, such as 5 or 5x7");
 }
 
-Puzzle Source::puzzle_at(const Shape& shape) const {
+Puzzle Source::puzzle_at(const Shape& shape, std::shared_ptr<const Count> long_side) const {
   if (spec_.shape) return Puzzle::polygon(*spec_.shape, shape.rows);
-  return Puzzle(Grid{shape, grid_.rule, grid_.topology, grid_.mask});
+  return Puzzle(Grid{shape, grid_.rule, grid_.topology, grid_.mask, std::move(long_side)});
 }
 
 // The format may be one of boards instead, where those are read too.
@@ -127,14 +140,20 @@ GraphReader Source::open_graphs(const Context& context) const {
 
 Game Source::single(const Context& context) const {
   if (preset_) return with_play(*preset_, context);
-  if (spec_.matrix)
-    return with_play(Game::numbered(read_matrix(Input::open(*spec_.matrix), context), 1), context);
+  if (spec_.matrix) {
+    const auto as_puzzle = [](auto&& matrix) {
+      return Puzzle(std::forward<decltype(matrix)>(matrix));
+    };
+    return game_of(
+        std::visit(as_puzzle, read_matrix(Input::open(*spec_.matrix), entry_modulus_, context)), {},
+        context);
+  }
   if (has_sizes()) {
     const std::optional<Shape> shape = only_shape(sizes());
     if (!shape)
       throw InputError(in_quotes(*spec_.settings().get("sizes")) +
                        " is several sizes, where one is needed");
-    return game_of(puzzle_at(*shape), {}, context);
+    return game_of(puzzle_at(*shape, sizes()[0].long_side_at(0)), {}, context);
   }
   GraphReader reader = open_graphs(context);
   std::optional<Graph> graph = reader.next();
@@ -153,9 +172,10 @@ Game Source::game_of(Puzzle puzzle, std::optional<Labels> labels, const Context&
 }
 
 Game Source::with_play(Game game, const Context& context) const {
+  if (spec_.modulus) game.modulus = modulus_;
   game.only = spec_.only.value_or(game.only);
   if (game.only != Restriction::any && game.puzzle.lights() != game.puzzle.buttons())
-    throw InputError("--only needs a light on each button");
+    throw InputError(worded("`only` needs a light on each button"));
   if (spec_.target == "off") game.target.reset();
   if (spec_.target.value_or("off") == "off") return game;
   game.require_room(2, context);
@@ -164,23 +184,23 @@ Game Source::with_play(Game game, const Context& context) const {
 }
 
 Board Source::start_of(const Game& game, const Context& context) const {
-  const Layout& layout = game.lights.layout();
-  if (!detail::fits_in_memory(context, board_bytes(layout)))
-    detail::require_memory(context, board_bytes(layout), "a board of " + describe(game.puzzle));
-  return spec_.start ? board("start", *spec_.start, game.lights)
-                     : game.with_target(layout.all_on());
+  const double bytes = board_bytes(game.lights.layout(), modulus_);
+  if (!detail::fits_in_memory(context, bytes))
+    detail::require_memory(context, bytes, "a board of " + describe(game));
+  return spec_.start ? board("start", *spec_.start, game.lights) : game.default_start();
 }
 
 ReadOptions Source::read_options(std::string_view option, const std::optional<Shape>& shape) const {
   ReadOptions options{.lit_symbols = spec_.lit_symbols.value_or(""), .shape = shape};
-  if (option != "mask") options.figure = figure();
+  if (option != "mask") options.figure = figure(), options.modulus = modulus_;
   if (shape && shape->layers > 1) options.least_rows = shape->rows * shape->layers;
   if (option == "start") {
     options.key = spec_.key.value_or("");
   } else if (option == "target") {
     options.role = PictureRole::target;
   } else {
-    // --on 0 speaks of lights. In presses, masks and stencils, 1 keeps its meaning.
+    // A 0 among the lit symbols speaks of lights. In presses, masks and stencils, 1 keeps its
+    // meaning.
     std::erase_if(options.lit_symbols, detail::is_digit);
     if (option == "solution" || option == "witness") options.role = PictureRole::presses;
   }
@@ -195,21 +215,22 @@ std::optional<Problem> Source::picture(std::string_view option, const std::strin
 
 Board Source::board(std::string_view option, const std::string& text, const Labels& labels) const {
   const Layout& layout = labels.layout();
-  return Settings::about(option, [&] {
+  return Settings::about(option, [&]() -> Board {
     if (!is_word(text)) {
       ReadOptions options = read_options(option, layout.shape());
       options.figure = layout.figure();
       Problem drawn = read_file_or_text(text, options);
-      layout.require_fit(drawn.picture.cells);
+      layout.require_fit(drawn.picture.cells, modulus_);
       if (drawn.target && !spec_.target)
-        throw InputError("this level has a target of its own; give the file as --target too");
+        throw InputError(
+            worded("this level has a target of its own; give the file as `target` too"));
       return std::move(drawn.picture.cells);
     }
     if (detail::to_lower(text) == "on") return layout.all_on();
     Board lit(layout.rows(), layout.cols());
     for (const auto& [row, col] :
          labels.find_all(text.substr(std::min<std::size_t>(text.size(), 4))))
-      lit.set(row, col);
+      lit.set(row, col, modulus_ == 2 ? 1 : (lit.get(row, col) + 1) % modulus_);
     return lit;
   });
 }

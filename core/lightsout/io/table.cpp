@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/io/board_text.hpp>
 #include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/io/table.hpp>
 
@@ -14,7 +13,7 @@ namespace {
 class Encoder {
  public:
   Encoder(Format format, TextBuffer& out)
-      : format_(format), json_(format == Format::json), out_(out) {}
+      : quote_(description_of(format).rows.quote), json_(format == Format::json), out_(out) {}
 
   void write(const Value& value) { std::visit(*this, static_cast<const Value::variant&>(value)); }
 
@@ -39,21 +38,7 @@ class Encoder {
   }
 
   void operator()(const std::string& text) {
-    if (!json_ &&
-        (format_ != Format::csv || text.find_first_of(",;\t\"\r\n") == std::string::npos)) {
-      out_.text += text;
-      return;
-    }
-    out_.text += '"';
-    for (const char c : text) {
-      if (json_ && static_cast<unsigned char>(c) < ' ') {
-        out_.text += fmt::format("\\u{:04x}", static_cast<int>(c));
-        continue;
-      }
-      if (c == '"' || (json_ && c == '\\')) out_.text += json_ ? '\\' : '"';
-      out_.text += c;
-    }
-    out_.text += '"';
+    quote_ != nullptr ? quote_(out_.text, text) : void(out_.text += text);
   }
 
   void operator()(const BoardView& view) {
@@ -61,7 +46,7 @@ class Encoder {
     if (json_) out_.text += "[\"";
     for (std::size_t row = 0; row < board.rows(); ++row) {
       if (row > 0) out_.text += json_ ? "\", \"" : "/";
-      append_row(out_.text, *view.layout, board, row);
+      append_row(out_.text, view, row);
       if (board.rows() * board.cols() > 1 << 20) out_.drain();
     }
     if (json_) out_.text += "\"]";
@@ -88,7 +73,7 @@ class Encoder {
   }
 
  private:
-  Format format_;
+  decltype(RowSyntax::quote) quote_;
   bool json_;
   TextBuffer& out_;
 };
@@ -103,7 +88,7 @@ std::string as_plain_text(std::string_view words, Format format) {
     text += bytes == 0 ? "\ufffd" : is_control ? " " : words.substr(0, bytes);
     words.remove_prefix(std::max<std::size_t>(bytes, 1));
   }
-  if (format != Format::csv) return text;
+  if (!description_of(format).rows.is_for_spreadsheets) return text;
   // A spreadsheet that splits on semicolons starts a cell after each, whatever the quotes say.
   std::string guarded;
   for (std::size_t start = 0; start < text.size();) {
@@ -123,18 +108,17 @@ void append_json_line(TextBuffer& out, const Value& value) {
 }
 
 TableWriter::TableWriter(Format format, const std::vector<std::string_view>& columns)
-    : format_(format) {
+    : format_(format), syntax_(description_of(format).rows) {
   ValueList names;
   for (const std::string_view name : columns) {
-    const bool first = columns_.empty();
-    Column column{first ? "" : format == Format::csv ? "," : " ", 0};
-    if (format == Format::json) column.before = fmt::format("{}\"{}\": ", first ? "{" : ", ", name);
-    if (format == Format::text) column.width = std::max<std::size_t>(name.size(), 8);
+    Column column{std::string(columns_.empty() ? syntax_.before : syntax_.between),
+                  syntax_.least_width > 0 ? std::max(name.size(), syntax_.least_width) : 0};
+    if (format == Format::json) column.before += fmt::format("\"{}\": ", name);
     columns_.push_back(std::move(column));
     names.emplace_back(std::string(name));
   }
   TextBuffer header;
-  if (format == Format::csv || format == Format::text) append(header, names);
+  if (syntax_.has_header) append(header, names);
   header_ = header.text;
 }
 
@@ -147,7 +131,7 @@ void TableWriter::append(TextBuffer& out, std::span<const Value> row) const {
     if (width > 0 && out.text.size() >= start && out.text.size() < start + width)
       out.text.insert(start, start + width - out.text.size(), ' ');
   }
-  out.text += format_ == Format::json ? "}\n" : "\n";
+  out.text += syntax_.after;
 }
 
 void TableWriter::append_numbers(TextBuffer& out, std::span<const std::uint64_t> row) const {

@@ -1,29 +1,38 @@
-// Results as values, and the one writer that turns them into text.
+// Results as text: boards, sets of cells, and rows of values.
 #pragma once
 
+#include <functional>
 #include <span>
+#include <string>
 #include <variant>
 
+#include <lightsout/base/count.hpp>
 #include <lightsout/io/format.hpp>
-#include <lightsout/io/images.hpp>
-#include <lightsout/questions/states.hpp>
+#include <lightsout/puzzle/game.hpp>
+#include <lightsout/puzzle/results.hpp>
 
 namespace lightsout {
 
-/// A board that is not copied, since it may be huge. Both must outlive the value.
-struct BoardView {
-  const Layout* layout;
-  const Board* board;
-};
+inline BoardView as_lights(const Game& game, const Board& board) {
+  return {game.lights.layout(), board, game.modulus};
+}
+inline BoardView as_presses(const Game& game, const Board& board) {
+  return {game.buttons.layout(), board, game.modulus};
+}
 
-/// A field of a row. The first alternative is an empty one; lists and objects are for JSON.
-struct Value;
-using ValueList = std::vector<Value>;
-using ValueObject = std::vector<std::pair<std::string_view, Value>>;
-struct Value : std::variant<std::monostate, bool, std::uint64_t, Count, std::string, BoardView,
-                            ValueList, ValueObject> {
-  using variant::variant;
-};
+/// A cell is a digit, or above 10 states a number after a blank; a hole is '_'.
+void append_row(std::string& text, const BoardView& view, std::size_t row);
+std::string row_text(const BoardView& view, std::size_t row);
+
+/// The rows of a board, with `separator` between them.
+std::string to_text(const BoardView& view, std::string_view separator = "/");
+
+/// The lines of a triangle, a hexagon or an unfolded toy, in the symbols for off and on.
+/// ProblemReader reads them back, given the figure. Throws InputError for a rectangle.
+std::string to_net_text(const Layout& layout, const BitMatrix& board, std::string_view off = "0",
+                        std::string_view on = "1");
+
+// Results as values, and the one writer that turns them into text.
 
 /// Text on its way out, with any messages that go with it.
 struct TextBuffer {
@@ -48,7 +57,7 @@ std::string as_plain_text(std::string_view words, Format format);
 /// rows.
 void append_json_line(TextBuffer& out, const Value& value);
 
-/// Rows of named values, in CSV, JSON, aligned text or a b-file.
+/// Rows of named values, in any format that holds rows.
 class TableWriter {
  public:
   /// A b-file has no header, and its caller gives it two columns.
@@ -73,8 +82,32 @@ class TableWriter {
   };
 
   Format format_;
+  const RowSyntax& syntax_;
   std::vector<Column> columns_;
   std::string header_;
 };
+
+// Sets of lights or buttons, for a person to read or as values.
+
+using SetTitle = std::function<std::string(std::size_t)>;
+
+/// In the puzzle's order.
+std::vector<std::string> names_in(const Labels& labels, const BitVector& set);
+
+/// Numbers in rising order, with a space before each; " none" if there are none.
+std::string listed(const Labels& labels, const BitVector& set);
+
+/// The rows of `sets`. Numbered cells are listed; any others are drawn, side by side.
+std::string show_sets(const Labels& labels, const BitMatrix& sets, const SetTitle& title);
+
+/// The names of these buttons.
+ValueList list_of_names(const Labels& labels, const std::vector<std::size_t>& buttons);
+
+/// The same, with blanks between them.
+std::string to_text(const Labels& labels, const std::vector<std::size_t>& buttons);
+
+/// A copy of a board's rows; and those of each set's board.
+ValueList list_of_rows(const BoardView& view);
+ValueList list_of_boards(const Labels& labels, const BitMatrix& sets);
 
 }  // namespace lightsout

@@ -3,12 +3,12 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/duration.hpp>
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/methods/detail/band.hpp>
 #include <lightsout/methods/detail/chase.hpp>
-#include <lightsout/methods/detail/method_table.hpp>
+#include <lightsout/methods/detail/engine.hpp>
 #include <lightsout/puzzle/geometry.hpp>
 
 namespace lightsout {
@@ -276,10 +276,12 @@ bool fits(Method method, const Puzzle& puzzle) {
 }
 
 Plan plan_nullity(const Puzzle& puzzle, Method method) {
+  if (detail::is_long_strip(puzzle)) return detail::plan_long_strip(puzzle, method);
   return plan_for(&MethodRow::for_nullity, puzzle, method);
 }
 
 Method second_method(const Puzzle& puzzle, Method first) {
+  if (detail::is_long_strip(puzzle)) return detail::second_long_method(puzzle, first);
   return checking_method(&MethodRow::for_nullity, puzzle, first);
 }
 
@@ -288,6 +290,8 @@ Method solving_method(const Puzzle& puzzle, Method method) {
 }
 
 Plan plan_solving(const Puzzle& puzzle, Method method) {
+  // It has no cells to solve, and says so.
+  if (detail::is_long_strip(puzzle)) puzzle.buttons();
   return plan_for(&MethodRow::for_solving, puzzle, method);
 }
 
@@ -304,8 +308,9 @@ void require_feasible(const Puzzle& puzzle, const Plan& plan, const Context& con
     detail::require_memory(context, plan.bytes, describe(puzzle, plan));
 }
 
-void require_time(const Puzzle& puzzle, const Plan& plan) {
-  if (detail::is_hopeless(plan.seconds)) detail::require_time(plan.seconds, describe(puzzle, plan));
+void require_within_limits(const Puzzle& puzzle, const Plan& plan, const Context& context) {
+  detail::require_within_limits(
+      plan, [&] { return describe(puzzle, plan); }, context);
 }
 
 }  // namespace lightsout

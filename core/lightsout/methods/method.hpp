@@ -5,22 +5,10 @@
 #include <vector>
 
 #include <lightsout/base/context.hpp>
-#include <lightsout/puzzle/layout.hpp>
+#include <lightsout/base/cost.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
-
-enum class Method {
-  automatic,
-  dense,       ///< elimination on the whole matrix; any puzzle
-  chase,       ///< light chasing, then elimination on what is left; any puzzle, best if sparse
-  gcd,         ///< polynomials; the plus rule on a flat board without holes
-  sieve,       ///< the same boards, by the divisors of their periods; for the nullity only
-  formula,     ///< the closed form; the row-col rule without holes
-  narrow,      ///< elimination along a tree of groups of buttons; trees, strips and the like
-  roots,       ///< a count of common roots; a symmetric 3x3 stencil without holes; the nullity only
-  polynomial,  ///< rows as polynomials; the same boards, and any stencil on a cylinder or a torus
-  strip,       ///< rows as vectors; any stencil on a flat board without holes, best if it is thin
-};
 
 /// "auto" names Method::automatic. Throws an InputError that lists the known names.
 Method method_named(std::string_view name);
@@ -38,15 +26,15 @@ struct Answer {
   bool solvable = false;
   /// If solvable, the buttons to press. Otherwise a witness: a set of lights that every button
   /// changes an even number of times, and that holds an odd number of the lights to be changed.
-  Board board;
+  BitMatrix board;
 };
 
-/// What a method will take on a puzzle.
-struct Plan {
-  Method method = Method::dense;  ///< never automatic
-  double seconds = 0;             ///< on one thread; a rough guide, for balancing work
-  double bytes = 0;               ///< beside the puzzle itself; a lower bound for chasing a graph
-  bool threaded = false;          ///< whether more threads make it faster
+/// What a method will take on a puzzle. For chasing a graph, the bytes are a lower bound.
+struct Plan : Cost {
+  Plan(Method by = Method::dense, double time = 0, double memory = 0, bool scales = false)
+      : Cost{time, memory, scales}, method(by) {}
+
+  Method method;  ///< never automatic
 };
 
 /// Throws InputError if the method does not fit the puzzle.
@@ -71,7 +59,7 @@ Method second_solving_method(const Puzzle& puzzle, Method first);
 /// Throws a LimitError, saying what the plan needs, unless the context allows that much memory.
 void require_feasible(const Puzzle& puzzle, const Plan& plan, const Context& context = {});
 
-/// Throws a LimitError, saying how long the plan would take, if that is over ten years.
-void require_time(const Puzzle& puzzle, const Plan& plan);
+/// The same, and also if it would take over ten years.
+void require_within_limits(const Puzzle& puzzle, const Plan& plan, const Context& context = {});
 
 }  // namespace lightsout

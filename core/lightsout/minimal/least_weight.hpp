@@ -9,33 +9,10 @@
 
 namespace lightsout {
 
-enum class Search {
-  automatic,
-  gray,    ///< visits every vector, one basis vector at a time: the reference
-  walsh,   ///< scores every vector by a blocked Walsh-Hadamard transform
-  split,   ///< transforms four classes of positions apart, and joins their best
-  sets,    ///< raises a bound over disjoint information sets; quick where the least weight is small
-  states,  ///< fills a table of all the cosets; for a subspace with at most 32 parity checks
-  narrow,  ///< a dynamic programme for trees and strips; it needs a puzzle, and so a Minimizer
-};
-
 /// "auto" names Search::automatic. Throws an InputError that lists the known names.
 Search search_named(std::string_view name);
 std::string_view name_of(Search search);
-
-struct SearchOptions {
-  Search search = Search::automatic;
-  /// How many of the lightest vectors to return.
-  std::size_t keep = 1;
-  /// Whether the split may skip what the symmetries make needless. Without it, `sets` and `narrow`
-  /// also take the positions in another order, which serves a check. No proven result depends on
-  /// it.
-  bool use_symmetry = true;
-  /// How many of each class's best scores the split keeps at first; 0 lets it choose.
-  std::size_t list_length = 0;
-  /// Search::automatic starts no proof that it expects to take one thread longer than this.
-  double most_seconds = 3e5;
-};
+std::vector<std::string_view> search_names();
 
 struct Minimum {
   /// Of equal weight, and never none. If `proven`, they are the first in the order of their

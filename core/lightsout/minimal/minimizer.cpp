@@ -1,14 +1,15 @@
+#include <algorithm>
 #include <cmath>
 
+#include <lightsout/base/detail/random.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/minimal/detail/row_col_search.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/minimal/detail/scores.hpp>
 #include <lightsout/minimal/detail/table_search.hpp>
 #include <lightsout/minimal/minimizer.hpp>
-#include <lightsout/nullity/detail/by_method.hpp>
+#include <lightsout/nullity/sieve.hpp>
 #include <lightsout/puzzle/replay.hpp>
 
 namespace lightsout {
@@ -138,7 +139,7 @@ double Minimizer::seconds() const {
   return search_ ? search_->seconds() : detail::row_col_seconds(buttons_.shape());
 }
 
-Minimum Minimizer::find(const Board& solution, const Context& context) const {
+Minimum Minimizer::find(const BitMatrix& solution, const Context& context) const {
   if (!search_ && !table_) return detail::row_col_minimum(buttons_, solution, keep_, context);
   const BitVector member = buttons_.to_vector(solution);
   if (!table_) return search_->find(member, context);
@@ -156,7 +157,7 @@ Minimum Minimizer::find(const Board& solution, const Context& context) const {
   }
 }
 
-Shortest Minimizer::shorten(const Board& solution, const Context& context) const {
+Shortest Minimizer::shorten(const BitMatrix& solution, const Context& context) const {
   const Minimum found = find(solution, context);
   Shortest shortest{{}, found.weight, found.lower_bound, found.proven, found.proven};
   for (const BitVector& vector : found.vectors)
@@ -184,6 +185,67 @@ std::uint64_t presses_at_least(const Puzzle& puzzle, std::uint64_t changed_light
         [&](std::size_t /*button*/, auto lights) { most = std::max(most, lights.size()); });
   }
   return detail::divide_up(changed_lights, most);
+}
+
+namespace {
+
+using detail::Random;
+
+void press_more(BitVector& presses, std::uint64_t count, Random& random) {
+  while (count > 0) {
+    const std::size_t button = random() % presses.size();
+    count -= presses.get(button) ? 0 : 1;
+    presses.set(button);
+  }
+}
+
+}  // namespace
+
+BitMatrix random_solvable(const Puzzle& puzzle, std::uint64_t seed, std::uint64_t index) {
+  Random random(seed, index);
+  BitMatrix presses = Layout::of_buttons(puzzle).all_on();
+  for (std::size_t row = 0; row < presses.rows(); ++row) {
+    for (Word& word : presses.row(row)) word &= random();
+  }
+  return effect_of(puzzle, presses);
+}
+
+// Any part of a shortest solution is a shortest solution too. So the search tops a short one up to
+// the wanted number, shortens that, and goes on from there. Where few boards are that hard, small
+// steps climb further than large ones.
+std::optional<BitMatrix> random_with_minimum(const Puzzle& puzzle, const Minimizer& minimizer,
+                                             std::uint64_t presses, std::uint64_t seed,
+                                             std::uint64_t index, const Context& context) {
+  const Layout layout = Layout::of_buttons(puzzle);
+  if (presses > layout.size()) return std::nullopt;
+  // Where no search covers every board, a short solution is still proven in a moment.
+  constexpr double kMoment = 3;
+  const bool proves_all = std::isfinite(minimizer.seconds());
+  const double try_seconds = minimizer.seconds() + 2e-6 + 2e-8 * static_cast<double>(layout.size());
+  const auto tries = static_cast<std::uint64_t>(std::max(50.0, 3 / try_seconds));
+  Random random(seed, index);
+  BitVector current(layout.size());
+  for (std::uint64_t attempt = 0; attempt < tries; ++attempt) {
+    detail::report_progress(context, 0);
+    if (attempt % (20 * layout.size() + 1) == 0) current = BitVector(layout.size());
+    const std::uint64_t have = current.count();
+    BitVector candidate = current;
+    press_more(candidate, have == 0 ? presses : 1, random);
+    const Context part = detail::stage(context, 0, 0);
+    const Shortest shortest =
+        minimizer.shorten(layout.to_board(candidate),
+                          proves_all || part.deadline.is_set() ? part : part.within(kMoment));
+    detail::report_progress(context, 0);
+    if (!shortest.proven && !proves_all) {
+      throw LimitError("on " + describe(puzzle) + ", a minimum of " + std::to_string(presses) +
+                       " presses is past what can be proven");
+    }
+    if (!shortest.proven)
+      throw LimitError("the memory is too little to prove a minimum for " + describe(puzzle));
+    if (shortest.presses == presses) return effect_of(puzzle, shortest.solutions[0].bits());
+    if (shortest.presses + 1 >= have) current = layout.to_vector(shortest.solutions[0].bits());
+  }
+  return std::nullopt;
 }
 
 }  // namespace lightsout

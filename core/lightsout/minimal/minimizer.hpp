@@ -2,28 +2,17 @@
 
 #include <optional>
 
+#include <lightsout/base/count.hpp>
 #include <lightsout/methods/method.hpp>
 #include <lightsout/minimal/least_weight.hpp>
-#include <lightsout/puzzle/layout.hpp>
+#include <lightsout/puzzle/game.hpp>
+#include <lightsout/puzzle/results.hpp>
 
 namespace lightsout {
 
 namespace detail {
 class TableSearch;
 }
-
-struct Shortest {
-  /// With equal numbers of presses, and never none. Of all the shortest, a completed search gives
-  /// the first in the order of their rows as text.
-  std::vector<Board> solutions;
-  std::uint64_t presses = 0;
-  /// No solution is shorter than this.
-  std::uint64_t lower_bound = 0;
-  /// Whether `lower_bound` equals `presses`.
-  bool proven = false;
-  /// Whether the search was completed, so that no shortest solution was overlooked.
-  bool complete = false;
-};
 
 /// Finds the fewest presses, for any number of boards of one puzzle. Several threads may use one.
 class Minimizer {
@@ -38,10 +27,10 @@ class Minimizer {
 
   /// From any solution of a board. If the context cancels it, or a proof is out of reach, it
   /// returns the best that it found.
-  Shortest shorten(const Board& solution, const Context& context = {}) const;
+  Shortest shorten(const BitMatrix& solution, const Context& context = {}) const;
 
  private:
-  Minimum find(const Board& solution, const Context& context) const;
+  Minimum find(const BitMatrix& solution, const Context& context) const;
 
   Puzzle puzzle_;
   Layout buttons_;
@@ -54,5 +43,16 @@ class Minimizer {
 
 /// A bound on the presses that change this many lights, from the most that one press changes.
 std::uint64_t presses_at_least(const Puzzle& puzzle, std::uint64_t changed_lights);
+
+// Random changes that presses can make. A seed means the same boards on every platform.
+
+/// Uniform among the changes that can be made. Each `index` gives another draw.
+BitMatrix random_solvable(const Puzzle& puzzle, std::uint64_t seed, std::uint64_t index = 0);
+
+/// A change whose fewest presses are exactly `presses`, or nothing if the search finds none.
+/// `minimizer` is the puzzle's. Throws LimitError if it cannot prove a minimum.
+std::optional<BitMatrix> random_with_minimum(const Puzzle& puzzle, const Minimizer& minimizer,
+                                             std::uint64_t presses, std::uint64_t seed,
+                                             std::uint64_t index = 0, const Context& context = {});
 
 }  // namespace lightsout

@@ -1,19 +1,20 @@
+// Only a build with FLINT has these.
 #pragma once
 
-#include <lightsout/modular/board.hpp>
-#include <lightsout/modular/puzzle.hpp>
-#include <lightsout/questions/options.hpp>
+#include <lightsout/base/count.hpp>
+#include <lightsout/methods/method.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout::modular {
 
-/// The determinant of the puzzle's matrix over the integers, in decimal. Every board is solvable
+/// The determinant of the puzzle's matrix over the integers. Every board is solvable
 /// mod K exactly when K is coprime to it. With a modulus, it is the residue instead.
 ///
 /// The gcd method takes a resultant, and fits the plus and the neighbours rule on a grid, a
 /// cylinder or a torus. The dense method fits all. Throws InputError unless there are as many
 /// buttons as lights.
-std::string determinant(const Puzzle& puzzle, std::optional<Residue> modulus = {},
-                        const Options& options = {}, const Context& context = {});
+Count determinant(const Puzzle& puzzle, std::optional<Residue> modulus = {},
+                  const Options& options = {}, const Context& context = {});
 
 /// What that will take. It throws as that does, and LimitError if memory is short.
 Plan plan_determinant(const Puzzle& puzzle, const Options& options = {},

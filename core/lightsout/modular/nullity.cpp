@@ -5,73 +5,127 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/modular/detail/nullity_finder.hpp>
-#include <lightsout/modular/detail/system.hpp>
-#include <lightsout/modular/verdict.hpp>
+#include <lightsout/modular/nullity.hpp>
+#include <lightsout/modular/system.hpp>
+#include <lightsout/nullity/sieve.hpp>
 
 namespace lightsout::modular {
 
 namespace {
 
-// Mod a power of a prime.
-Rows generators_of(const System& system, const Context& context) {
-  const Ring& ring = system.ring();
-  const Chase& chase = system.chase();
-  const auto count = static_cast<double>(system.kernel().rows.size());
-  lightsout::detail::require_memory(
-      context, howell_bytes(count, static_cast<double>(chase.buttons()), Ring(2)),
-      "the quiet patterns");
-  if (ring.is_prime())
-    return Howell::of(system.quiet_patterns(context), chase.buttons(), ring).rows;
-  Rows patterns = system.kernel().fewest_generators(ring);
-  for (Vector& pattern : patterns) {
-    lightsout::detail::report_progress(context, 0);
-    pattern = chase.run(pattern, {}).presses;
-  }
-  return patterns;
+bool is_polynomial(Method method) { return method == Method::gcd || method == Method::sieve; }
+
+std::optional<AxisPair> axes_of(const Puzzle& puzzle) {
+  if constexpr (kHasFlint) return AxisPair::of(puzzle);
+  return std::nullopt;
 }
 
-void check_patterns(const Game& game, const std::vector<Board>& patterns, const Nullity& expected) {
-  const Board off(game.lights.layout().rows(), game.lights.layout().cols());
-  const auto is_quiet = [&](const Board& pattern) { return press(game, off, pattern) == off; };
-  if (patterns.size() == expected.generators && std::ranges::all_of(patterns, is_quiet)) return;
-  throw CheckError(
-      fmt::format("the quiet patterns of {} do not hold", describe(game.puzzle, game.modulus)));
+bool fits_sieve(const AxisPair& axes) {
+  return axes.centre == 1 && axes.shorter.cells == axes.longer.cells && !axes.shorter.is_ring &&
+         !axes.longer.is_ring;
+}
+
+// The quiet patterns are the seeds' presses less those that the checks tell apart.
+std::uint64_t kernel_exponent(const Puzzle& puzzle, const Ring& ring, Method method,
+                              const Context& context) {
+  const PrimePower& part = ring.parts()[0];
+  const Chase chase = chase_within_limits(puzzle, ring, method, context);
+  const Rows system = chase.small_system(context);
+  const std::size_t seeds = chase.seeds().size();
+  if (part.exponent == 1) return seeds - rank_of(system, seeds, ring);
+  const Howell form = Howell::of(system, seeds, ring);
+  std::uint64_t exponent = seeds * part.exponent;
+  for (std::size_t row = 0; row < form.rows.size(); ++row) {
+    for (Residue order = part.value / form.pivot(row); order > 1; order /= part.prime) --exponent;
+  }
+  return exponent;
 }
 
 }  // namespace
 
-std::string Nullity::count_text() const {
-  std::string text;
-  for (const auto& [prime, exponent] : count) {
-    if (exponent > 0) text += fmt::format("{}{}^{}", text.empty() ? "" : "*", prime, exponent);
-  }
-  return text.empty() ? "1" : text;
+NullityMethods::NullityMethods(const Ring& ring) : ring_(ring) {
+  for (const PrimePower& part : ring_.parts()) sieves_.emplace_back(part.prime);
 }
 
-Nullity nullity(const Puzzle& puzzle, Residue modulus, const Options& options,
-                const Context& context) {
-  return NullityFinder(modulus).find(puzzle, options, context);
+// Under `automatic`, a polynomial method gives the nullity mod each prime even where the modulus
+// has a square factor. Only a prime with quiet patterns then needs a chase.
+Method NullityMethods::choose(const Puzzle& puzzle, Method method) const {
+  const std::optional<AxisPair> axes = axes_of(puzzle);
+  if (method == Method::automatic)
+    return !axes ? Method::chase : fits_sieve(*axes) ? Method::sieve : Method::gcd;
+  if (!is_polynomial(method)) return eliminating_method(method, ring_);
+  if (!kHasFlint) refuse_without_flint("mod K, that method");
+  if (!ring_.is_squarefree()) {
+    throw InputError(fmt::format("the {} method takes a modulus with no square factor, not {}",
+                                 name_of(method), ring_.modulus()));
+  }
+  if (axes && (method == Method::gcd || fits_sieve(*axes))) return method;
+  throw InputError(fmt::format(
+      "mod {}, the {} method takes {}", ring_.modulus(), name_of(method),
+      method == Method::sieve ? "the plus rule on a square grid without holes"
+                              : "the plus or the neighbours rule on a flat grid, cylinder or torus "
+                                "without holes"));
 }
 
-// One pattern can stand for a generator mod each prime power at once.
-std::vector<Board> quiet_patterns(const Puzzle& puzzle, Residue modulus, const Options& options,
-                                  const Context& context) {
-  const Ring ring(modulus);
-  Rows sums;
-  for (const PrimePower& part : ring.parts()) {
-    const Rows generators = lightsout::detail::spoilable<"patterns mod K">(
-        generators_of(System(puzzle, Ring(part.value), options.method, context), context));
-    if (generators.size() > sums.size()) sums.resize(generators.size(), Vector(puzzle.buttons()));
-    for (std::size_t i = 0; i < generators.size(); ++i)
-      ring.add_multiple(sums[i], generators[i], ring.idempotent(part));
+Method NullityMethods::second_method(const Puzzle& puzzle, Method first) const {
+  if (first == Method::dense) return Method::chase;
+  if (first == Method::gcd) return Method::chase;
+  if (ring_.is_squarefree() && axes_of(puzzle)) return Method::gcd;
+  return first == Method::sieve ? Method::chase : Method::dense;
+}
+
+Plan NullityMethods::plan_by(const Puzzle& puzzle, Method method, const Context& context) const {
+  Plan plan{method};
+  if (!is_polynomial(method)) plan = plan_elimination(puzzle, ring_, method);
+  const auto side = is_polynomial(method) ? static_cast<double>(axes_of(puzzle)->shorter.cells) : 0;
+  if (method == Method::gcd) plan.seconds = gcd_seconds(side), plan.bytes = gcd_bytes(side);
+  // Nothing foretells which sizes have an order to count, so this is the mean of a table.
+  if (method == Method::sieve) plan.seconds = 2e-5 + 3e-10 * std::min(side, 1e7);
+  require_within_limits({method, 0, plan.bytes}, puzzle, ring_, context);
+  return plan;
+}
+
+Plan NullityMethods::plan(const Puzzle& puzzle, Method method, const Context& context) const {
+  Plan plan = plan_by(puzzle, method, context);
+  if (is_polynomial(plan.method) && !ring_.is_squarefree()) {
+    const Plan chase = plan_elimination(puzzle, ring_, Method::chase);
+    // One that is too large is either not needed, or refused at once.
+    if (detail::fits_in_memory(context, chase.bytes))
+      plan.seconds += chase.seconds, plan.bytes = std::max(plan.bytes, chase.bytes);
   }
-  const Game game(puzzle, modulus);
-  std::vector<Board> patterns;
-  for (Vector& sum : sums) patterns.emplace_back(game.buttons.layout(), std::exchange(sum, {}));
-  if (options.check)
-    check_patterns(game, patterns, nullity(puzzle, modulus, {.check = true}, context));
-  return patterns;
+  return plan;
+}
+
+std::uint64_t NullityMethods::dimension(const Puzzle& puzzle, std::size_t part, Method method,
+                                        const Context& context) {
+  const Residue prime = ring_.parts()[part].prime;
+  if (!is_polynomial(method)) return kernel_exponent(puzzle, ring_.mod(prime), method, context);
+  if (prime == 2) {
+    const Method binary = fits(method, puzzle) ? method : Method::automatic;
+    return detail::nullity_by(puzzle, binary, context);
+  }
+  if constexpr (kHasFlint) {
+    const AxisPair axes = axes_of(puzzle).value();
+    return method == Method::sieve ? sieves_[part].nullity(axes.shorter.cells, context)
+                                   : nullity_by_gcd(axes, prime, context);
+  }
+  refuse_without_flint("mod K, that method");
+}
+
+Nullity NullityMethods::find(const Puzzle& puzzle, Method method, const Context& context) {
+  require_within_limits(plan_by(puzzle, method, context), puzzle, ring_, context);
+  Nullity found;
+  for (std::size_t i = 0; i < ring_.parts().size(); ++i) {
+    const PrimePower& part = ring_.parts()[i];
+    std::uint64_t exponent =
+        detail::spoilable<"nullity mod K">(dimension(puzzle, i, method, context), method);
+    found.generators = std::max(found.generators, exponent);
+    if (exponent > 0 && part.exponent > 1)
+      exponent = kernel_exponent(puzzle, ring_.mod(part.value),
+                                 is_polynomial(method) ? Method::chase : method, context);
+    if (!ring_.is_prime()) found.exponents.push_back(exponent);
+  }
+  return found;
 }
 
 }  // namespace lightsout::modular

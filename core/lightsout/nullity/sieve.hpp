@@ -2,13 +2,14 @@
 // Every value is exact; docs/sieve.md has the proofs.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include <lightsout/base/context.hpp>
 #include <lightsout/methods/method.hpp>
-#include <lightsout/puzzle/size_range.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
 
@@ -52,5 +53,18 @@ std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topol
 /// tries the surviving divisors from the smallest; any other method, the largest divisors.
 bool has_singular_divisor(std::uint64_t side, Topology topology, Method method = Method::automatic,
                           const Context& context = {});
+
+namespace detail {
+
+// The nullity and the quiet patterns by one method, with no check. Each throws InputError if the
+// method does not fit the puzzle, and LimitError if memory is short.
+
+std::uint64_t nullity_by(const Puzzle& puzzle, Method method, const Context& context = {});
+/// The same, but a matrix that the puzzle stores is eliminated in place.
+std::uint64_t nullity_by(Puzzle&& puzzle, Method method, const Context& context = {});
+
+BitMatrix quiet_patterns_by(const Puzzle& puzzle, Method method, const Context& context = {});
+
+}  // namespace detail
 
 }  // namespace lightsout

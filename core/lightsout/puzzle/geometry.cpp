@@ -1,7 +1,7 @@
 #include <array>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/puzzle/geometry.hpp>
 
@@ -125,6 +125,23 @@ void Geometry::for_each_press(std::span<const Offset> offsets, const Visitor& vi
     }
   };
   for_each_cell(add_cells, visit);
+}
+
+void Geometry::for_each_effect(std::span<const StencilTerm> terms,
+                               const EffectVisitor& visit) const {
+  const auto cols = static_cast<std::int64_t>(shape_.cols);
+  const auto number_of = [&](std::size_t cell) { return numbers_.empty() ? cell : numbers_[cell]; };
+  std::vector<Effect> effects;
+  for (std::int64_t cell = 0; cell < static_cast<std::int64_t>(shape_.rows) * cols; ++cell) {
+    if (number_of(cell) == kHole) continue;
+    effects.clear();
+    for (const auto& [offset, amount] : terms) {
+      const std::optional<Offset> to = step({cell / cols, cell % cols}, offset);
+      const std::size_t light = to ? number_of(to->row * cols + to->col) : kHole;
+      if (light != kHole) effects.push_back({light, amount});
+    }
+    visit(number_of(cell), effects);
+  }
 }
 
 }  // namespace lightsout

@@ -4,7 +4,7 @@
 #include <functional>
 #include <span>
 
-#include <lightsout/puzzle/grid.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
 
@@ -42,6 +42,10 @@ class Geometry {
   void for_each_press(const Rule& rule, const Visitor& visit) const;
   /// The same for a stencil.
   void for_each_press(std::span<const Offset> offsets, const Visitor& visit) const;
+
+  using EffectVisitor = std::function<void(std::size_t, std::span<const Effect>)>;
+  /// The same with the amounts of a flat stencil.
+  void for_each_effect(std::span<const StencilTerm> terms, const EffectVisitor& visit) const;
 
  private:
   bool contains(const Offset& at) const {

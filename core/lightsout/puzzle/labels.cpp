@@ -4,10 +4,9 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/puzzle/detail/net.hpp>
-#include <lightsout/puzzle/labels.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
 namespace {

@@ -1,7 +1,6 @@
 #include <array>
 
-#include <lightsout/base/detail/names.hpp>
-#include <lightsout/puzzle/detail/coloured_toys.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
@@ -74,7 +73,7 @@ Game orbix() {
 Game merlin() {
   Game game =
       numbered_toy(Puzzle(Grid{{3, 3}, Rule(Rule::Kind::merlin)}), {7, 8, 9, 4, 5, 6, 1, 2, 3});
-  game.target = Board::from_strings({"111", "101", "111"});
+  game.target = BitMatrix::from_strings({"111", "101", "111"});
   return game;
 }
 
@@ -84,22 +83,26 @@ Game brain_teaser() {
   return game;
 }
 
+Game lights_out_2000() { return Game(Puzzle(Grid{{5, 5}}), 3); }
+
+Game alien_tiles() { return Game(Puzzle(Grid{{7, 7}, Rule(Rule::Kind::row_col)}), 4); }
+
+constexpr auto kPresets =
+    std::to_array<detail::Named<Game (*)()>>({{"classic", classic},
+                                              {"mini", mini},
+                                              {"cube", cube},
+                                              {"orbix", orbix},
+                                              {"merlin", merlin},
+                                              {"brain-teaser", brain_teaser},
+                                              {"lights-out-2000", lights_out_2000},
+                                              {"alien-tiles", alien_tiles}});
+
 }  // namespace
 
 Game Game::preset(std::string_view name) {
-  static constexpr auto kPresets =
-      std::to_array<detail::Named<Game (*)()>>({{"classic", classic},
-                                                {"mini", mini},
-                                                {"cube", cube},
-                                                {"orbix", orbix},
-                                                {"merlin", merlin},
-                                                {"brain-teaser", brain_teaser}});
-  if (detail::coloured_toy(name) != nullptr)
-    throw InputError(std::string(name) + " has more than two states, so it is a modular::Game");
-  // The coloured toys are here so that an error lists them too.
-  std::vector toys(kPresets.begin(), kPresets.end());
-  for (const detail::ColouredToy& toy : detail::kColouredToys) toys.push_back({toy.name, nullptr});
-  return detail::find_named(toys, name, "preset").value();
+  return detail::find_named(kPresets, name, "preset").value();
 }
+
+std::vector<std::string_view> preset_names() { return detail::names_in(kPresets); }
 
 }  // namespace lightsout

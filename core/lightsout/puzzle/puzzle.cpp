@@ -2,20 +2,50 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/poller.hpp>
-#include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/puzzle/detail/index_lists.hpp>
 #include <lightsout/puzzle/detail/lattice.hpp>
 #include <lightsout/puzzle/detail/net.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
+
+Graph::Graph(std::size_t vertices, std::vector<Edge> edges)
+    : vertices_(vertices), edges_(std::move(edges)) {
+  if (vertices >= UINT32_MAX) {
+    throw LimitError(fmt::format("a graph of {} vertices is past the limit of 2^32-2", vertices));
+  }
+  for (const auto& [a, b] : edges_) {
+    if (a >= vertices || b >= vertices) {
+      throw InputError(fmt::format("the edge {}-{} is outside {} vertices", a, b, vertices));
+    }
+  }
+}
+
+Graph::Graph(BitMatrix adjacency) : vertices_(adjacency.rows()), adjacency_(std::move(adjacency)) {
+  if (adjacency_.cols() != vertices_) {
+    throw InputError(
+        fmt::format("an adjacency matrix is square, not {}x{}", vertices_, adjacency_.cols()));
+  }
+}
+
+std::vector<Graph::Edge> Graph::edges() const {
+  std::vector<Edge> edges = edges_;
+  for (std::size_t row = 0; row < adjacency_.rows(); ++row)
+    detail::for_each_one(adjacency_.row(row),
+                         [&](std::size_t col) { edges.emplace_back(row, col); });
+  detail::sort_edges(edges);
+  return edges;
+}
+
 namespace {
 
 std::size_t count_cells(const Grid& grid) {
   if (grid.mask) return grid.mask->count();
+  if (grid.long_side)
+    throw InputError("a side past 2^62 is for the nullity of two states, and what follows from it");
   const __uint128_t layer = __uint128_t{grid.shape.rows} * grid.shape.cols;
   if (layer > kMaxSide || layer * grid.shape.layers > kMaxSide) {
     throw LimitError(fmt::format("{} has more than 2^62 cells", to_string(grid.shape)));
@@ -24,7 +54,9 @@ std::size_t count_cells(const Grid& grid) {
 }
 
 void validate(const Grid& grid) {
-  const auto& [shape, rule, topology, mask] = grid;
+  const auto& [shape, rule, topology, mask, long_side] = grid;
+  if (long_side && ((shape.rows == kMaxSide) == (shape.cols == kMaxSide) || shape.layers > 1))
+    throw InputError("only one side of a flat board may reach 2^62");
   for (const std::uint64_t side : {shape.rows, shape.cols, shape.layers}) {
     if (side == 0 || side > kMaxSide) {
       throw InputError(fmt::format("a side of {} is not between 1 and 2^62", to_string(shape)));
@@ -129,6 +161,18 @@ Puzzle::Puzzle(std::size_t lights, const std::vector<std::vector<std::size_t>>& 
   map_ = std::make_shared<const Lists>(Lists{lights, {buttons.size(), for_each_toggle}});
 }
 
+Puzzle::Puzzle(IntegerMatrix matrix) {
+  matrix.require_entries_inside();
+  detail::require_memory({}, 32 * static_cast<double>(matrix.cols), "the matrix");
+  std::vector<std::vector<std::size_t>> odd(matrix.cols);
+  for (const auto& [light, button, amount] : matrix.entries) {
+    if (amount % 2 != 0) odd[button].push_back(light);
+  }
+  map_ = Puzzle(matrix.rows, odd).map_;
+  std::ranges::sort(matrix.entries, {}, &IntegerMatrix::Entry::col);
+  entries_ = std::make_shared<const std::vector<IntegerMatrix::Entry>>(std::move(matrix.entries));
+}
+
 Puzzle Puzzle::polygon(Figure figure, std::uint64_t side) {
   BitMatrix mask = detail::polygon_mask(figure, side);
   Puzzle puzzle(Grid{{mask.rows(), mask.cols()}, Rule(Rule::Kind::hex), {}, std::move(mask)});
@@ -178,6 +222,30 @@ void Puzzle::for_each_button(const ButtonVisitor& visit) const {
   }
 }
 
+void Puzzle::for_each_effect(const EffectVisitor& visit) const {
+  const std::size_t count = buttons();
+  std::vector<Effect> effects;
+  if (entries_) {
+    auto entry = entries_->begin();
+    for (std::size_t button = 0; button < count; ++button) {
+      for (effects.clear(); entry != entries_->end() && entry->col == button; ++entry)
+        effects.push_back({entry->row, entry->value});
+      visit(button, effects);
+    }
+    return;
+  }
+  const auto add_ones = [&](std::size_t button, std::span<const std::size_t> lights) {
+    effects.clear();
+    for (const std::size_t light : lights) effects.push_back({light, 1});
+    visit(button, effects);
+  };
+  if (grid() == nullptr) return for_each_button(add_ones);
+  const Rule& rule = grid()->rule;
+  const Geometry geometry(grid()->shape, grid()->topology, grid()->mask);
+  rule.has_amounts() ? geometry.for_each_effect(rule.terms(), visit)
+                     : geometry.for_each_press(rule, add_ones);
+}
+
 BitMatrix Puzzle::matrix(const Context& context) const& {
   const double bytes =
       detail::matrix_bytes(static_cast<double>(lights()), static_cast<double>(buttons()));
@@ -203,7 +271,8 @@ Puzzle transpose(const Puzzle& puzzle) {
   const Grid* grid = puzzle.grid();
   // Across a twisted edge, the way back is not the negated step.
   if (grid != nullptr && rings_of(grid->topology)) {
-    Puzzle result(Grid{grid->shape, grid->rule.reversed(), grid->topology, grid->mask});
+    Puzzle result(
+        Grid{grid->shape, grid->rule.reversed(), grid->topology, grid->mask, grid->long_side});
     result.figure_ = puzzle.figure_;
     return result;
   }
@@ -220,6 +289,18 @@ Puzzle transpose(const Puzzle& puzzle) {
   return result;
 }
 
+std::array<Count, 2> sides_of(const Grid& grid) {
+  const auto side = [&](std::uint64_t cells) {
+    return grid.long_side && cells == kMaxSide ? *grid.long_side : Count::of(cells);
+  };
+  return {side(grid.shape.rows), side(grid.shape.cols)};
+}
+
+std::string size_text(const Grid& grid) {
+  if (!grid.long_side) return to_string(grid.shape);
+  return sides_of(grid)[0].text + "x" + sides_of(grid)[1].text;
+}
+
 std::string describe(const Puzzle& puzzle) {
   if (const Figure figure = puzzle.figure(); is_polygon(figure)) {
     return fmt::format("the {} of side {}", name_of(figure),
@@ -229,7 +310,7 @@ std::string describe(const Puzzle& puzzle) {
     const std::string_view noun = grid->topology == Topology::moebius ? "Moebius strip"
                                   : grid->topology == Topology::klein ? "Klein bottle"
                                                                       : name_of(grid->topology);
-    return fmt::format("the {} {}", to_string(grid->shape), noun);
+    return fmt::format("the {} {}", size_text(*grid), noun);
   }
   return fmt::format("a puzzle of {} lights and {} buttons", puzzle.lights(), puzzle.buttons());
 }

@@ -15,10 +15,10 @@ std::int64_t moved(std::uint64_t at, std::int64_t step, std::uint64_t cells, boo
 }
 
 // Adds a copy of the board, moved by each offset times `sign`.
-Board spread(const Grid& grid, const Rings& rings, const Board& board, int sign) {
+BitMatrix spread(const Grid& grid, const Rings& rings, const BitMatrix& board, int sign) {
   const std::uint64_t rows = grid.shape.rows;
   const std::uint64_t cols = grid.shape.cols;
-  Board result(board.rows(), cols);
+  BitMatrix result(board.rows(), cols);
   const std::vector<Offset> offsets = grid.rule.offsets();
   for (std::size_t line = 0; line < board.rows(); ++line) {
     for (const Offset& offset : offsets) {
@@ -44,10 +44,10 @@ Board spread(const Grid& grid, const Rings& rings, const Board& board, int sign)
 }
 
 // A cell gets its row's parity and its column's, each of which has counted the cell itself.
-Board spread_along_lines(const Board& board) {
+BitMatrix spread_along_lines(const BitMatrix& board) {
   BitVector columns(board.cols());
   for (std::size_t row = 0; row < board.rows(); ++row) columns ^= board.row_vector(row);
-  Board result(board.rows(), board.cols());
+  BitMatrix result(board.rows(), board.cols());
   for (std::size_t row = 0; row < board.rows(); ++row) {
     const BitVector cells = board.row_vector(row);
     result.set_row(row, cells ^ columns ^ BitVector(board.cols(), cells.count() % 2 != 0));
@@ -56,7 +56,7 @@ Board spread_along_lines(const Board& board) {
 }
 
 // The matrix times the board if `forward`, and otherwise its transpose.
-Board apply(const Puzzle& puzzle, const Board& board, bool forward) {
+BitMatrix apply(const Puzzle& puzzle, const BitMatrix& board, bool forward) {
   const Layout from = forward ? Layout::of_buttons(puzzle) : Layout::of_lights(puzzle);
   const Layout to = forward ? Layout::of_lights(puzzle) : Layout::of_buttons(puzzle);
   from.require_fit(board);
@@ -64,8 +64,8 @@ Board apply(const Puzzle& puzzle, const Board& board, bool forward) {
   const Grid* grid = puzzle.grid();
   const std::optional<Rings> rings = grid != nullptr ? rings_of(grid->topology) : std::nullopt;
   if (rings && (grid->rule.has_offsets() || grid->rule.kind() == Rule::Kind::row_col)) {
-    Board result = grid->rule.has_offsets() ? spread(*grid, *rings, board, forward ? 1 : -1)
-                                            : spread_along_lines(board);
+    BitMatrix result = grid->rule.has_offsets() ? spread(*grid, *rings, board, forward ? 1 : -1)
+                                                : spread_along_lines(board);
     for (std::size_t i = 0; grid->mask && i < result.rows() * result.stride(); ++i) {
       result.data()[i] &= grid->mask->data()[i];
     }
@@ -81,23 +81,60 @@ Board apply(const Puzzle& puzzle, const Board& board, bool forward) {
   return to.to_board(result);
 }
 
+// sum + amount * times, from 0 to the modulus less 1.
+Residue add_product(Residue sum, std::int64_t amount, Residue times, Residue modulus) {
+  const std::uint64_t step = amount == 1 ? 1 : (amount % modulus + modulus) % modulus;
+  return static_cast<Residue>((sum + step * times) % modulus);
+}
+
+Board apply(const Game& game, const Board& board, bool forward) {
+  const Layout& from = (forward ? game.buttons : game.lights).layout();
+  const Layout& to = (forward ? game.lights : game.buttons).layout();
+  from.require_fit(board, game.modulus);
+  if (game.modulus == 2) return apply(game.puzzle, board.bits(), forward);
+  const std::vector<Residue> given = from.to_residues(board);
+  std::vector<Residue> result(to.size());
+  game.puzzle.for_each_effect([&](std::size_t button, std::span<const Effect> effects) {
+    for (const auto& [light, amount] : effects) {
+      Residue& sum = result[forward ? light : button];
+      sum = add_product(sum, amount, given[forward ? button : light], game.modulus);
+    }
+  });
+  return to.from_residues(result);
+}
+
 }  // namespace
 
-Board effect_of(const Puzzle& puzzle, const Board& presses) { return apply(puzzle, presses, true); }
-
-Board buttons_disturbing(const Puzzle& puzzle, const Board& lights) {
-  return apply(puzzle, lights, false);
+BitMatrix effect_of(const Puzzle& puzzle, const BitMatrix& presses) {
+  return apply(puzzle, presses, true);
 }
 
-bool overlap_is_odd(const Board& a, const Board& b) {
-  if (a.rows() != b.rows() || a.cols() != b.cols()) throw InputError("the boards differ in size");
-  Word shared = 0;
-  for (std::size_t i = 0; i < a.rows() * a.stride(); ++i) shared ^= a.data()[i] & b.data()[i];
-  return std::popcount(shared) % 2 != 0;
+Board effect_of(const Game& game, const Board& presses) { return apply(game, presses, true); }
+
+Board disturbance_of(const Game& game, const Board& weights) { return apply(game, weights, false); }
+
+Residue weighted_sum(const Board& board, const Board& weights, Residue modulus) {
+  if (board.rows() != weights.rows() || board.cols() != weights.cols())
+    throw InputError("the boards differ in size");
+  if (modulus == 2) {
+    const BitMatrix& cells = board.bits();
+    const Word* chosen = weights.bits().data();
+    Word shared = 0;
+    for (std::size_t i = 0; i < cells.rows() * cells.stride(); ++i)
+      shared ^= cells.data()[i] & chosen[i];
+    return std::popcount(shared) % 2;
+  }
+  Residue sum = 0;
+  for (std::size_t row = 0; row < board.rows(); ++row) {
+    for (std::size_t col = 0; col < board.cols(); ++col)
+      sum = add_product(sum, weights.get(row, col), board.get(row, col), modulus);
+  }
+  return sum;
 }
 
-bool is_witness(const Puzzle& puzzle, const Board& change, const Board& witness) {
-  return buttons_disturbing(puzzle, witness).count() == 0 && overlap_is_odd(change, witness);
+bool is_witness(const Game& game, const Board& change, const Board& weights) {
+  return disturbance_of(game, weights).count() == 0 &&
+         weighted_sum(change, weights, game.modulus) != 0;
 }
 
 }  // namespace lightsout

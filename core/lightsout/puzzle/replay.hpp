@@ -2,20 +2,24 @@
 // solvers. A board that does not fit the puzzle throws InputError.
 #pragma once
 
-#include <lightsout/puzzle/layout.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
 
 /// The lights that these presses change.
-Board effect_of(const Puzzle& puzzle, const Board& presses);
+BitMatrix effect_of(const Puzzle& puzzle, const BitMatrix& presses);
 
-/// The buttons that change an odd number of these lights.
-Board buttons_disturbing(const Puzzle& puzzle, const Board& lights);
+/// What these presses add to each light.
+Board effect_of(const Game& game, const Board& presses);
 
-/// Whether the two boards have an odd number of cells in common.
-bool overlap_is_odd(const Board& a, const Board& b);
+/// For each button, what it adds to the sum of the lights with these weights.
+Board disturbance_of(const Game& game, const Board& weights);
 
-/// Whether `witness` proves that no presses make this change.
-bool is_witness(const Puzzle& puzzle, const Board& change, const Board& witness);
+/// The sum of a board's cells, each times its weight.
+Residue weighted_sum(const Board& board, const Board& weights, Residue modulus);
+
+/// Whether the weights prove that no presses make this change: no button disturbs their sum, and
+/// the change does.
+bool is_witness(const Game& game, const Board& change, const Board& weights);
 
 }  // namespace lightsout

@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/puzzle/rule.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
 namespace {
@@ -105,6 +105,21 @@ Rule Rule::from_stencil(const BitMatrix& picture) {
   return rule;
 }
 
+Rule Rule::from_stencil(const IntegerMatrix& amounts) {
+  amounts.require_entries_inside();
+  BitMatrix odd(amounts.rows, amounts.cols);
+  std::vector<StencilTerm> terms;
+  for (const auto& [row, col, value] : amounts.entries) {
+    if (value % 2 != 0) odd.flip(row, col);
+    terms.push_back({{static_cast<std::int64_t>(row - amounts.rows / 2),
+                      static_cast<std::int64_t>(col - amounts.cols / 2)},
+                     value});
+  }
+  Rule rule = from_stencil(odd);
+  rule.terms_ = std::make_shared<const std::vector<StencilTerm>>(std::move(terms));
+  return rule;
+}
+
 std::string_view Rule::name() const { return definition(index_).name; }
 bool Rule::has_offsets() const { return definition(index_).add_cells == nullptr; }
 bool Rule::is_by_adjacency() const { return definition(index_).by_adjacency; }
@@ -121,6 +136,18 @@ std::vector<Offset> Rule::offsets() const {
   if (is_by_adjacency()) offsets.insert(offsets.end(), {{0, 0, -1}, {0, 0, 1}});
   if (reversed_) negate(offsets);
   return offsets;
+}
+
+std::vector<StencilTerm> Rule::terms() const {
+  std::vector<StencilTerm> terms;
+  if (!terms_) {
+    for (const Offset& offset : offsets()) terms.push_back({offset});
+    return terms;
+  }
+  const std::int64_t sign = reversed_ ? -1 : 1;
+  for (const auto& [offset, amount] : *terms_)
+    terms.push_back({{sign * offset.row, sign * offset.col}, amount});
+  return terms;
 }
 
 void Rule::add_cells(const Shape& shape, std::size_t cell, Cells& cells) const {
@@ -144,7 +171,7 @@ bool Rule::is_symmetric() const {
 
 Rule Rule::reversed() const {
   Rule rule = *this;
-  rule.reversed_ = !reversed_ && !is_symmetric();
+  rule.reversed_ = !reversed_ && (has_amounts() || !is_symmetric());
   return rule;
 }
 

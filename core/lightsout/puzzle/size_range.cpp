@@ -1,6 +1,13 @@
-#include <lightsout/puzzle/size_range.hpp>
+#include <fmt/core.h>
+
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout {
+
+std::string to_string(const Shape& shape) {
+  if (shape.layers == 1) return fmt::format("{}x{}", shape.rows, shape.cols);
+  return fmt::format("{}x{}x{}", shape.rows, shape.cols, shape.layers);
+}
 
 std::uint64_t SizeRange::count() const {
   if (family) return family->count;

@@ -1,12 +1,11 @@
 #include <lightsout/count/detail/solution_classes.hpp>
 #include <lightsout/count/weights.hpp>
-#include <lightsout/nullity/detail/by_method.hpp>
+#include <lightsout/nullity/sieve.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/counts.hpp>
-#include <lightsout/questions/detail/big_counts.hpp>
 #include <lightsout/questions/detail/checks.hpp>
-#include <lightsout/questions/game_solver.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/detail/nullity_finder.hpp>
+#include <lightsout/questions/solving.hpp>
+#include <lightsout/questions/states.hpp>
 #include <lightsout/solve/solver.hpp>
 
 namespace lightsout {
@@ -18,6 +17,7 @@ using detail::SolutionClasses;
 constexpr std::uint64_t kMostListed = 4'000'000;
 
 void require_free_play(const Game& game) {
+  require_two_states(game.modulus, "counting solutions");
   if (game.only != Restriction::any) throw InputError("solutions are counted under free play");
 }
 
@@ -28,12 +28,12 @@ Options for_solving(Options options) {
   return options;
 }
 
-std::optional<BitVector> one_solution(const Game& game, const Board& change, const Options& options,
-                                      const Context& context) {
+std::optional<BitVector> one_solution(const Game& game, const BitMatrix& change,
+                                      const Options& options, const Context& context) {
   const Puzzle& puzzle = game.puzzle;
   const Answer answer = Solver(puzzle, options.method, context).solve(change, context);
   require_check(!options.check || (answer.solvable ? effect_of(puzzle, answer.board) == change
-                                                   : is_witness(puzzle, change, answer.board)),
+                                                   : is_witness(game, change, answer.board)),
                 puzzle, "an answer does not replay");
   if (!answer.solvable) return std::nullopt;
   return game.buttons.layout().to_vector(answer.board);
@@ -49,8 +49,9 @@ std::uint64_t most_listed(const Layout& layout, const Context& context) {
 }
 
 [[noreturn]] void refuse_more_than(std::uint64_t most) {
-  throw LimitError("more than " + std::to_string(most) +
-                   " are shortest, which is too many to list; --by-presses counts any number");
+  throw LimitError(
+      worded("more than {} are shortest, which is too many to list; `by-presses` counts any number",
+             most));
 }
 
 }  // namespace
@@ -59,7 +60,7 @@ SolutionCount count_solutions(const Game& game, const Board& start, const Option
                               const Context& context) {
   require_free_play(game);
   const Puzzle& puzzle = game.puzzle;
-  const Board change = game.with_target(start);
+  const BitMatrix change = game.with_target(start).bits();
   const std::uint64_t dimension = nullity(puzzle, options, context);
   if (dimension == 0 && puzzle.lights() == puzzle.buttons()) return {0, {"1"}, {"1"}};
   if (dimension > 0) {
@@ -80,7 +81,7 @@ SolutionCount count_solutions(const Game& game, const Board& start, const Option
     const auto [by_dimension, symmetries] = classes.fixed();
     return detail::mean_of_powers(by_dimension, symmetries);
   };
-  const auto by_joining = [&] { return Count{std::to_string(classes.joined())}; };
+  const auto by_joining = [&] { return Count::of(classes.joined()); };
   const bool joins = classes.can_join() && !classes.prefers_mean();
   const Count count = joins ? by_joining() : by_mean();
   if (options.check && classes.can_join() && classes.can_take_mean())
@@ -93,7 +94,7 @@ std::vector<std::uint64_t> count_by_presses(const Game& game, const Board& start
                                             const Options& options, const Context& context) {
   require_free_play(game);
   const std::optional<BitVector> solution =
-      one_solution(game, game.with_target(start), options, context);
+      one_solution(game, game.with_target(start).bits(), options, context);
   if (!solution) return {};
   const BitMatrix basis = quiet_patterns(game.puzzle, options, context);
   std::vector<std::uint64_t> counts = weight_distribution(basis, *solution, {}, context);
@@ -123,8 +124,9 @@ ShortestCount count_shortest(const Game& game, const Board& start, const CountOp
 
   std::vector<BitVector> solutions;
   solutions.reserve(count.solutions);
-  for (const Board& presses : shortest.solutions) solutions.push_back(buttons.to_vector(presses));
-  const BitVector lights = game.lights.layout().to_vector(game.with_target(start));
+  for (const Board& presses : shortest.solutions)
+    solutions.push_back(buttons.to_vector(presses.bits()));
+  const BitVector lights = game.lights.layout().to_vector(game.with_target(start).bits());
   count.classes =
       SolutionClasses(game.puzzle, detail::quiet_patterns_by(game.puzzle, options.method, context),
                       lights, solutions[0], context)

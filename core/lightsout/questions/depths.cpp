@@ -1,11 +1,14 @@
 #include <cmath>
 #include <set>
 
+#include <lightsout/modular/depths.hpp>
+#include <lightsout/modular/ring.hpp>
 #include <lightsout/puzzle/replay.hpp>
-#include <lightsout/questions/detail/big_counts.hpp>
 #include <lightsout/questions/detail/checks.hpp>
-#include <lightsout/questions/kernel.hpp>
-#include <lightsout/reach/detail/cost.hpp>
+#include <lightsout/questions/detail/nullity_finder.hpp>
+#include <lightsout/questions/states.hpp>
+#include <lightsout/reach/detail/plain_search.hpp>
+#include <lightsout/reach/state_space.hpp>
 #include <lightsout/solve/solver.hpp>
 #include <lightsout/worst/detail/depths.hpp>
 
@@ -41,12 +44,12 @@ bool needs_no_search(const Game& game, const Options& options, const Context& co
 // The count at each distance. `sets` is the most that the job will hold.
 struct DepthSearch {
   DepthSearch(const Game& game, int sets, bool check, const Context& context)
-      : space(game.puzzle, game.target_board(), game.only, context) {
+      : space(game.puzzle, game.target_board().bits(), game.only, context) {
     detail::announce("searching", game.puzzle,
                      detail::plan_search(space.size(), sets, game.only, check), context);
     if (check)
-      plain.emplace(game.puzzle, game.target_board(), game.only, PlainSearch::Ways::to_anchor,
-                    context);
+      plain.emplace(game.puzzle, game.target_board().bits(), game.only,
+                    PlainSearch::Ways::to_anchor, context);
     counts = space.depths(context);
     require_check(!check || counts == plain->depths(), game.puzzle,
                   "a plain search gives other counts");
@@ -79,10 +82,23 @@ std::optional<std::vector<std::string>> depths_by_types(const Game& game, const 
   return counts;
 }
 
+modular::Depths depths_mod_k(const Game& game, std::size_t examples, const Options& options,
+                             const Context& context) {
+  if constexpr (modular::kHasFlint) return modular::count_depths(game, examples, options, context);
+  modular::refuse_without_flint("counting depths mod K");
+}
+
 }  // namespace
 
 void for_each_depth(const Game& game, const std::function<void(std::uint64_t, const Count&)>& visit,
                     const Options& options, const Context& context) {
+  detail::require_playable(game);
+  if (game.modulus > 2) {
+    for (std::uint64_t presses = 0;
+         const Count& states : depths_mod_k(game, 0, options, context).states)
+      visit(presses++, states);
+    return;
+  }
   if (!needs_no_search(game, options, context)) {
     if (const auto counts = depths_by_types(game, options, context)) {
       for (std::size_t presses = 0; presses < counts->size(); ++presses)
@@ -91,7 +107,7 @@ void for_each_depth(const Game& game, const std::function<void(std::uint64_t, co
     }
     const std::vector<std::uint64_t> counts = DepthSearch(game, 2, options.check, context).counts;
     for (std::size_t presses = 0; presses < counts.size(); ++presses)
-      visit(presses, {std::to_string(counts[presses])});
+      visit(presses, Count::of(counts[presses]));
     return;
   }
   const std::size_t buttons = game.puzzle.buttons();
@@ -108,18 +124,24 @@ void for_each_depth(const Game& game, const std::function<void(std::uint64_t, co
 Farthest farthest_states(const Game& game, std::size_t limit, const Options& options,
                          const Context& context) {
   const Puzzle& puzzle = game.puzzle;
+  detail::require_playable(game);
+  if (game.modulus > 2) {
+    modular::Depths depths = depths_mod_k(game, limit, options, context);
+    for (Board& board : depths.farthest) board = game.with_target(effect_of(game, board));
+    return {depths.states.size() - 1, depths.states.back(), std::move(depths.farthest), true};
+  }
   if (needs_no_search(game, options, context)) {
     const auto bits = static_cast<double>(puzzle.lights() + puzzle.buttons());
     detail::require_memory(context, (options.check ? 3 : 1) * bits / 8,
                            "the worst board of " + describe(puzzle));
-    Board change = effect_of(puzzle, game.buttons.layout().all_on());
+    BitMatrix change = effect_of(puzzle, game.buttons.layout().all_on());
     if (options.check) {
       const Answer answer = Solver(puzzle, {}, context).solve(change, context);
       require_check(answer.solvable && answer.board.count() == puzzle.buttons(), puzzle,
                     "the worst board does not take every button");
     }
-    Farthest farthest{puzzle.buttons(), {1, {}}, false};
-    farthest.states.states.push_back(game.with_target(std::move(change)));
+    Farthest farthest{puzzle.buttons(), Count::of(1), {}, false};
+    farthest.states.push_back(game.with_target(std::move(change)));
     return farthest;
   }
   const DepthSearch search(game, 3, options.check, context);
@@ -127,17 +149,18 @@ Farthest farthest_states(const Game& game, std::size_t limit, const Options& opt
   StateList worst = search.space.at_depth(presses, limit, context);
   if (options.check) {
     std::set<std::string> confirmed;
-    for (const Board& board : worst.states) {
+    for (const BitMatrix& board : worst.states) {
       if (search.plain->distance(board) == presses) confirmed.insert(board.to_string());
     }
     require_check(worst.count == search.counts.back() && confirmed.size() == worst.states.size(),
                   puzzle, "a plain search finds other boards at the greatest distance");
   }
-  return {presses, std::move(worst), true};
+  return {presses, Count::of(worst.count), {worst.states.begin(), worst.states.end()}, true};
 }
 
 ReachSummary summarize_reach(const Game& game, std::size_t limit, const Context& context) {
-  const StateSpace space(game.puzzle, game.target_board(), game.only, context);
+  require_two_states(game.modulus, "a search of who reaches whom");
+  const StateSpace space(game.puzzle, game.target_board().bits(), game.only, context);
   detail::announce("searching", game.puzzle, detail::plan_search(space.size(), 6, game.only, false),
                    context);
   return {space.size(), space.reach(limit, context)};

@@ -1,7 +1,10 @@
+#include <algorithm>
+
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/questions/detail/checks.hpp>
 #include <lightsout/questions/detail/prepared_game.hpp>
+#include <lightsout/solve/solver.hpp>
 
 namespace lightsout {
 
@@ -49,24 +52,25 @@ void GameSolver::solve_each(std::size_t count, const std::function<Board(std::si
   });
 }
 
-std::optional<BitVector> top_row_without_board(const Game& game, const SolveOptions& options,
-                                               const Context& context) {
+bool has_top_row_without_board(const Game& game, const SolveOptions& options) {
+  return game.modulus == 2 && !options.seeks_fewest() && !options.check &&
+         game.only == Restriction::any && game.puzzle.buttons() > 10'000 &&
+         solving_method(game.puzzle, options.method) == Method::gcd;
+}
+
+BitVector top_row_without_board(const Game& game, const SolveOptions& options,
+                                const Context& context) {
   const Puzzle& puzzle = game.puzzle;
-  if (options.seeks_fewest() || options.check || game.only != Restriction::any ||
-      puzzle.buttons() <= 10'000 || solving_method(puzzle, options.method) != Method::gcd)
-    return std::nullopt;
-  detail::announce("solving", puzzle, detail::PreparedGame::plan(puzzle, options), context);
+  detail::announce("solving", puzzle, detail::PreparedGame::plan(puzzle, 2, options), context);
   return all_on_top_row(game.lights.layout().shape(), context);
 }
 
-std::string describe_bounds(const Shortest& shortest) {
-  return "the fewest presses are not proven; they lie from " +
-         std::to_string(shortest.lower_bound) + " to " + std::to_string(shortest.presses);
-}
-
-std::string describe_bounds(const Closest& closest) {
-  return "the fewest lights left are not proven; they lie from " +
-         std::to_string(closest.lower_bound) + " to " + std::to_string(closest.lights_left);
+std::optional<std::size_t> hint(const Game& game, const Solution& solution) {
+  if (!solution.solvable() || solution.shortest.presses == 0) return std::nullopt;
+  if (solution.sequence) return solution.sequence->front();
+  const std::vector<Residue> presses =
+      game.buttons.layout().to_residues(solution.shortest.solutions[0]);
+  return std::ranges::find_if(presses, std::identity()) - presses.begin();
 }
 
 }  // namespace lightsout

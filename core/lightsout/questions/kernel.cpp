@@ -2,48 +2,23 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/nullity/detail/by_method.hpp>
+#include <lightsout/modular/system.hpp>
+#include <lightsout/nullity/sieve.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
-#include <lightsout/questions/kernel.hpp>
+#include <lightsout/questions/detail/nullity_finder.hpp>
+#include <lightsout/questions/states.hpp>
 
 namespace lightsout {
 
-Plan detail::plan_checked_nullity(const Puzzle& puzzle, const Options& options,
-                                  const Context& context) {
-  const Plan first = plan_nullity(puzzle, options.method);
-  require_feasible(puzzle, first, context);
-  if (!options.check) return first;
-  const Plan second = plan_nullity(puzzle, second_method(puzzle, first.method));
-  try {
-    require_feasible(puzzle, second, context);
-  } catch (const LimitError& error) {
-    throw LimitError(fmt::format("--check: {}", error.what()));
-  }
-  return {first.method, first.seconds + second.seconds, std::max(first.bytes, second.bytes),
-          first.threaded || second.threaded};
-}
-
-void detail::require_same_nullity(const Puzzle& puzzle, std::optional<std::uint64_t> value,
-                                  Method first, std::optional<std::uint64_t> other, Method second) {
-  if (value == other) return;
-  const auto text = [](const auto& v) { return v ? fmt::format("nullity {}", *v) : "no row"; };
-  throw CheckError(fmt::format("the check failed: {} has {} by {}, but {} by {}", describe(puzzle),
-                               text(value), name_of(first), text(other), name_of(second)));
-}
-
 std::uint64_t nullity(Puzzle puzzle, const Options& options, const Context& context) {
-  if (context.announce)
-    detail::announce("finding the nullity of", puzzle,
-                     detail::plan_checked_nullity(puzzle, options, context), context);
-  if (!options.check) return detail::nullity_by(std::move(puzzle), options.method, context);
-  const Method first = plan_nullity(puzzle, options.method).method;
-  const Method second = second_method(puzzle, first);
-  require_time(puzzle, plan_nullity(puzzle, second));
-  const std::uint64_t value = detail::nullity_by(puzzle, first, context);
-  detail::require_same_nullity(puzzle, value, first, detail::nullity_by(puzzle, second, context),
-                               second);
-  return value;
+  return detail::NullityFinder(2).find_announced(std::move(puzzle), options, context).generators;
+}
+
+std::uint64_t nullity(const Game& game, const Options& options, const Context& context) {
+  return detail::NullityFinder(game.modulus)
+      .find_announced(game.puzzle, options, context)
+      .generators;
 }
 
 BitMatrix quiet_patterns(const Puzzle& puzzle, const Options& options, const Context& context) {
@@ -64,6 +39,28 @@ BitMatrix quiet_patterns(const Puzzle& puzzle, const Options& options, const Con
   detail::require_check(basis == detail::quiet_patterns_by(puzzle, second, context), puzzle,
                         "two methods give different quiet patterns");
   return basis;
+}
+
+std::vector<Board> quiet_patterns(const Game& game, const Options& options,
+                                  const Context& context) {
+  const Layout& layout = game.buttons.layout();
+  std::vector<Board> patterns;
+  if (game.modulus == 2) {
+    const BitMatrix basis = quiet_patterns(game.puzzle, options, context);
+    game.require_room(2 * static_cast<double>(basis.rows()), context);
+    for (std::size_t i = 0; i < basis.rows(); ++i)
+      patterns.emplace_back(layout.to_board(basis.row_vector(i)));
+    return patterns;
+  }
+  for (modular::Vector& pattern : modular::fewest_quiet_patterns(
+           game.puzzle, modular::Ring(game.modulus), options.method, context))
+    patterns.push_back(layout.from_residues(std::exchange(pattern, {})));
+  if (!options.check) return patterns;
+  for (const Board& pattern : patterns)
+    detail::require_check(effect_of(game, pattern).count() == 0, game, "a pattern is not quiet");
+  detail::require_check(patterns.size() == nullity(game, {.check = true}, context), game,
+                        "the quiet patterns are not as many as the nullity");
+  return patterns;
 }
 
 }  // namespace lightsout

@@ -7,11 +7,12 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/nullity/detail/by_method.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/nullity/sieve.hpp>
 #include <lightsout/questions/detail/candidates.hpp>
 #include <lightsout/questions/detail/checks.hpp>
-#include <lightsout/questions/game_solver.hpp>
-#include <lightsout/reach/detail/walk.hpp>
+#include <lightsout/questions/solving.hpp>
+#include <lightsout/reach/detail/state_graph.hpp>
 
 namespace lightsout {
 namespace {
@@ -42,11 +43,11 @@ class PackMaker {
         is_free_(game.only == Restriction::any),
         is_symmetric_(options.symmetry != BoardSymmetry::none),
         rank_(puzzle_.buttons() - detail::nullity_by(puzzle_, Method::automatic, context_)) {
-    if (options.unique && !is_free_) throw InputError("--unique takes free play");
+    if (options.unique && !is_free_) throw InputError(worded("`unique` takes free play"));
     if (is_symmetric_ || (rank_ <= kListedRank && puzzle_.lights() <= 4096))
       space_.emplace(game, options.symmetry, context_);
     if (!is_free_ || (options.presses && rank_ <= kSearchedRank))
-      graph_.emplace(puzzle_, game.target_board(), game.only, context_);
+      graph_.emplace(puzzle_, game.target_board().bits(), game.only, context_);
     if (is_free_ && (options.presses || options.unique)) {
       solver_.emplace(game, SolveOptions{.minimal = true, .all = options.unique, .limit = 1},
                       context_);
@@ -56,7 +57,9 @@ class PackMaker {
   // No board needs more.
   std::uint64_t most_presses() const {
     if (!graph_) return rank_;
-    return StateSpace(puzzle_, game_.target_board(), game_.only, context_).depths(context_).size() -
+    return StateSpace(puzzle_, game_.target_board().bits(), game_.only, context_)
+               .depths(context_)
+               .size() -
            1;
   }
 
@@ -72,7 +75,7 @@ class PackMaker {
     if (!supply.candidates.next) open(supply);
     for (std::uint64_t misses = 0; supply.candidates.is_whole || misses < patience; ++misses) {
       detail::report_progress(context_, 0);
-      const std::optional<Board> change = supply.candidates.next(supply.random);
+      const std::optional<BitMatrix> change = supply.candidates.next(supply.random);
       if (!change) break;
       Board start = game_.with_target(*change);
       if (!is_wanted(*change, start, supply) || !seen_.insert(change->to_string()).second) continue;
@@ -114,11 +117,12 @@ class PackMaker {
     return detail::choices(puzzle_.buttons(), presses);
   }
 
-  bool is_wanted(const Board& change, const Board& start, const Supply& supply) const {
+  bool is_wanted(const BitMatrix& change, const Board& start, const Supply& supply) const {
     if (!supply.presses && change.count() == 0) return false;
     if (is_symmetric_ && !space_->has_symmetry(game_.lights.layout().to_vector(change)))
       return false;
-    if (supply.states && !supply.states->contains(graph_->index_of(start).value())) return false;
+    if (supply.states && !supply.states->contains(graph_->index_of(start.bits()).value()))
+      return false;
     if (!solver_) return true;
     const Solution solution = solver_->solve(start, context_);
     detail::report_progress(context_, 0);
@@ -178,6 +182,7 @@ std::vector<PackedLevel> make_pack(const Game& game, const PackOptions& options,
                                    const Context& context) {
   if (options.presses && options.presses->first > options.presses->last)
     throw InputError("the range of presses runs backwards");
+  require_two_states(game.modulus, "a pack of different boards");
   PackMaker maker(game, options, context);
   std::optional<Interval> presses = options.presses;
   if (presses) presses->last = std::min(presses->last, maker.most_presses());

@@ -1,21 +1,81 @@
-// Counting a game's states: by their distance from the target, and by whether play reaches them.
-// Under `Options::check`, a plain search repeats each search.
+// The questions about a whole game: its quiet patterns, its states, and its hardest board.
 #pragma once
 
+#include <vector>
+
+#include <lightsout/base/context.hpp>
+#include <lightsout/base/count.hpp>
 #include <lightsout/puzzle/game.hpp>
-#include <lightsout/questions/options.hpp>
-#include <lightsout/reach/classes.hpp>
-#include <lightsout/reach/state_space.hpp>
+#include <lightsout/puzzle/results.hpp>
 
 namespace lightsout {
 
-/// A whole number of any size: its digits, or past 1,000 of them "2^a", "2^a-2^b" or "2^a-c".
-/// Mod K there are also products of powers, as in "2^7*3^2", and a determinant may be negative.
-struct Count {
-  std::string text;
+// The nullity and the quiet patterns. Each throws InputError if the method does not fit the puzzle,
+// and LimitError if memory is short.
 
-  friend bool operator==(const Count&, const Count&) = default;
+/// With two states, the dimension of the kernel: 2^nullity sets of buttons change no light. If the
+/// puzzle stores its matrix and is moved in, that is eliminated in place.
+std::uint64_t nullity(Puzzle puzzle, const Options& options = {}, const Context& context = {});
+
+/// With two states, a basis of the sets of buttons that change no light, one to a row. It is in
+/// reduced echelon form, so every method gives the same one. `Layout::to_board` draws a row.
+BitMatrix quiet_patterns(const Puzzle& puzzle, const Options& options = {},
+                         const Context& context = {});
+
+/// The fewest quiet patterns of which all others are sums. Mod a prime, that is the dimension.
+std::uint64_t nullity(const Game& game, const Options& options = {}, const Context& context = {});
+
+/// That many patterns. Mod a prime, they are in reduced echelon form.
+std::vector<Board> quiet_patterns(const Game& game, const Options& options = {},
+                                  const Context& context = {});
+
+// Counting a board's solutions under free play. Two solutions are in one class if a symmetry of
+// the board takes one to the other; docs/counting.md says which those are.
+
+struct SolutionCount {
+  std::uint64_t nullity;
+  /// Both are 0 for an unsolvable board.
+  Count solutions;
+  Count classes;
 };
+
+/// It takes no search, so the nullity may be large.
+SolutionCount count_solutions(const Game& game, const Board& start, const Options& options = {},
+                              const Context& context = {});
+
+/// Entry k counts the solutions of k presses. It is empty for an unsolvable board. From the target
+/// itself, it is the weight distribution of the quiet patterns.
+std::vector<std::uint64_t> count_by_presses(const Game& game, const Board& start,
+                                            const Options& options = {},
+                                            const Context& context = {});
+
+struct CountOptions {
+  Method method = Method::automatic;
+  bool check = false;
+  /// Without it, only the presses are found.
+  bool counts = true;
+  SearchOptions search = {};
+};
+
+struct ShortestCount {
+  std::uint64_t nullity = 0;
+  bool solvable = true;
+  /// Proven the fewest; how many solutions have that many; and their classes.
+  std::uint64_t presses = 0;
+  std::uint64_t solutions = 0;
+  std::uint64_t classes = 0;
+};
+
+/// Throws LimitError past four million shortest solutions, or if no proof is within reach.
+ShortestCount count_shortest(const Game& game, const Board& start, const CountOptions& options = {},
+                             const Context& context = {});
+
+/// The same for the quiet patterns other than the empty one. With nullity 0, the counts are 0.
+ShortestCount count_lightest_patterns(const Puzzle& puzzle, const CountOptions& options = {},
+                                      const Context& context = {});
+
+// Counting a game's states: by their distance from the target, and by whether play reaches them.
+// Under `Options::check`, a plain search repeats each search.
 
 /// Calls `visit(presses, states)` for 0, 1, 2, ... presses: how many states need that many.
 void for_each_depth(const Game& game, const std::function<void(std::uint64_t, const Count&)>& visit,
@@ -23,7 +83,8 @@ void for_each_depth(const Game& game, const std::function<void(std::uint64_t, co
 
 struct Farthest {
   std::uint64_t presses;
-  StateList states;
+  Count count;
+  std::vector<Board> states;
   /// False where the nullity is 0, and the one such state takes every button.
   bool searched;
 };
@@ -37,10 +98,7 @@ struct StateCounts {
   Count unreachable;
 };
 
-/// Under free play, where the start makes no difference and the puzzle may be of any size.
-StateCounts count_unreachable(const Puzzle& puzzle, const Options& options = {},
-                              const Context& context = {});
-/// Under the game's restriction, from this start.
+/// Under the game's restriction, from this start. Past 1,000 digits, the counts are in powers.
 StateCounts count_unreachable(const Game& game, const Board& start, const Options& options = {},
                               const Context& context = {});
 
@@ -50,6 +108,11 @@ void for_each_unreachable(const Game& game, const Board& start, std::uint64_t li
                           const std::function<void(const Board&)>& visit,
                           const Options& options = {}, const Context& context = {});
 
+/// Weights for the lights, whose sums no button changes. Under free play, two states reach each
+/// other exactly when they agree in all these sums.
+std::vector<Board> invariants(const Game& game, const Context& context = {});
+
+/// With two states.
 StateClasses state_classes(const Puzzle& puzzle, const Options& options = {},
                            const Context& context = {});
 
@@ -61,5 +124,39 @@ struct ReachSummary {
 
 /// Who reaches whom, with `limit` states listed of each kind.
 ReachSummary summarize_reach(const Game& game, std::size_t limit, const Context& context = {});
+
+// The hardest board of a game; docs/worst-case.md has the methods.
+
+struct WorstOptions {
+  /// For the quiet patterns.
+  Method method = Method::automatic;
+  /// Whether a second search confirms each board, and a plain one each upper bound. A difference
+  /// throws CheckError.
+  bool check = false;
+  /// Whether to ask for the most lights that a board must leave wrong, and not for the most presses
+  /// that a solvable board needs. It takes two states, and does not go with `alternate`.
+  bool closest = false;
+  /// Without it `start` is empty, which saves the memory of a huge board.
+  bool board = true;
+  /// The work after which to settle for bounds, in the seconds of a nominal processor. It is
+  /// counted and not timed, so it gives the same result on every machine. By default there is no
+  /// such limit if the context has a deadline, and otherwise it is two minutes.
+  std::optional<double> effort = {};
+};
+
+/// The lower bound is the proven fewest presses of `start`, or under `closest` its fewest lights
+/// left. No board is harder than the upper bound.
+struct WorstCase : Bounds {
+  std::uint64_t nullity = 0;
+  Board start = {};
+  /// `out_of_reach` means that the effort was spent.
+  Ending ending = Ending::finished;
+};
+
+/// A search that the context ends early returns its bounds so far. It throws Cancelled instead if
+/// the quiet patterns are not known yet, or under a press restriction, where all states are
+/// searched.
+WorstCase worst_case(const Game& game, const WorstOptions& options = {},
+                     const Context& context = {});
 
 }  // namespace lightsout

@@ -1,13 +1,13 @@
 #include <cmath>
 #include <numeric>
 
-#include <lightsout/gf2/product.hpp>
-#include <lightsout/questions/detail/big_counts.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/modular/system.hpp>
 #include <lightsout/questions/detail/checks.hpp>
-#include <lightsout/questions/kernel.hpp>
-#include <lightsout/reach/detail/check_classes.hpp>
-#include <lightsout/reach/detail/cost.hpp>
-#include <lightsout/reach/detail/find_classes.hpp>
+#include <lightsout/questions/detail/nullity_finder.hpp>
+#include <lightsout/questions/states.hpp>
+#include <lightsout/reach/detail/classes.hpp>
+#include <lightsout/reach/detail/plain_search.hpp>
 
 namespace lightsout {
 namespace {
@@ -20,8 +20,8 @@ bool is_pick(const BitMatrix& rows, Word picks) {
 
 // Counts the states that legal play reaches from the start, and then offers the others that free
 // play reaches to `missed`, as StateSpace does.
-std::uint64_t search(const Game& game, const Board& start, bool check, const Context& context,
-                     const std::function<bool(const Board&)>& missed = {}) {
+std::uint64_t search(const Game& game, const BitMatrix& start, bool check, const Context& context,
+                     const std::function<bool(const BitMatrix&)>& missed = {}) {
   const Puzzle& puzzle = game.puzzle;
   const StateSpace space(puzzle, start, game.only, context);
   detail::announce("searching", puzzle, detail::plan_search(space.size(), 2, game.only, check),
@@ -29,7 +29,7 @@ std::uint64_t search(const Game& game, const Board& start, bool check, const Con
   if (!check) return space.count_reached(missed, context);
   const detail::PlainSearch plain(puzzle, start, game.only, detail::PlainSearch::Ways::from_anchor,
                                   context);
-  const auto checked = [&](const Board& state) {
+  const auto checked = [&](const BitMatrix& state) {
     require_check(!plain.distance(state), puzzle, "a plain search reaches a listed state");
     return missed(state);
   };
@@ -48,16 +48,25 @@ BitVector detail::sum_of_rows(const BitMatrix& rows, Word picks) {
   return multiply(selection, rows);
 }
 
-StateCounts count_unreachable(const Puzzle& puzzle, const Options& options,
-                              const Context& context) {
-  return detail::count_states(puzzle, nullity(puzzle, options, context));
-}
-
 StateCounts count_unreachable(const Game& game, const Board& start, const Options& options,
                               const Context& context) {
-  const std::uint64_t dimension = nullity(game.puzzle, options, context);
-  if (game.only == Restriction::any) return detail::count_states(game.puzzle, dimension);
-  return detail::count_states(game.puzzle, dimension, search(game, start, options.check, context));
+  detail::require_playable(game);
+  detail::NullityFinder finder(game.modulus);
+  const Nullity found = finder.find_announced(game.puzzle, options, context);
+  if (game.only == Restriction::any) return detail::count_states(game.puzzle, finder.ring(), found);
+  return detail::count_states(game.puzzle, finder.ring(), found,
+                              search(game, start.bits(), options.check, context));
+}
+
+std::vector<Board> invariants(const Game& game, const Context& context) {
+  const modular::System system(game.puzzle, modular::Ring(game.modulus), Method::chase, context);
+  game.require_room(static_cast<double>(system.invariants().rows.size() + 2), context);
+  std::vector<Board> boards;
+  for (const modular::Vector& weights : system.invariants().rows) {
+    detail::report_progress(context, 0);
+    boards.push_back(game.lights.layout().from_residues(system.chase().extend_weights(weights)));
+  }
+  return boards;
 }
 
 StateClasses state_classes(const Puzzle& puzzle, const Options& options, const Context& context) {
@@ -76,6 +85,16 @@ void for_each_unreachable(const Game& game, const Board& start, std::uint64_t li
     detail::report_progress(context, 0);
     return limit > 0 && (visit(state), --limit > 0);
   };
+  detail::require_playable(game);
+  layout.require_fit(start, game.modulus);
+  if (game.modulus > 2) {
+    const modular::System system(game.puzzle, modular::Ring(game.modulus), options.method, context);
+    const auto add_changed = [&](modular::Vector state) {
+      system.ring().add_multiple(state, layout.to_residues(start), 1);
+      return add(layout.from_residues(state));
+    };
+    return modular::for_each_impossible_change(system, add_changed, context);
+  }
   const StateClasses classes = state_classes(game.puzzle, options, context);
   const double others = std::exp2(std::min<std::size_t>(layout.size(), kWordBits));
   if (classes.checks.rows() > 0) {
@@ -83,8 +102,8 @@ void for_each_unreachable(const Game& game, const Board& start, std::uint64_t li
                      std::min(others, static_cast<double>(limit)) * board_seconds(game.puzzle),
                      context);
   }
-  if (game.only != Restriction::any) search(game, start, options.check, context, add);
-  const BitVector from = layout.to_vector(start);
+  if (game.only != Restriction::any) search(game, start.bits(), options.check, context, add);
+  const BitVector from = layout.to_vector(start.bits());
   for (Word other = 1; limit > 0 && is_pick(classes.representatives, other); ++other) {
     const BitVector base = detail::sum_of_rows(classes.representatives, other);
     for (Word picks = 0; limit > 0 && is_pick(classes.changes, picks); ++picks) {

@@ -8,21 +8,21 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
-#include <lightsout/questions/verdict.hpp>
-#include <lightsout/solve/hand_method.hpp>
+#include <lightsout/questions/solving.hpp>
 
 namespace lightsout {
 namespace {
 
-std::string first_cell(const Board& board, const Labels& labels) {
-  std::size_t row = 0;
-  while (detail::all_zero(board.row(row))) ++row;
-  return labels.name({row, detail::first_one(board.row(row))});
+Labels::Place first_cell(const Board& board) {
+  std::size_t cell = 0;
+  while (board.get(cell / board.cols(), cell % board.cols()) == 0) ++cell;
+  return {cell / board.cols(), cell % board.cols()};
 }
 
+// What the lights still need after the presses.
 Board left_wrong(const Game& game, const Board& start, const Board& presses) {
-  Board wrong = game.with_target(effect_of(game.puzzle, presses));
-  wrong ^= start;
+  Board wrong = game.with_target(effect_of(game, presses));
+  wrong.subtract(start, game.modulus);
   return wrong;
 }
 
@@ -33,7 +33,7 @@ Verdict judge_presses(const Game& game, const Board& start, const Board& presses
     return {true, "the target is reached in " + counted(count, "press", "presses")};
   return {false, fmt::format("{} wrong, the first at {}",
                              counted(wrong.count(), "light is left", "lights are left"),
-                             first_cell(wrong, game.lights))};
+                             game.lights.name(first_cell(wrong)))};
 }
 
 Verdict judge_sequence(const Game& game, const Board& start, const Claim& claim,
@@ -48,14 +48,14 @@ Verdict judge_sequence(const Game& game, const Board& start, const Claim& claim,
     if (game.only != Restriction::any) {
       detail::report_progress(context,
                               static_cast<double>(turn) / static_cast<double>(places.size()));
-      const bool lit = start.get(row, col) != effect_of(game.puzzle, presses).get(row, col);
+      const bool lit = start.get(row, col) != effect_of(game, presses).get(row, col);
       if (!may_press(game.only, turn, lit)) {
         return {false, fmt::format("press {} is illegal: button {} is {}", turn + 1,
                                    game.buttons.name(places[turn]),
                                    lit ? "lit (raised)" : "unlit (down)")};
       }
     }
-    presses.flip(row, col);
+    presses.set(row, col, (presses.get(row, col) + 1) % game.modulus);
   }
   Verdict verdict = judge_presses(game, start, presses, places.size());
   if (!verdict.accepted || !claim.solution || *claim.solution == presses) return verdict;
@@ -63,13 +63,18 @@ Verdict judge_sequence(const Game& game, const Board& start, const Claim& claim,
 }
 
 Verdict judge_witness(const Game& game, const Board& start, const Board& witness) {
-  const Board odd = buttons_disturbing(game.puzzle, witness);
-  if (odd.count() > 0) {
-    return {false, fmt::format("button {} changes an odd number of the witness's lights",
-                               first_cell(odd, game.buttons))};
+  const Residue modulus = game.modulus;
+  if (const Board disturbed = disturbance_of(game, witness); disturbed.count() > 0) {
+    const Labels::Place at = first_cell(disturbed);
+    return {false, fmt::format("button {} changes {}", game.buttons.name(at),
+                               modulus == 2 ? "an odd number of the witness's lights"
+                                            : fmt::format("the witness's weighted sum by {}",
+                                                          disturbed.get(at.row, at.col)))};
   }
-  if (overlap_is_odd(start, witness) == (game.target && overlap_is_odd(*game.target, witness)))
-    return {false, "an even number of the witness's lights must change"};
+  if (weighted_sum(start, witness, modulus) ==
+      (game.target ? weighted_sum(*game.target, witness, modulus) : 0))
+    return {false, modulus == 2 ? "an even number of the witness's lights must change"
+                                : "the start and the target have the same weighted sum"};
   return {true, "the witness proves that the board is unsolvable"};
 }
 
@@ -88,7 +93,7 @@ Verdict judge_closest(const Game& game, const Board& start, const Claim& claim) 
 }
 
 std::uint64_t presses_in(const Claim& claim) {
-  return claim.sequence ? claim.sequence->size() : claim.solution->count();
+  return claim.sequence ? claim.sequence->size() : claim.solution->sum();
 }
 
 // The witness, and the presses.
@@ -126,7 +131,7 @@ std::string objection_to_level(const Game& game, const Board& start, const Claim
   if (!claim.start) return "";
   // A level's own target may be folded into its start, so only the change can be compared.
   Board change = game.with_target(*claim.start);
-  if (claim.target) change ^= game.with_target(*claim.target);
+  if (claim.target) change.subtract(game.with_target(*claim.target), game.modulus);
   return change == game.with_target(start) ? "" : "the answer is for another start or target";
 }
 
@@ -136,7 +141,7 @@ std::string objection_to_list(const Game& game, const Board& start, const Claim&
     const std::size_t number = seen.size() + 1;
     if (left_wrong(game, start, presses).count() > 0)
       return fmt::format("solution {} of the list does not reach the target", number);
-    if (!claim.solution || presses.count() != claim.solution->count())
+    if (!claim.solution || presses.sum() != claim.solution->sum())
       return fmt::format("solution {} of the list has another number of presses", number);
     if (!seen.insert(presses.to_string()).second)
       return fmt::format("solution {} of the list repeats an earlier one", number);
@@ -151,7 +156,7 @@ std::string objection_to_hint(const Claim& claim) {
                          ? !claim.sequence->empty() && claim.sequence->front().row == row &&
                                claim.sequence->front().col == col
                          : claim.solution && row < claim.solution->rows() &&
-                               col < claim.solution->cols() && claim.solution->get(row, col);
+                               col < claim.solution->cols() && claim.solution->get(row, col) > 0;
   return holds ? "" : "the hint is no press with which the solution can start";
 }
 
@@ -160,17 +165,19 @@ std::string objection_to_steps(const Game& game, const Board& start, const Claim
     const bool has_more = claim.leftover || claim.second_pass || claim.as_played || claim.cancelled;
     return has_more ? "the steps have no first pass" : "";
   }
-  const Board left = left_wrong(game, start, *claim.first_pass);
+  require_two_states(game.modulus, "solving in two passes");
+  const BitMatrix left = left_wrong(game, start, *claim.first_pass).bits();
   const BitVector bottom = left.row_vector(left.rows() - 1);
   if (left.count() != bottom.count()) return "the first pass leaves lights above the bottom row";
-  if (claim.leftover && (claim.leftover->rows() != 1 || claim.leftover->row_vector(0) != bottom))
+  if (claim.leftover &&
+      (claim.leftover->rows() != 1 || claim.leftover->bits().row_vector(0) != bottom))
     return "the first pass leaves another bottom row than the answer claims";
   Board both = *claim.first_pass;
   std::uint64_t played = both.count();
   if (claim.second_pass) {
-    if (effect_of(game.puzzle, *claim.second_pass) != left)
+    if (effect_of(game.puzzle, claim.second_pass->bits()) != left)
       return "the second pass does not clear what the first leaves";
-    both ^= *claim.second_pass;
+    both.subtract(*claim.second_pass, 2);
     played += claim.second_pass->count();
   }
   if (claim.as_played.value_or(played) != played ||
@@ -179,20 +186,8 @@ std::string objection_to_steps(const Game& game, const Board& start, const Claim
   return "";
 }
 
-// What chasing gives is replayed as any other solution is.
-Claim with_top_row_chased(const Game& game, const Board& start, Claim claim) {
-  const Board row = *std::exchange(claim.top_row, std::nullopt);
-  if (row.rows() != 1 || row.cols() != start.cols())
-    throw InputError("the top row is not as wide as the board");
-  claim.solution = chase_by_hand(game.puzzle, game.with_target(start), row.row_vector(0)).presses;
-  return claim;
-}
-
-}  // namespace
-
-std::string detail::objection_to_bound(std::uint64_t reached,
-                                       std::optional<std::uint64_t> lower_bound,
-                                       std::optional<bool> proven) {
+std::string objection_to_bound(std::uint64_t reached, std::optional<std::uint64_t> lower_bound,
+                               std::optional<bool> proven) {
   if (!lower_bound) return "";
   if (*lower_bound > reached)
     return fmt::format("the lower bound is {}, and the answer has only {}", *lower_bound, reached);
@@ -202,15 +197,22 @@ std::string detail::objection_to_bound(std::uint64_t reached,
   return "";
 }
 
+}  // namespace
+
 Verdict verify(const Game& game, const Board& start, const Claim& claim, const Context& context) {
-  game.lights.layout().require_fit(start);
-  if (claim.top_row && !claim.solution)
-    return verify(game, start, with_top_row_chased(game, start, claim), context);
+  detail::require_playable(game);
+  game.lights.layout().require_fit(start, game.modulus);
+  if (claim.top_row && !claim.solution) {
+    // What chasing gives is replayed as any other solution is.
+    Claim whole = claim;
+    whole.solution = chase_from_top_row(game, start, *claim.top_row);
+    return verify(game, start, whole, context);
+  }
   Verdict verdict = judge_answer(game, start, claim, context);
   if (!verdict.accepted) return verdict;
   const std::uint64_t reached = claim.witness ? claim.lights_left.value_or(1) : presses_in(claim);
   for (const std::string& objection :
-       {detail::objection_to_bound(reached, claim.lower_bound, claim.proven),
+       {objection_to_bound(reached, claim.lower_bound, claim.proven),
         objection_to_level(game, start, claim), objection_to_list(game, start, claim),
         objection_to_hint(claim), objection_to_steps(game, start, claim)}) {
     if (!objection.empty()) return {false, objection};

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/modular/depths.hpp>
+#include <lightsout/modular/ring.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
-#include <lightsout/questions/kernel.hpp>
 #include <lightsout/questions/states.hpp>
-#include <lightsout/questions/worst_case.hpp>
 #include <lightsout/reach/orbits.hpp>
 #include <lightsout/worst/detail/covering.hpp>
 #include <lightsout/worst/detail/nearest.hpp>
@@ -51,7 +51,7 @@ class WorstSearch {
     if (game_.only != Restriction::any ||
         (worst_.nullity == 0 && (options_.board || options_.check))) {
       Farthest farthest = farthest_states(game_, 1, {options_.method, options_.check}, context_);
-      if (options_.board) worst_.start = std::move(farthest.states.states[0]);
+      if (options_.board) worst_.start = std::move(farthest.states[0]);
       return exactly(farthest.presses);
     }
     if (worst_.nullity == 0) return exactly(puzzle_.buttons());
@@ -70,7 +70,7 @@ class WorstSearch {
       unsaved.checkpoint = nullptr;
       const Shortest shortest = search->shorten(buttons.to_board(presses), unsaved);
       require_finished(shortest.proven);
-      return buttons.to_vector(shortest.solutions[0]);
+      return buttons.to_vector(shortest.solutions[0].bits());
     };
     detail::CoveringJob job{
         .basis = quiet_patterns(puzzle_, Options{method, options_.check}, preparing_),
@@ -78,7 +78,8 @@ class WorstSearch {
                         const Context& context) { return shorten(minimizer, presses, context); },
         .lightest_seconds = [&] { return minimizer->seconds(); }};
     if (options_.check && second->seconds() > detail::kLongSeconds)
-      throw LimitError("--check: no second search of " + describe(puzzle_) + " is within reach");
+      throw LimitError(
+          worded("`check`: no second search of {} is within reach", describe(puzzle_)));
     const BitVector presses =
         search(std::move(job), [&](const BitVector& found, const Context& context) {
           return shorten(second, found, context).count();
@@ -90,7 +91,7 @@ class WorstSearch {
 
   WorstCase most_lights_left() && {
     if (game_.only != Restriction::any) {
-      const Orbits orbits(puzzle_, game_.target_board(), game_.only, context_);
+      const Orbits orbits(puzzle_, game_.target_board().bits(), game_.only, context_);
       require_check(!options_.check || orbits.holds(context_), puzzle_,
                     "a second search finds other orbits");
       const Orbit hardest = orbits.hardest();
@@ -123,7 +124,8 @@ class WorstSearch {
       const Minimum minimum = nearest->find(as_lights(found), context);
       detail::report_progress(context, 0);
       if (!minimum.proven)
-        throw LimitError("--check: no second search of " + describe(puzzle_) + " is within reach");
+        throw LimitError(
+            worded("`check`: no second search of {} is within reach", describe(puzzle_)));
       return minimum.weight;
     };
     const BitVector wrong = search({.basis = changes.basis,
@@ -151,9 +153,9 @@ class WorstSearch {
     if (context_.announce && !is_timed && job.effort > 10) {
       job.before_long_work = [&](std::uint64_t lower, std::uint64_t upper) {
         context_.announce(
-            fmt::format("the worst case of {} lies from {} to {}, and narrowing that may run long; "
-                        "--time-limit or --effort sets a bound",
-                        describe(puzzle_), lower, upper));
+            worded("the worst case of {} lies from {} to {}, and narrowing that may run long; "
+                   "`time-limit` or `effort` sets a bound",
+                   describe(puzzle_), lower, upper));
       };
     }
     if (options_.check) {
@@ -169,7 +171,7 @@ class WorstSearch {
     worst_.lower_bound = covering.hardest.count();
     worst_.upper_bound = covering.upper_bound;
     worst_.proven = worst_.lower_bound == worst_.upper_bound;
-    using enum Solution::Ending;
+    using enum Ending;
     worst_.ending = worst_.proven                    ? finished
                     : !covering.was_cancelled        ? out_of_reach
                     : context_.deadline.has_passed() ? timed_out
@@ -185,18 +187,34 @@ class WorstSearch {
   WorstCase worst_;
 };
 
+WorstCase worst_mod_k(const Game& game, const WorstOptions& options, const Context& context) {
+  if constexpr (modular::kHasFlint) {
+    const double effort = options.effort.value_or(
+        context.deadline.is_set() ? context.deadline.seconds / 2 : kDefaultEffort);
+    const auto [dimension, bounds, presses] =
+        modular::find_hardest(game, effort, options.method, context);
+    WorstCase worst{bounds, dimension, game.with_target(effect_of(game, presses))};
+    if (!worst.proven) worst.ending = Ending::out_of_reach;
+    if (!options.check) return worst;
+    const Solution solution =
+        GameSolver(game, {options.method, true, true}, context).solve(worst.start, context);
+    require_check(solution.shortest.presses == worst.lower_bound, game,
+                  "a second search gives the hardest board other presses");
+    return worst;
+  }
+  modular::refuse_without_flint("the worst case mod K");
+}
+
 }  // namespace
 
 WorstCase worst_case(const Game& game, const WorstOptions& options, const Context& context) {
   if (options.effort && (std::isnan(*options.effort) || *options.effort < 0))
     throw InputError("the effort must be a time of 0 seconds or more");
+  detail::require_playable(game);
+  if (options.closest) require_two_states(game.modulus, spelled("closest"));
+  if (game.modulus > 2) return worst_mod_k(game, options, context);
   WorstSearch search(game, options, context);
   return options.closest ? std::move(search).most_lights_left() : std::move(search).most_presses();
-}
-
-std::string describe_bounds(const WorstCase& worst) {
-  return fmt::format("the worst case is not proven; it lies from {} to {}", worst.lower_bound,
-                     worst.upper_bound);
 }
 
 }  // namespace lightsout

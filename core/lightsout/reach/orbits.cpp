@@ -5,10 +5,11 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/duration.hpp>
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/cost.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
+#include <lightsout/base/wording.hpp>
 #include <lightsout/reach/orbits.hpp>
 
 namespace lightsout {
@@ -32,7 +33,8 @@ struct Component {
 }  // namespace
 
 struct Orbits::Search {
-  Search(const Puzzle& puzzle, const Board& goal, Restriction restriction, const Context& context)
+  Search(const Puzzle& puzzle, const BitMatrix& goal, Restriction restriction,
+         const Context& context)
       : layout(Layout::of_lights(puzzle)), only(restriction), target(state_of(goal)) {
     puzzle.for_each_button([&](std::size_t /*button*/, std::span<const std::size_t> lights) {
       State& flip = flips.emplace_back();
@@ -54,7 +56,7 @@ struct Orbits::Search {
   Ranked ranked(State state) const { return Ranked(std::popcount(state ^ target)) << 32 | state; }
   std::uint32_t id_of(State state) const { return marks[state] ^ kFinished; }
 
-  State state_of(const Board& board) const {
+  State state_of(const BitMatrix& board) const {
     const BitVector lights = layout.to_vector(board);
     State state = 0;
     for (std::size_t light = 0; light < lights.size(); ++light)
@@ -62,7 +64,7 @@ struct Orbits::Search {
     return state;
   }
 
-  Board board_of(Ranked state) const {
+  BitMatrix board_of(Ranked state) const {
     BitVector lights(layout.size());
     for (std::size_t light = 0; light < lights.size(); ++light)
       lights.set(light, (state & bit_of(light)) != 0);
@@ -150,14 +152,15 @@ struct Orbits::Search {
 
 void require_orbits(Restriction only) {
   if (only == Restriction::alternate)
-    throw InputError("--only alternate has no orbits: what a state reaches depends on the turn");
+    throw InputError(
+        worded("`only` alternate has no orbits: what a state reaches depends on the turn"));
 }
 
-Orbits::Orbits(const Puzzle& puzzle, const Board& target, Restriction only,
+Orbits::Orbits(const Puzzle& puzzle, const BitMatrix& target, Restriction only,
                const Context& context) {
   require_orbits(only);
   if (only != Restriction::any && puzzle.lights() != puzzle.buttons())
-    throw InputError("--only needs a light on each button");
+    throw InputError(worded("`only` needs a light on each button"));
   if (puzzle.lights() > kMostLights)
     throw LimitError(fmt::format("orbits are found for at most {} lights, and {} has {}",
                                  kMostLights, describe(puzzle), puzzle.lights()));
@@ -181,7 +184,7 @@ Orbit Orbits::at(std::uint64_t number) const {
           search_->board_of(found.reached)};
 }
 
-Orbit Orbits::of(const Board& state) const {
+Orbit Orbits::of(const BitMatrix& state) const {
   return at(search_->components[search_->id_of(search_->state_of(state))].number);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <lightsout/puzzle/layout.hpp>
-#include <lightsout/puzzle/restriction.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
 
@@ -13,11 +12,11 @@ struct Orbit {
   std::uint64_t states;
   /// The fewest lights of any of its states, and the first such state.
   std::uint64_t lights;
-  Board state;
+  BitMatrix state;
   /// The same among all the states that play reaches from it. These differ from the two above only
   /// where a press cannot be undone.
   std::uint64_t lights_left;
-  Board closest;
+  BitMatrix closest;
 };
 
 /// Throws InputError for `alternate`, under which what a state reaches depends on the turn.
@@ -27,12 +26,13 @@ void require_orbits(Restriction only);
 class Orbits {
  public:
   /// Searches at once. Throws LimitError past 30 lights, or without 48 bytes for each state.
-  Orbits(const Puzzle& puzzle, const Board& target, Restriction only, const Context& context = {});
+  Orbits(const Puzzle& puzzle, const BitMatrix& target, Restriction only,
+         const Context& context = {});
 
   std::uint64_t count() const;
   /// Both throw InputError if there is no such orbit or state.
   Orbit at(std::uint64_t number) const;
-  Orbit of(const Board& state) const;
+  Orbit of(const BitMatrix& state) const;
   /// The first with the most lights left: play can bring every state down to that many.
   Orbit hardest() const;
 

@@ -1,6 +1,6 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
-#include <lightsout/reach/detail/walk.hpp>
+#include <lightsout/reach/detail/state_graph.hpp>
 
 namespace lightsout {
 namespace {
@@ -75,7 +75,7 @@ StateSet missed_by_some(const StateGraph& graph, const StateSet& movable, const 
 
 }  // namespace
 
-StateSpace::StateSpace(const Puzzle& puzzle, const Board& anchor, Restriction only,
+StateSpace::StateSpace(const Puzzle& puzzle, const BitMatrix& anchor, Restriction only,
                        const Context& context)
     : graph_(std::make_shared<const StateGraph>(puzzle, anchor, only, context)) {}
 
@@ -110,7 +110,7 @@ StateList StateSpace::at_depth(std::size_t presses, std::size_t limit,
       list_of(*graph_, detail::states_at(*graph_, presses, context), limit), *this, presses);
 }
 
-std::uint64_t StateSpace::count_reached(const std::function<bool(const Board&)>& missed,
+std::uint64_t StateSpace::count_reached(const std::function<bool(const BitMatrix&)>& missed,
                                         const Context& context) const {
   graph_->require_sets(2, context);
   const StateSet reached = Walk(*graph_, 0, Direction::forward, 0, context).closure();
@@ -120,7 +120,7 @@ std::uint64_t StateSpace::count_reached(const std::function<bool(const Board&)>&
 }
 
 std::optional<std::vector<std::size_t>> StateSpace::shortest_sequence(
-    const Board& start, const Context& context) const {
+    const BitMatrix& start, const Context& context) const {
   const std::optional<Word> from = detail::spoilable<"start">(graph_->index_of(start));
   if (!from) return std::nullopt;
   graph_->require_sets(3, context);

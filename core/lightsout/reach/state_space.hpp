@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include <lightsout/puzzle/layout.hpp>
-#include <lightsout/puzzle/restriction.hpp>
+#include <lightsout/puzzle/game.hpp>
+#include <lightsout/puzzle/results.hpp>
 
 namespace lightsout {
 
@@ -14,27 +14,13 @@ namespace detail {
 class StateGraph;
 }
 
-struct StateList {
-  std::uint64_t count = 0;
-  /// The first few, in an order that is always the same.
-  std::vector<Board> states;
-};
-
-struct Reach {
-  std::uint64_t solvable = 0;  ///< states that reach the anchor, itself included
-  std::uint64_t worst = 0;     ///< the greatest of their distances
-  StateList no_predecessor;    ///< no legal play leads there from another state
-  StateList no_moves;
-  StateList not_reached_from_all;  ///< some state that has a move cannot reach it
-};
-
 /// The states that free play connects with one state, the anchor, and the searches among them under
 /// a restriction. A search holds two or three bits a state, and `reach` six. It throws LimitError,
 /// with what it needs, before it starts.
 class StateSpace {
  public:
   /// Throws InputError if the restriction needs a light on each button, and there is none.
-  StateSpace(const Puzzle& puzzle, const Board& anchor, Restriction only,
+  StateSpace(const Puzzle& puzzle, const BitMatrix& anchor, Restriction only,
              const Context& context = {});
 
   std::uint64_t size() const;
@@ -46,11 +32,11 @@ class StateSpace {
 
   /// Counts the states that the anchor reaches, itself included. Then it calls `missed`, if given,
   /// with each of the others until that returns false.
-  std::uint64_t count_reached(const std::function<bool(const Board&)>& missed = {},
+  std::uint64_t count_reached(const std::function<bool(const BitMatrix&)>& missed = {},
                               const Context& context = {}) const;
 
   /// The buttons of a shortest legal way from `start` to the anchor, or nothing if there is none.
-  std::optional<std::vector<std::size_t>> shortest_sequence(const Board& start,
+  std::optional<std::vector<std::size_t>> shortest_sequence(const BitMatrix& start,
                                                             const Context& context = {}) const;
 
   Reach reach(std::size_t limit, const Context& context = {}) const;

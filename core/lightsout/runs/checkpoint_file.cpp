@@ -1,8 +1,8 @@
-#include <lightsout/runs/checkpoint_file.hpp>
 #include <lightsout/runs/detail/schedule/periodic_saver.hpp>
-#include <lightsout/runs/detail/schedule/task_checkpoint.hpp>
-#include <lightsout/runs/detail/store/identity.hpp>
+#include <lightsout/runs/detail/schedule/piece_table.hpp>
+#include <lightsout/runs/detail/store/provenance.hpp>
 #include <lightsout/runs/detail/store/resuming.hpp>
+#include <lightsout/runs/run.hpp>
 
 namespace lightsout {
 

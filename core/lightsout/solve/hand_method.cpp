@@ -5,10 +5,7 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/echelon.hpp>
 #include <lightsout/gf2/linear.hpp>
-#include <lightsout/gf2/product.hpp>
 #include <lightsout/minimal/least_weight.hpp>
 #include <lightsout/puzzle/geometry.hpp>
 #include <lightsout/solve/hand_method.hpp>
@@ -70,13 +67,13 @@ bool can_chase_by_hand(const Puzzle& puzzle) {
   return upward == std::vector<Offset>{{-1, 0}};
 }
 
-Chased chase_by_hand(const Puzzle& puzzle, Board lights, const BitVector& top_row) {
+Chased chase_by_hand(const Puzzle& puzzle, BitMatrix lights, const BitVector& top_row) {
   if (!can_chase_by_hand(puzzle)) throw InputError(describe(puzzle) + " cannot be chased by hand");
   Layout::of_lights(puzzle).require_fit(lights);
   const std::vector<Offset> offsets = puzzle.grid()->rule.offsets();
   const std::size_t reach =
       std::max<std::int64_t>(0, std::max_element(offsets.begin(), offsets.end())->row);
-  Board presses(lights.rows(), lights.cols());
+  BitMatrix presses(lights.rows(), lights.cols());
   for (std::size_t row = 0; row < lights.rows(); ++row) {
     presses.set_row(row, row == 0 ? top_row : lights.row_vector(row - 1));
     for (std::size_t to = row; to <= row + reach && to < lights.rows(); ++to) {
@@ -101,7 +98,7 @@ ChaseTable chase_table(const Puzzle& puzzle, const Context& context) {
     detail::report_progress(context, 0);
     BitVector top_row(cols);
     top_row.set(col);
-    leftovers.set_row(col, chase_by_hand(puzzle, Board(layout.rows(), cols), top_row).leftover);
+    leftovers.set_row(col, chase_by_hand(puzzle, BitMatrix(layout.rows(), cols), top_row).leftover);
   }
   const detail::Factorization cures(transpose(leftovers), context);
   const Lightener lighten(left_kernel(leftovers, context));

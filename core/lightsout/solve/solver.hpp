@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <lightsout/methods/method.hpp>
-#include <lightsout/puzzle/layout.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout {
 
@@ -26,9 +26,9 @@ class Solver {
 
   /// Move a large board in: the plus grid and the row-col rule write the answer over it.
   /// Throws InputError if it does not fit the puzzle.
-  Answer solve(Board change, const Context& context = {}) const;
+  Answer solve(BitMatrix change, const Context& context = {}) const;
   /// The same for each board; chasing takes many in one pass.
-  std::vector<Answer> solve_all(std::vector<Board> changes, const Context& context = {}) const;
+  std::vector<Answer> solve_all(std::vector<BitMatrix> changes, const Context& context = {}) const;
 
  private:
   Method method_;

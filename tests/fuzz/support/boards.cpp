@@ -1,36 +1,49 @@
 #include "tests/fuzz/support/boards.hpp"
 
-#include <lightsout/io/board_text.hpp>
-#include <lightsout/io/images.hpp>
+#include <array>
+
+#include <lightsout/io/format.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
 
 namespace lightsout::fuzz {
 namespace {
 
-void check(const Problem& problem) {
-  const Board& cells = problem.picture.cells;
-  if (problem.puzzle) Layout::of_lights(*problem.puzzle).require_fit(cells);
+void check(const Problem& problem, Residue modulus) {
+  const auto& [cells, mask, line] = problem.picture;
+  if (problem.puzzle) Layout::of_lights(*problem.puzzle).require_fit(cells.bits());
   require(!problem.target ||
               (problem.target->rows() == cells.rows() && problem.target->cols() == cells.cols()),
           "a target has its board's size");
   if (cells.rows() == 0 || cells.cols() == 0) return;
-  const Layout layout = Layout::of_lights(
-      Puzzle(Grid{{cells.rows(), cells.cols()}, {}, Topology::grid, problem.picture.mask}));
-  require(layout.to_vector(cells).count() == cells.count(), "no bit lies outside the cells");
-
-  const Picture from_text = read_problem(Input::from_string(to_text(layout, cells, "\n"))).picture;
-  require(from_text.cells == cells &&
-              from_text.mask == (layout.size() < cells.rows() * cells.cols() ? problem.picture.mask
-                                                                             : std::nullopt),
+  std::string text = "# board 1";
+  bool has_holes = false;
+  for (std::size_t row = 0; row < cells.rows(); ++row) {
+    for (std::size_t col = 0; col < cells.cols(); ++col) {
+      const bool is_hole = mask && !mask->get(row, col);
+      require(cells.get(row, col) < (is_hole ? 1 : modulus), "a cell is a state, and a hole is 0");
+      has_holes = has_holes || is_hole;
+      text.append(col == 0       ? "\n"
+                  : modulus > 10 ? " "
+                                 : "") += is_hole ? "_" : std::to_string(cells.get(row, col));
+    }
+  }
+  const Picture again = read_problem(Input::from_string(text), {.modulus = modulus}).picture;
+  require(again.cells == cells && again.mask == (has_holes ? mask : std::nullopt),
           "a board reads back from text");
+  if (!cells.is_binary()) return;
   std::string pbm;
-  write_pbm(cells, [&](std::string_view bytes) { pbm += bytes; });
+  write_pbm(cells.bits(), [&](std::string_view bytes) { pbm += bytes; });
   require(read_problem(Input::from_string(pbm)).picture.cells == cells,
           "a board reads back from PBM");
 }
 
 }  // namespace
+
+Residue modulus_for(std::string_view data) {
+  constexpr std::array<Residue, 5> kModuli = {2, 3, 2, 10, 1000};
+  return kModuli[data.size() % kModuli.size()];
+}
 
 std::vector<Problem> checked_boards(std::string_view data, const ReadOptions& options) {
   std::vector<Problem> problems;
@@ -38,7 +51,7 @@ std::vector<Problem> checked_boards(std::string_view data, const ReadOptions& op
     ProblemReader reader(Input::from_string(std::string(data)), options, small_context());
     while (auto problem = reader.next()) problems.push_back(std::move(*problem));
   });
-  for (const Problem& problem : problems) check(problem);
+  for (const Problem& problem : problems) check(problem, options.modulus);
   return problems;
 }
 

@@ -1,7 +1,7 @@
 // The conditions that keep a table's rows.
 #include <array>
 
-#include <lightsout/runs/detail/sweeps/row_filter.hpp>
+#include <lightsout/requests/detail/row_filter.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
 
@@ -14,7 +14,7 @@ const Target kConditionsTarget("conditions", [](std::string_view data) {
       std::uint64_t{5},  true,   Count{"99999999999999999999999"}, Count{"2^4000-7"},
       std::string("01"), Value()};
   const auto keeps = [&](const std::string& text) {
-    return runs::RowFilter(text, kColumns).keeps(row);
+    return requests::RowFilter(text, kColumns).keeps(row);
   };
   const std::string text(data);
   if (bool kept = false; !text.empty() && accepts([&] { kept = keeps(text); })) {

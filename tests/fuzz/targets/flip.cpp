@@ -1,7 +1,7 @@
 // Game IDs of Flip.
 #include <fmt/core.h>
 
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 
 #include "tests/fuzz/support/boards.hpp"
 #include "tests/fuzz/support/fuzz.hpp"
@@ -24,7 +24,7 @@ std::string hex_of(const BitMatrix& matrix) {
 
 const Target kFlipTarget("flip", [](std::string_view data) {
   for (const Problem& problem : checked_boards(data, {BoardFormat::flip})) {
-    const Board& cells = problem.picture.cells;
+    const BitMatrix& cells = problem.picture.cells.bits();
     const BitMatrix matrix = problem.puzzle->matrix();
     const std::vector<Problem> again = checked_boards(fmt::format(
         "{}x{}:{},{}", cells.cols(), cells.rows(), hex_of(transpose(matrix)), hex_of(cells)));

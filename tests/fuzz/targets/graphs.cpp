@@ -3,9 +3,8 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/io/graph_reader.hpp>
-#include <lightsout/io/matrix_market.hpp>
 #include <lightsout/io/matrix_reader.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
@@ -57,9 +56,12 @@ const Target kGraphsTarget("graphs", [](std::string_view data) {
 
   if (format != GraphFormat::automatic) return;
   std::optional<Puzzle> puzzle;
-  accepts([&] { puzzle = read_matrix(Input::from_string(std::string(data)), small_context()); });
+  accepts([&] {
+    puzzle =
+        std::get<Puzzle>(read_matrix(Input::from_string(std::string(data)), 2, small_context()));
+  });
   if (!puzzle || std::max(puzzle->lights(), puzzle->buttons()) > kLargestChecked) return;
-  require(read_matrix_market(Input::from_string(matrix_market_of(*puzzle))).matrix() ==
+  require(std::get<Puzzle>(read_matrix(Input::from_string(matrix_market_of(*puzzle)))).matrix() ==
               puzzle->matrix(),
           "a matrix reads back");
 });

@@ -7,7 +7,7 @@
 namespace lightsout::fuzz {
 
 const Target kJsonTarget("json", [](std::string_view data) {
-  checked_boards(data, {BoardFormat::json});
+  checked_boards(data, {.format = BoardFormat::json, .modulus = modulus_for(data)});
   accepts([&] {
     AnswerReader reader(Input::from_string(std::string(data)));
     while (const auto answer = reader.next()) {

@@ -1,7 +1,7 @@
 // Figures in text. The first byte chooses the figure.
 #include <array>
 
-#include <lightsout/io/board_text.hpp>
+#include <lightsout/io/table.hpp>
 #include <lightsout/puzzle/game.hpp>
 
 #include "tests/fuzz/support/boards.hpp"
@@ -12,8 +12,10 @@ namespace lightsout::fuzz {
 const Target kNetsTarget("nets", [](std::string_view data) {
   constexpr std::array kFigures = {Figure::triangle, Figure::hexagon, Figure::cube, Figure::orbix};
   const Figure figure = kFigures[take_choice(data, kFigures.size())];
-  for (const Problem& problem : checked_boards(data, {.figure = figure, .keep_names = true})) {
-    const Board& cells = problem.picture.cells;
+  for (const Problem& problem :
+       checked_boards(data, {.figure = figure, .keep_names = true, .modulus = modulus_for(data)})) {
+    if (!problem.picture.cells.is_binary()) continue;
+    const BitMatrix& cells = problem.picture.cells.bits();
     std::string text;
     // A rectangle of any size is read too, and need not fit.
     const bool fits = accepts([&] {

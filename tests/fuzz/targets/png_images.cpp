@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include <lightsout/io/images.hpp>
+#include <lightsout/io/format.hpp>
 
 #include "tests/fuzz/support/boards.hpp"
 #include "tests/fuzz/support/fuzz.hpp"
@@ -65,7 +65,7 @@ const Target kPngImagesTarget("png_images", [](std::string_view data) {
   // Drawn cells take too many pixels to read back each time.
   if (std::max(board.rows(), board.cols()) <= 400 && board.rows() * board.cols() > 2) return;
   std::string image;
-  write_png(Layout::of_lights(Puzzle(Grid{{board.rows(), board.cols()}})), {&board, 1}, {},
+  write_png(Layout::of_lights(Puzzle(Grid{{board.rows(), board.cols()}})), 2, {&board, 1}, {},
             [&](std::string_view bytes) { image += bytes; });
   require(read_problem(Input::from_string(image)).picture.cells == board,
           "a board reads back from PNG");

@@ -1,7 +1,6 @@
 // Files of presses, and their labels. The first byte chooses how the cells are labelled.
 #include <lightsout/io/sequence.hpp>
 #include <lightsout/puzzle/game.hpp>
-#include <lightsout/puzzle/labels.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
 

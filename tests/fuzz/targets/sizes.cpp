@@ -1,7 +1,7 @@
 // Sizes, whole numbers, amounts of memory and times.
 #include <lightsout/io/numbers.hpp>
-#include <lightsout/io/sizes.hpp>
-#include <lightsout/runs/detail/sweeps/long_sizes.hpp>
+#include <lightsout/io/source.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
 
@@ -21,16 +21,15 @@ const Target kSizesTarget("sizes", [](std::string_view data) {
       require(index > 0 || parse_sizes(to_string(range))[0].at(range.count() - 1) ==
                                range.at(range.count() - 1),
               "a range reads back");
-      require(parse_shape(to_string(shape)) == shape, "a size reads back");
-    }
-  }
-
-  require(ranges.empty() || !runs::LongSizes::are_in(data), "no size is read in two ways");
-  if (runs::LongSizes list;
-      runs::LongSizes::are_in(data) && accepts([&] { list = runs::LongSizes::parse(data); })) {
-    for (const auto& [sides, length] : {list.sizes.front(), list.sizes.back()}) {
-      const runs::LongSize again = runs::LongSizes::parse(sides[0] + "x" + sides[1]).sizes.at(0);
-      require(again.sides == sides && again.length == length, "a long size reads back");
+      if (const Grid grid{.shape = shape, .long_side = range.long_side_at(index)}; grid.long_side) {
+        const SizeRange again = parse_sizes(size_text(grid)).at(0);
+        require(again.has_long_sides() &&
+                    sides_of({.shape = again.at(0), .long_side = again.long_side_at(0)}) ==
+                        sides_of(grid),
+                "a long size reads back");
+      } else {
+        require(parse_sizes(to_string(shape))[0].at(0) == shape, "a size reads back");
+      }
     }
   }
 

@@ -15,7 +15,8 @@ const Target kTextTarget("text", [](std::string_view data) {
   const ReadOptions options{.format = BoardFormat::text,
                             .lit_symbols = kLitSymbols[take_choice(data, kLitSymbols.size())],
                             .least_rows = 1 + take_choice(data, 4),
-                            .shape = kShapes[take_choice(data, kShapes.size())]};
+                            .shape = kShapes[take_choice(data, kShapes.size())],
+                            .modulus = modulus_for(data)};
   const std::vector<Problem> boards = checked_boards(data, options);
   const auto same = [](const Problem& a, const Problem& b) {
     return a.picture.cells == b.picture.cells && a.picture.mask == b.picture.mask;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <lightsout/base/checkpoint.hpp>
+#include <lightsout/base/context.hpp>
 
 namespace lightsout::detail {
 

@@ -5,11 +5,11 @@
 #include <map>
 #include <numeric>
 
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/count/detail/symmetries.hpp>
+#include <lightsout/count/detail/solution_classes.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 
 namespace lightsout::detail {
 namespace {

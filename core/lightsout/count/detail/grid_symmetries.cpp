@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include <lightsout/base/detail/poller.hpp>
-#include <lightsout/count/detail/symmetries.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/count/detail/solution_classes.hpp>
 #include <lightsout/puzzle/detail/index_lists.hpp>
 #include <lightsout/puzzle/geometry.hpp>
 

@@ -4,14 +4,13 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/duration.hpp>
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/cost.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/count/detail/solution_classes.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/echelon.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 
 namespace lightsout::detail {
 namespace {

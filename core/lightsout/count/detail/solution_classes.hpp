@@ -2,11 +2,35 @@
 // the quiet patterns, so a symmetry is an affine map on that many bits.
 #pragma once
 
+#include <functional>
 #include <map>
 
-#include <lightsout/count/detail/symmetries.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::detail {
+
+// The symmetries of a board: permutations of the cells that keep the puzzle and one set of lights.
+
+/// The image of each cell, by the puzzle's numbers.
+using CellMap = std::function<std::size_t(std::size_t)>;
+using VisitSymmetry = std::function<void(const CellMap&)>;
+
+struct Symmetries {
+  /// At least as many as `for_each` visits.
+  double most;
+  /// Visits a whole group. On a thin board, several of its elements may move the cells alike.
+  std::function<void(const VisitSymmetry&)> for_each;
+  /// Visits enough of them to generate the rest.
+  std::function<void(const VisitSymmetry&)> for_each_generator;
+};
+
+/// A grid's flips and turns, and its shifts along joined edges. All three arguments must outlive
+/// the result.
+Symmetries grid_symmetries(const Puzzle& puzzle, const BitVector& lights, const Context& context);
+
+/// Every automorphism of a puzzle that has a light on each button, and otherwise just the identity.
+/// Throws LimitError past 4,096 lights.
+Symmetries graph_symmetries(const Puzzle& puzzle, const BitVector& lights, const Context& context);
 
 /// By Burnside's lemma, the classes number the mean of the solutions that each symmetry fixes.
 struct FixedSolutions {

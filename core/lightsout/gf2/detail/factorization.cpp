@@ -1,9 +1,8 @@
 // Reducing [A | I] records in the right half which equations were added up to make each row.
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/echelon.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 
 namespace lightsout::detail {
 

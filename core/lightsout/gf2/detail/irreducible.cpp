@@ -7,7 +7,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/detail/irreducible.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 
 namespace lightsout::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/multiplier.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
 
 #include "kernels/dispatch.hpp"
 

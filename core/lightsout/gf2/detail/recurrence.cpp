@@ -4,8 +4,8 @@
 
 #include <lightsout/gf2/bit_matrix.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/detail/recurrence.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
+#include <lightsout/gf2/linear.hpp>
 
 #include "kernels/dispatch.hpp"
 

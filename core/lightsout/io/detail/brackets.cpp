@@ -1,13 +1,13 @@
 #include <algorithm>
+#include <utility>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/wording.hpp>
 #include <lightsout/io/detail/brackets.hpp>
+#include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/io/detail/headings.hpp>
-#include <lightsout/io/detail/lines.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -25,15 +25,19 @@ bool is_constructor(std::string_view name) {
   if (name.find_first_of("-+*~!^") != npos ||
       name.substr(name.find_last_of(' ') + 1).find('_') != npos)
     return false;
-  const std::string lower = to_lower(name.substr(name.find_last_of(" .") + 1));
+  const std::string lower = to_lower(strip(name.substr(name.find_last_of(" .") + 1), "0123456789"));
   return std::ranges::any_of(
-      std::array{"array", "matrix", "mat", "tensor", "dataframe", "logical", "matrixform"},
+      std::array{"array", "matrix", "mat", "tensor", "dataframe", "logical", "matrixform", "gf"},
       [&](const char* known) { return lower.ends_with(known); });
 }
 
 }  // namespace
 
-std::optional<std::size_t> literal_start(std::string_view line, const TextRowParser& parser) {
+bool is_harmless_comment(std::string_view text) {
+  return is_comment(text) && to_lower(text).find("transpose") == npos;
+}
+
+std::optional<std::size_t> literal_start(std::string_view line, const RowParser& parser) {
   std::string_view rest = trim(line);
   if (rest.empty() || is_digit(rest[0])) return std::nullopt;
   // What stands before a literal is short.
@@ -52,18 +56,19 @@ std::optional<std::size_t> literal_start(std::string_view line, const TextRowPar
       rest.remove_prefix(first == npos ? call : first);
     }
   }
-  if (rest.empty() || !is_opener(rest[0]) || rest.starts_with("[,")) return std::nullopt;
+  // "[,1]" and "[1,]" label a column and a row.
+  if (rest.empty() || !is_opener(rest[0]) || rest.starts_with("[,") || rest.starts_with("[1,] "))
+    return std::nullopt;
   const std::string_view inside =
       rest.substr(1, rest.find_first_of("[{(]})\"'#%/", 1) - 1).substr(0, 200);
-  const bool is_title =
-      is_prose(inside, parser.parse(inside), parser) || (rest[0] == '(' && is_letter(rest.back()));
+  const bool is_title = is_prose(inside, parser) || (rest[0] == '(' && is_letter(rest.back()));
   return is_title ? std::nullopt : std::optional<std::size_t>(rest.data() - line.data());
 }
 
-BracketReader::BracketReader(LineQueue& lines, PictureBuilder& builder, std::size_t start,
-                             std::string_view key)
+BracketReader::BracketReader(LineQueue& lines, GridBuilder& builder, std::size_t start)
     : lines_(lines), builder_(builder), line_(lines.peek()), at_(start) {
-  if (line_->text != R"({"levels": [)" || to_lower(key) == "levels") return;
+  require_modulus(std::string_view(line_->text).substr(0, start), "GF(");
+  if (line_->text != R"({"levels": [)" || builder.parser().options().key == "levels") return;
   const Line* first = lines.peek(1);
   in_pack_ = first != nullptr && first->text.starts_with(R"({"board": 1, )");
   if (!in_pack_) return;
@@ -71,8 +76,18 @@ BracketReader::BracketReader(LineQueue& lines, PictureBuilder& builder, std::siz
   at_ = line_->text.size();
 }
 
+void BracketReader::require_modulus(std::string_view text, std::string_view mark) const {
+  const std::size_t at = text.find(mark);
+  if (at == npos) return;
+  text.remove_prefix(at + mark.size());
+  const Residue modulus = builder_.parser().options().modulus;
+  if (const auto own = parse_digits(text.substr(0, text.find_first_of(",)")));
+      own && modulus != 0 && *own != modulus)
+    fail(worded("this matrix is mod {0}, and is read mod {1}; give `modulus {0}`", *own, modulus));
+}
+
 void BracketReader::fail(std::string_view cause) const {
-  builder_.fail_at(line_->number, at_ + 1, cause);
+  fail_at(builder_.input(), line_->number, at_ + 1, cause);
 }
 
 // The input a character at a time, with a newline at the end of each line.
@@ -81,10 +96,12 @@ char BracketReader::peek() {
     const std::size_t number = line_->number;
     lines_.pop();
     line_ = lines_.peek();
-    if (line_ == nullptr) builder_.fail_at(number, at_, "the file ends before its brackets close");
+    if (line_ == nullptr)
+      fail_at(builder_.input(), number, at_, "the file ends before its brackets close");
     const std::string_view text = trim(line_->text);
     if (closers_.size() == 1 && text.find("]  [") != npos && text.find(']') < text.find(',')) {
-      builder_.fail_at(line_->number, 1, "matrices stand side by side; print one under another");
+      fail_at(builder_.input(), line_->number, 1,
+              "matrices stand side by side; print one under another");
     }
     at_ = text.starts_with("//") || text.starts_with('%') ? line_->text.size() + 1 : 0;
   }
@@ -100,7 +117,7 @@ char BracketReader::take() {
 // Passes over all but the last character of a comment that ends the line.
 bool BracketReader::pass_comment(char c) {
   if (c != '/' && c != '#' && c != '%') return false;
-  const std::string_view rest = line_->text.substr(at_);
+  const std::string_view rest = std::string_view(line_->text).substr(at_);
   if ((c != '/' && rest.find_first_of(kClosers) != npos) ||
       !is_picture_comment(rest, builder_.parser()))
     return false;
@@ -132,37 +149,42 @@ void BracketReader::close(char c) {
 // What follows the last bracket could change the matrix, as a transpose does. So this comes before
 // the picture is handed out.
 void BracketReader::pass_ending() {
-  std::string_view rest = line_->text.substr(at_);
+  std::string_view rest = std::string_view(line_->text).substr(at_);
   for (std::size_t before = 0; before != rest.size();) {
     before = rest.size();
     rest.remove_prefix(std::min(rest.find_first_not_of(" \t,;)]"), rest.size()));
-    if (consume(rest, "dtype=")) rest.remove_prefix(std::min(rest.find(')'), rest.size()));
-    if (is_comment(rest) && to_lower(rest).find("transpose") == npos)
-      rest = rest.substr(rest.size());
+    // These arguments say what the entries are, and leave them in their places.
+    if (rest.starts_with("dtype=") || rest.starts_with("order=")) {
+      require_modulus(rest, "order=");
+      rest.remove_prefix(std::min(rest.find_first_of(",)"), rest.size()));
+    }
+    if (is_harmless_comment(rest)) rest.remove_prefix(rest.size());
   }
-  const std::string_view passed = line_->text.substr(at_, rest.data() - line_->text.data() - at_);
+  const std::string_view passed =
+      std::string_view(line_->text).substr(at_, rest.data() - line_->text.data() - at_);
   const bool is_extra = passed.find(']') != npos && line_->text.find("Form[") == npos &&
                         passed.find_first_of("#%/") == npos;
   if (!is_extra) at_ += passed.size();
   if (is_extra || (!rest.empty() && !is_opener(rest[0])))
-    fail(detail::quoted(line_->text.substr(at_)) + " stands outside the brackets");
+    fail(in_quotes(std::string_view(line_->text).substr(at_)) + " stands outside the brackets");
 }
 
 std::optional<std::variant<CellBlock, ObjectText>> BracketReader::next() {
   while (!closers_.empty() || at_ < line_->text.size()) {
     const char c = skip_separators();
-    if (c == '{' && builder_.rows() == 0 && at_object()) return take_object();
+    if (c == '{' && builder_.grid().rows == 0 && at_object()) return take_object();
     if (is_opener(c)) {
       open();
       const char first = skip_separators();
-      if (builder_.rows() > 0 && is_opener(first)) fail("a row cannot hold rows");
-      if (is_closer(first) && (closers_.size() > 1 || !line_->text.substr(0, at_).ends_with('[')))
+      if (builder_.grid().rows > 0 && is_opener(first)) fail("a row cannot hold rows");
+      if (is_closer(first) &&
+          (closers_.size() > 1 || !std::string_view(line_->text).substr(0, at_).ends_with('[')))
         fail("these brackets are empty; write 0 for off");
     } else if (is_closer(c)) {
       close(c);
       if (in_pack_ && closers_ == "}" && skip_separators() != '}')
         fail(R"(the levels of this pack have been read already; put other keys before "levels")");
-      if (builder_.rows() > 0) return builder_.take();
+      if (builder_.grid().rows > 0) return builder_.take();
     } else if (std::optional<CellBlock> block = is_quote(c) ? read_string() : read_cells({})) {
       return std::move(*block);
     }
@@ -176,7 +198,7 @@ bool BracketReader::at_object() {
   char quote = 0;
   const Line* line = line_;
   for (std::size_t ahead = 0; line != nullptr; line = lines_.peek(++ahead)) {
-    for (const char c : line->text.substr(ahead == 0 ? at_ + 1 : 0)) {
+    for (const char c : std::string_view(line->text).substr(ahead == 0 ? at_ + 1 : 0)) {
       if (quote == 0 && (c == ':' || c == ',' || is_opener(c) || is_closer(c))) return c == ':';
       if (is_quote(c) && (quote == 0 || quote == c)) quote = quote == 0 ? c : '\0';
     }
@@ -194,7 +216,7 @@ ObjectText BracketReader::take_object() {
   constexpr std::uint64_t kBytesPerMark = 64;
   std::uint64_t marks = 0;
   for (const std::size_t depth = closers_.size(); text.empty() || closers_.size() > depth;) {
-    const char c = peek();
+    const char c = at_ < line_->text.size() ? line_->text[at_] : peek();
     text += c;
     if (!in_string && (c == '{' || c == '[')) {
       open();
@@ -207,7 +229,7 @@ ObjectText BracketReader::take_object() {
     if (c == '"') in_string = !in_string;
     if (!in_string && c == ':') ++object.keys;
     if (!in_string && (c == ',' || c == ':' || c == '"' || c == '[' || c == '{')) ++marks;
-    lines_.input().require_room(kCopies * text.size() + kBytesPerMark * marks, "the JSON object");
+    builder_.input().require_room(kCopies * text.size() + kBytesPerMark * marks, "the JSON object");
   }
   return object;
 }
@@ -217,7 +239,7 @@ std::string BracketReader::take_string() {
   std::string text;
   for (char c = 0; (c = take()) != quote; text += c) {
     if (c == '\\') text += std::exchange(c, take());
-    lines_.input().require_room(4 * text.size(), "the string");
+    builder_.input().require_room(4 * text.size(), "the string");
   }
   if (text.find('\\') == npos) return text;
   const nlohmann::json decoded = nlohmann::json::parse('"' + text + '"', nullptr, false);
@@ -231,15 +253,15 @@ std::optional<CellBlock> BracketReader::read_string() {
   const std::size_t column = at_ + 2;
   const std::string text = take_string();
   if (text.find_first_of("/|\n") != npos) {
-    if (builder_.rows() > 0) fail("a row cannot hold rows");
-    builder_.add_joined(text, "/|\n", line_->number, column);
+    if (builder_.grid().rows > 0) fail("a row cannot hold rows");
+    builder_.add_rows(text, "/|\n", line_->number, column);
     CellBlock block = builder_.take();
     block.is_joined = true;
     return block;
   }
-  if (closers_.size() > 1 && text.size() <= 8 && builder_.parser().parse(text).cells == 1)
+  if (closers_.size() > 1 && text.size() <= 10 && builder_.parser().parse(text).width() == 1)
     return read_cells(text + " ");
-  builder_.add_text(text, line_->number, column);
+  builder_.add_rows(text, {}, line_->number, column);
   return std::nullopt;
 }
 
@@ -259,26 +281,20 @@ std::optional<CellBlock> BracketReader::read_cells(std::string text) {
       c = closers_.size() > 1 || before.ends_with(',') || before.ends_with(';') ? ' ' : ';';
     }
     text += c;
-    const std::string_view rest = line_->text.substr(std::min(at_, line_->text.size()));
+    const std::string_view rest =
+        std::string_view(line_->text).substr(std::min(at_, line_->text.size()));
     const std::size_t plain =
         std::ranges::find_if(
             rest, [](char next) { return is_opener(next) || is_closer(next) || is_quote(next); }) -
         rest.begin();
-    lines_.input().require_room(4 * (text.size() + plain), "the row");
+    builder_.input().require_room(4 * (text.size() + plain), "the row");
     text.append(rest.substr(0, plain));
     at_ += plain;
   }
-  for (std::string_view rest = text, cell; !(cell = take_field(rest)).empty();) {
-    if (cell.size() > 1 && cell.find_first_not_of("-0123456789") == npos)
-      builder_.fail_at(line, column + (cell.data() - text.data()),
-                       detail::quoted(cell) + " is neither 0 nor 1");
-  }
   text.erase(text.find_last_not_of(" \t,;") + 1);
-  // NumPy's 1. is one cell.
-  if (text == "1.") text = "1";
   const bool has_rows = text.find(';') != npos;
-  if (has_rows && builder_.rows() > 0) fail("a row cannot hold rows");
-  builder_.add_joined(text, ";", line, column);
+  if (has_rows && builder_.grid().rows > 0) fail("a row cannot hold rows");
+  builder_.add_rows(text, ";", line, column, true);
   close(peek());
   if (!has_rows && !closers_.empty()) return std::nullopt;
   if (!has_rows && at_ < line_->text.size())

@@ -9,8 +9,8 @@
 
 #include <variant>
 
-#include <lightsout/io/detail/line_queue.hpp>
-#include <lightsout/io/detail/picture_builder.hpp>
+#include <lightsout/io/detail/cells.hpp>
+#include <lightsout/io/detail/lines.hpp>
 
 namespace lightsout::detail {
 
@@ -22,18 +22,22 @@ struct ObjectText {
   std::size_t keys;
 };
 
+/// Whether the text is a comment that does not say that the matrix before it is transposed.
+bool is_harmless_comment(std::string_view text);
+
 /// Where in a line a literal's first bracket stands, if the line starts one.
-std::optional<std::size_t> literal_start(std::string_view line, const TextRowParser& parser);
+std::optional<std::size_t> literal_start(std::string_view line, const RowParser& parser);
 
 /// Reads the literals that start on one line. The lines and the builder must outlive it.
 class BracketReader {
  public:
-  /// A pack as `generate` writes it comes level by level, unless `key` names its list.
-  BracketReader(LineQueue& lines, PictureBuilder& builder, std::size_t start,
-                std::string_view key = {});
+  /// A pack as `generate` writes it comes level by level, unless the key names its list.
+  BracketReader(LineQueue& lines, GridBuilder& builder, std::size_t start);
 
   /// Nothing once the last bracket has closed and its line has ended.
   std::optional<std::variant<CellBlock, ObjectText>> next();
+  /// Whether `next` would give nothing.
+  bool is_done() const { return closers_.empty() && at_ >= line_->text.size(); }
 
  private:
   char peek();
@@ -44,6 +48,7 @@ class BracketReader {
   void open();
   void close(char c);
   void pass_ending();
+  void require_modulus(std::string_view text, std::string_view mark) const;
   bool at_object();
   ObjectText take_object();
   std::string take_string();
@@ -51,7 +56,7 @@ class BracketReader {
   std::optional<CellBlock> read_cells(std::string text);
 
   LineQueue& lines_;
-  PictureBuilder& builder_;
+  GridBuilder& builder_;
   const Line* line_;
   std::size_t at_;
   // The closing brackets that are due, innermost last.

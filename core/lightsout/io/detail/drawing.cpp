@@ -96,14 +96,6 @@ std::string NetTile::note() const {
   return fmt::format("{} {} {}", name_of(figure_), net_.rows, half_);
 }
 
-Picture NetTile::read(const BitMatrix& pixels) const {
-  Picture picture{BitMatrix(net_.rows, net_.cols), net_.mask};
-  net_.for_each_cell([&](std::size_t left, std::size_t line, std::size_t place) {
-    picture.cells.set(place / net_.cols, place % net_.cols, pixels.get(y_of(line), x_of(left)));
-  });
-  return picture;
-}
-
 bool needs_drawing(const Layout& layout, std::size_t boards, const BoardStyle& style) {
   return style.numbered || style.net ||
          ((is_polygon(layout.figure()) || is_twisted(layout)) &&

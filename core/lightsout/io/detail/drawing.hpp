@@ -24,9 +24,6 @@ class NetTile {
   std::size_t x_of(std::size_t left) const { return (left + 1) * half_; }
   std::size_t y_of(std::size_t line) const { return line * pitch_ + half_ + half_ / 4; }
 
-  /// From the tile's pixels, where dark is 1.
-  Picture read(const BitMatrix& pixels) const;
-
  private:
   Figure figure_;
   Net net_;

@@ -10,7 +10,6 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/error.hpp>
 

@@ -1,14 +1,13 @@
+// Brendan McKay's graph6 and sparse6: six bits to a character, high bit first, offset by 63.
 #include <array>
 #include <cstring>
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/io/detail/graph6.hpp>
-#include <lightsout/io/detail/graph_formats.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/io/detail/formats.hpp>
 
 #include "kernels/dispatch.hpp"
 

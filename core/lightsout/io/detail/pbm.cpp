@@ -1,9 +1,9 @@
 // Netpbm's bitmaps: P1 in text and P4 in bytes, both with 1 for black.
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/io/detail/formats.hpp>
+#include <lightsout/io/detail/lines.hpp>
 #include <lightsout/io/detail/pixels.hpp>
-#include <lightsout/io/images.hpp>
+#include <lightsout/io/format.hpp>
 
 namespace lightsout {
 namespace detail {
@@ -35,10 +35,7 @@ class PbmImages {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view cause) const {
-    throw InputError(
-        fmt::format("{}, line {}, column {}: {}", input_.name(), line_, column_, cause));
-  }
+  [[noreturn]] void fail(std::string_view cause) const { fail_at(input_, line_, column_, cause); }
 
   void advance() {
     const bool ends_line = input_.peek()[0] == '\n';
@@ -126,13 +123,11 @@ class PbmImages {
 
 }  // namespace
 
-ProblemSource pbm_source(Input& input, const ReadOptions& /*options*/, const Context& context) {
-  return PbmImages(input, context);
-}
+ProblemSource pbm_source(Input& input, const Context& context) { return PbmImages(input, context); }
 
 }  // namespace detail
 
-void write_pbm(const Board& board, const ByteSink& sink) {
+void write_pbm(const BitMatrix& board, const ByteSink& sink) {
   std::string bytes = fmt::format("P4\n{} {}\n", board.cols(), board.rows());
   for (std::size_t row = 0; row < board.rows(); ++row) {
     const std::size_t start = bytes.size();

@@ -9,7 +9,7 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/bit_matrix.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/io/input.hpp>
 
 namespace lightsout::detail {

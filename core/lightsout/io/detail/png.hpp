@@ -9,14 +9,15 @@
 #include <string>
 
 #include <lightsout/base/error.hpp>
-#include <lightsout/io/images.hpp>
+#include <lightsout/io/format.hpp>
 
 namespace lightsout::detail {
 
 /// Where boards stand in an image. A text chunk records it, so that the boards can be read back.
 struct Sheet {
   static constexpr const char* kKey = "lightsout";
-  /// In its place, where the cells have more than two states. Those are not read back.
+  /// In its place, where the cells have more than two states. A state is then its place in the
+  /// palette, less 1.
   static constexpr const char* kColoursKey = "lightsout colours";
 
   std::size_t rows, cols;  ///< of one board

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <sstream>
 
+#include <lightsout/base/wording.hpp>
 #include <lightsout/io/detail/drawing.hpp>
 #include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/pixels.hpp>
@@ -11,16 +12,16 @@
 namespace lightsout::detail {
 namespace {
 
-class Reader {
+class PngReader {
  public:
-  explicit Reader(Input& input) : input_(input), guard_(input.name()) {
+  explicit PngReader(Input& input) : input_(input), guard_(input.name()) {
     if (info_ == nullptr) throw std::bad_alloc();
   }
-  Reader(const Reader&) = delete;
-  Reader& operator=(const Reader&) = delete;
-  ~Reader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+  PngReader(const PngReader&) = delete;
+  PngReader& operator=(const PngReader&) = delete;
+  ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  BitMatrix read_pixels(const Context& context) {
+  Board read_pixels(Residue modulus, const Context& context) {
     guard_.call(png_, [this] {
       png_set_read_fn(png_, &input_, receive);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -39,6 +40,10 @@ class Reader {
     require_memory(context, static_cast<double>(width) * (24 + 2 * static_cast<double>(held_rows)),
                    input_.name() + ": decoding the image");
     BitMatrix pixels = allocate_image(input_, height, width, context);
+    if (!interlaced && note(Sheet::kColoursKey))
+      return read_states(std::move(pixels), modulus, context);
+    if (modulus > 2 && !bits && !note(Sheet::kKey))
+      input_.fail("with more than two states, an image is read only as this program drew it");
 
     // A drawing of cells is never larger.
     constexpr std::size_t kLongestDrawnSide = 4096;
@@ -78,39 +83,79 @@ class Reader {
 
   // The pixels that are not paper, in a drawing that has kept its colours; otherwise empty.
   BitMatrix take_inked() {
-    return count(0, 40) == 0 && count_cells() > 0 ? std::move(inked_) : BitMatrix();
+    return has_states_ || (count(0, 40) == 0 && count_cells() > 0) ? std::move(inked_)
+                                                                   : BitMatrix();
   }
 
   // A note that an edit has made wrong is refused, not ignored: the pixels would be taken for
   // cells.
-  std::optional<Sheet> read_sheet(const BitMatrix& pixels, std::optional<NetTile>& tile) const {
+  std::optional<Sheet> read_sheet(const Board& pixels, std::optional<NetTile>& tile) const {
+    const std::optional<std::string> text = note(has_states_ ? Sheet::kColoursKey : Sheet::kKey);
+    if (!has_states_ && note(Sheet::kColoursKey)) input_.fail(kRecoloured);
+    if (!text) return std::nullopt;
+    Sheet sheet{};
+    std::istringstream words(*text);
+    words >> sheet.rows >> sheet.cols >> sheet.count >> sheet.across >> sheet.cell >> sheet.gap;
+    const auto [least, most] =
+        std::minmax({sheet.rows, sheet.cols, sheet.count, sheet.across, sheet.cell, sheet.gap + 1});
+    const bool small =
+        most <= PNG_UINT_31_MAX && std::max(sheet.rows, sheet.cols) * sheet.cell <= PNG_UINT_31_MAX;
+    if (least == 0 || !small || sheet.width() != pixels.cols() || sheet.height() != pixels.rows()) {
+      input_.fail("the image has been resized since its cells were drawn");
+    }
+    if (std::string rest; std::getline(words >> std::ws, rest)) {
+      tile = NetTile::from_note(rest, sheet);
+      if (!tile) input_.fail("the image's note on its cells is damaged");
+    }
+    return sheet;
+  }
+
+ private:
+  static constexpr const char* kRecoloured = "the image's colours have changed since it was drawn";
+
+  std::optional<std::string> note(std::string_view key) const {
     png_textp texts = nullptr;
     const int notes = png_get_text(png_, info_, &texts, nullptr);
     for (const png_text& text : std::span(texts, notes)) {
-      if (std::string_view(text.key) == Sheet::kColoursKey)
-        input_.fail("the image shows lights of more than two states, which are read from text");
-      if (std::string_view(text.key) != Sheet::kKey) continue;
-      Sheet sheet{};
-      std::istringstream note(text.text);
-      note >> sheet.rows >> sheet.cols >> sheet.count >> sheet.across >> sheet.cell >> sheet.gap;
-      const auto [least, most] = std::minmax(
-          {sheet.rows, sheet.cols, sheet.count, sheet.across, sheet.cell, sheet.gap + 1});
-      const bool small = most <= PNG_UINT_31_MAX &&
-                         std::max(sheet.rows, sheet.cols) * sheet.cell <= PNG_UINT_31_MAX;
-      if (least == 0 || !small || sheet.width() != pixels.cols() ||
-          sheet.height() != pixels.rows()) {
-        input_.fail("the image has been resized since its cells were drawn");
-      }
-      if (std::string rest; std::getline(note >> std::ws, rest)) {
-        tile = NetTile::from_note(rest, sheet);
-        if (!tile) input_.fail("the image's note on its cells is damaged");
-      }
-      return sheet;
+      if (text.key == key) return text.text;
     }
     return std::nullopt;
   }
 
- private:
+  // The palette has the paper, a colour for each state, and perhaps the ink of the lettering.
+  Board read_states(Board states, Residue modulus, const Context& context) {
+    constexpr Residue kSharedColours = 250;
+    png_colorp colours = nullptr;
+    int count = 0;
+    png_get_PLTE(png_, info_, &colours, &count);
+    if (png_get_color_type(png_, info_) != PNG_COLOR_TYPE_PALETTE || count <= 3 ||
+        std::memcmp(colours, kPalette.data(), 2 * sizeof *colours) != 0)
+      input_.fail(kRecoloured);
+    const bool has_ink = std::memcmp(&colours[count - 1], &kPalette.back(), sizeof *colours) == 0;
+    const auto drawn = static_cast<Residue>(count - (has_ink ? 2 : 1));
+    if (drawn >= kSharedColours)
+      input_.fail("from 250 states on, a colour does not tell the state");
+    if (drawn != modulus)
+      input_.fail(
+          worded("this image is mod {0}, and is read mod {1}; give `modulus {0}`", drawn, modulus));
+    has_states_ = true;
+    inked_ = allocate_image(input_, states.rows(), states.cols(), context);
+    require_memory(
+        context,
+        10 * matrix_bytes(static_cast<double>(states.rows()), static_cast<double>(states.cols())),
+        input_.name() + ": decoding the image");
+    guard_.call(png_, [this] { png_set_packing(png_); });
+    std::vector<png_byte> row(states.cols());
+    for (std::size_t y = 0; y < states.rows(); ++y) {
+      guard_.call(png_, [&] { png_read_row(png_, row.data(), nullptr); });
+      for (std::size_t x = 0; x < row.size(); ++x) {
+        inked_.set(y, x, row[x] > 0);
+        if (row[x] > 1 && row[x] <= drawn) states.set(y, x, row[x] - 1);
+      }
+    }
+    guard_.call(png_, [this] { png_read_end(png_, info_); });
+    return states;
+  }
   std::uint64_t count(int least, int most) const {
     return std::accumulate(greys_.begin() + least, greys_.begin() + most + 1, std::uint64_t{0});
   }
@@ -139,14 +184,16 @@ class Reader {
   Input& input_;
   std::array<std::uint64_t, 256> greys_{};
   BitMatrix inked_;
+  bool has_states_ = false;
   PngGuard guard_;
   png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, &guard_, PngGuard::on_error,
                                             PngGuard::on_warning);
   png_infop info_ = png_create_info_struct(png_);
 };
 
-BitMatrix cut_board(const BitMatrix& pixels, const Sheet& sheet, std::size_t board) {
-  BitMatrix cells(sheet.rows, sheet.cols);
+template <class Pixels>
+Pixels cut_board(const Pixels& pixels, const Sheet& sheet, std::size_t board) {
+  Pixels cells(sheet.rows, sheet.cols);
   const auto centre = [&](std::size_t index) { return index * sheet.cell + sheet.cell / 2; };
   for (std::size_t row = 0; row < sheet.rows; ++row) {
     for (std::size_t col = 0; col < sheet.cols; ++col) {
@@ -157,29 +204,40 @@ BitMatrix cut_board(const BitMatrix& pixels, const Sheet& sheet, std::size_t boa
   return cells;
 }
 
+Picture read_tile(const NetTile& tile, const Board& pixels) {
+  const Net& net = tile.net();
+  Picture picture{{net.rows, net.cols}, net.mask};
+  net.for_each_cell([&](std::size_t left, std::size_t line, std::size_t place) {
+    picture.cells.set(place / net.cols, place % net.cols,
+                      pixels.get(tile.y_of(line), tile.x_of(left)));
+  });
+  return picture;
+}
+
 }  // namespace
 
 ProblemSource png_source(Input& input, const ReadOptions& options, const Context& context) {
   const std::optional<Shape>& shape = options.shape;
-  Reader reader(input);
-  BitMatrix image = reader.read_pixels(context);
+  PngReader reader(input);
+  Board image = reader.read_pixels(options.modulus, context);
   std::optional<NetTile> tile;
   std::optional<Sheet> found = reader.read_sheet(image, tile);
   const std::size_t rows = shape ? shape->rows * shape->layers : 0;
   if (!found && reader.looks_drawn() && (rows != image.rows() || shape->cols != image.cols())) {
     if (shape) found = arrange(rows, shape->cols, 1);
     if (!found || found->width() != image.cols() || found->height() != image.rows()) {
-      input.fail(fmt::format(
+      input.fail(worded(
           "this looks like a drawing of cells whose note an editor has dropped: for one "
-          "board at its first size, give its --size; --size {}x{} takes each pixel as a cell",
+          "board at its first size, give its `size`; `size {}x{}` takes each pixel as a cell",
           image.rows(), image.cols()));
     }
   }
   const Sheet sheet = found.value_or(Sheet{image.rows(), image.cols(), 1, 1, 1, 0});
-  return [pixels = std::move(image), inked = sheet.cell > 1 ? reader.take_inked() : BitMatrix(),
-          sheet, tile, next = std::size_t{0}]() mutable -> std::optional<Problem> {
+  return [pixels = std::move(image),
+          inked = sheet.cell > 1 || options.modulus > 2 ? reader.take_inked() : BitMatrix(), sheet,
+          tile, next = std::size_t{0}]() mutable -> std::optional<Problem> {
     if (next++ >= sheet.count) return std::nullopt;
-    if (tile) return Problem{tile->read(cut_board(pixels, sheet, next - 1))};
+    if (tile) return Problem{read_tile(*tile, cut_board(pixels, sheet, next - 1))};
     const bool whole = pixels.rows() == sheet.rows && pixels.cols() == sheet.cols;
     Picture picture{whole ? std::move(pixels) : cut_board(pixels, sheet, next - 1)};
     // A hole is left as paper.

@@ -1,50 +1,22 @@
 #include <algorithm>
+#include <utility>
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/error.hpp>
+#include <lightsout/base/wording.hpp>
 #include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/io/detail/headings.hpp>
 #include <lightsout/io/detail/records.hpp>
-#include <lightsout/io/detail/text_grid.hpp>
 
 namespace lightsout::detail {
 namespace {
 
-using enum FieldKind;
-
-constexpr auto kKinds = std::to_array<Named<FieldKind>>({{"start", start},
-                                                         {"board", start},
-                                                         {"grid", start},
-                                                         {"solution", presses},
-                                                         {"buttons", presses},
-                                                         {"witness", witness},
-                                                         {"target", target},
-                                                         {"goal", target},
-                                                         {"rows", rows},
-                                                         {"height", rows},
-                                                         {"cols", cols},
-                                                         {"columns", cols},
-                                                         {"width", cols},
-                                                         {"size", size},
-                                                         {"solutions", ours},
-                                                         {"first_pass", ours},
-                                                         {"second_pass", ours},
-                                                         {"leftover", ours},
-                                                         {"sequence", ours}});
-
 // The best comes first.
-constexpr auto kNames = std::to_array<std::string_view>({"name", "title", "label", "id", "level"});
+constexpr std::array kLevelNames = {"name", "title", "label", "id", "level"};
 
-std::string name_in(std::span<const Field> fields) {
-  for (const std::string_view name : kNames) {
-    for (const Field& field : fields) {
-      if (field.kind == other && to_lower(field.name) == name) return std::string(field.text);
-    }
-  }
-  return "";
-}
+bool holds_picture(FieldKind kind) { return kind >= FieldKind::chosen && kind < FieldKind::target; }
 
 const Field* find_kind(std::span<const Field> fields, FieldKind kind) {
   const auto found = std::ranges::find(fields, kind, &Field::kind);
@@ -52,172 +24,483 @@ const Field* find_kind(std::span<const Field> fields, FieldKind kind) {
 }
 
 // Where a role's own field is missing, the next serves: so what solve wrote can be solved in turn.
-const Field* field_for(std::span<const Field> fields, const ReadOptions& options) {
-  if (!options.key.empty()) return find_kind(fields, chosen);
-  const FieldKind first = options.role == PictureRole::target    ? target
-                          : options.role == PictureRole::presses ? presses
-                                                                 : start;
+const Field* field_for(std::span<const Field> fields, PictureRole role) {
+  using enum FieldKind;
+  const FieldKind first = role == PictureRole::target    ? target
+                          : role == PictureRole::presses ? presses
+                                                         : start;
   for (const FieldKind kind : {first, first == target ? start : presses, presses, witness, start}) {
     if (const Field* field = find_kind(fields, kind)) return field;
   }
   return nullptr;
 }
 
-std::uint64_t number_in(const Field* field) {
+std::string level_name(std::span<const Field> fields) {
+  for (const std::string_view name : kLevelNames) {
+    for (const Field& field : fields) {
+      if (field.kind == FieldKind::name && to_lower(field.name) == name)
+        return std::string(field.text);
+    }
+  }
+  return "";
+}
+
+std::uint64_t stated_number(const Field* field) {
   const auto number = field == nullptr ? std::nullopt : parse_decimal(field->text);
   return number ? number->natural().value_or(0) : 0;
 }
 
-// A "size" may give the width first, count the cells, or be the side of a cube.
-bool agrees(const BitMatrix& cells, const Shape& shape, bool loosely) {
-  const std::pair sides(cells.rows(), cells.cols());
-  if (sides == std::pair(board_rows(shape), shape.cols)) return true;
-  const bool is_one_number = shape.rows == shape.cols;
-  return loosely && (sides == std::pair(shape.cols, shape.rows) ||
-                     (is_one_number && (sides.first * sides.second == shape.cols ||
-                                        sides == std::pair(shape.cols * shape.cols, shape.cols))));
+// A "size" may give the width first, count the cells, or be the side of a cube or a hexagon.
+bool has_stated_size(const CellGrid& grid, const Shape& shape, bool loosely, Figure figure) {
+  const std::pair sides(grid.rows, grid.cols);
+  const std::size_t side = shape.cols;
+  if (sides == std::pair<std::size_t, std::size_t>(board_rows(shape), side)) return true;
+  return loosely &&
+         ((grid.rows == side && grid.cols == shape.rows) ||
+          (shape.rows == side && (grid.size == side || sides == std::pair(side * side, side) ||
+                                  (figure == Figure::hexagon && grid.rows == 2 * side - 1))));
 }
+
+std::size_t count_keys(const Json& value) {
+  std::size_t count = value.is_object() ? value.size() : 0;
+  if (!value.is_structured()) return count;
+  for (const Json& inner : value) count += count_keys(inner);
+  return count;
+}
+
+bool holds_objects(const Json& value) {
+  return value.is_object() || (value.is_array() && std::ranges::any_of(value, holds_objects));
+}
+
+// Whether the text of a field that is not known has rows, as a board has.
+bool has_rows(std::string_view text, const RowParser& parser) {
+  const std::vector<std::string_view> rows = split(text.substr(0, 1 << 12), "/");
+  const auto is_row = [&](std::string_view row) { return parser.parse(row).is_plain(); };
+  return text.starts_with("[[") || (rows.size() > 1 && std::ranges::all_of(rows, is_row));
+}
+
+// A table with a level in each row, under a header that names its fields. Our own CSV is one.
+class TableReader {
+ public:
+  TableReader(Input& input, const GridOptions& options)
+      : input_(input), options_(options), records_(input, options) {
+    std::optional<std::string_view> header;
+    while (!header || !is_table_header(*header, options)) {
+      header = input.read_line();
+      if (!header) input.fail("no header names a column of boards: start, board, grid or solution");
+    }
+    separator_ = separator_in(*header);
+    split_row(*header);
+    names_.assign(texts_.begin(), texts_.end());
+    for (const std::string& name : names_) {
+      if (to_lower(name) == "solvable") verdict_column_ = columns_.size();
+      columns_.push_back({name, kind_of_field(name, options.key), {}, true});
+    }
+  }
+
+  std::optional<GridLevel> next() {
+    while (boards_.empty()) {
+      const std::optional<std::string_view> text = input_.read_line();
+      if (!text) return std::nullopt;
+      const std::size_t line = input_.line_number();
+      if (is_empty_line(*text) || is_remark(*text)) continue;
+      split_row(*text);
+      read_row(line);
+    }
+    std::optional<GridLevel> level = std::move(boards_.front());
+    boards_.pop_front();
+    return level;
+  }
+
+ private:
+  // A level's name may start as a comment does, but then a board stands in its column.
+  bool is_remark(std::string_view text) {
+    if (!is_comment(trim(text))) return false;
+    split_fields(text, separator_, texts_);
+    for (std::size_t i = 0; i < std::min(texts_.size(), columns_.size()); ++i) {
+      if (holds_picture(columns_[i].kind) && !texts_[i].empty() &&
+          !(i == 0 ? is_picture_comment : is_prose)(texts_[i], RowParser(options_)))
+        return false;
+    }
+    return true;
+  }
+
+  // A quoted field may hold line breaks.
+  void split_row(std::string_view text) {
+    if (split_fields(text, separator_, texts_)) return;
+    const std::size_t line = input_.line_number();
+    for (long_row_ = text; true;) {
+      const std::optional<std::string_view> more = input_.read_line();
+      if (!more) fail_at(input_, line, 0, "a quote opens here, and is never closed");
+      input_.require_room(4 * (long_row_.size() + more->size()), "the row");
+      long_row_.append("\n").append(*more);
+      if (std::ranges::count(*more, '"') % 2 == 1 && split_fields(long_row_, separator_, texts_))
+        return;
+    }
+  }
+
+  // Our tables, and others, number their rows under "board". Ours have no flat boards.
+  void settle_board_column() {
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i].kind != FieldKind::start || to_lower(names_[i]) != "board") continue;
+      for (std::size_t other = 0; other < columns_.size() && parse_digits(texts_[i]); ++other) {
+        if (other == i || !holds_picture(columns_[other].kind)) continue;
+        const bool is_ours = verdict_column_ || to_lower(names_[other]) == "start";
+        if (is_ours) columns_[other].may_be_flat = false;
+        if (is_ours || (texts_[other].size() != texts_[i].size() && texts_[i].size() < 4))
+          columns_[i].kind = FieldKind::other;
+      }
+    }
+  }
+
+  void read_row(std::size_t line) {
+    if (texts_.size() > names_.size()) {
+      fail_at(input_, line, 0,
+              fmt::format("this row has {} fields, and the header names {}", texts_.size(),
+                          names_.size()));
+    }
+    texts_.resize(names_.size());
+    if (std::exchange(first_row_, false)) settle_board_column();
+    fields_.clear();
+    bool lacks_start = false;
+    for (std::size_t i = 0; i < texts_.size(); ++i) {
+      if (!texts_[i].empty()) fields_.emplace_back(columns_[i]).text = texts_[i];
+      lacks_start = lacks_start || (texts_[i].empty() && columns_[i].kind == FieldKind::start);
+    }
+    const bool wants_start = options_.role == PictureRole::start && options_.key.empty();
+    if (!(lacks_start && wants_start) && records_.add(fields_, line, boards_)) {
+      std::string& name = boards_[0].name;
+      for (std::size_t at = 0; (at = name.find("\"\"", at)) != npos;) name.erase(at++, 1);
+    } else if (options_.keep_unsolvable && verdict_column_ &&
+               to_lower(texts_[*verdict_column_]) == "false") {
+      boards_.emplace_back().unsolvable = true;
+    } else {
+      fail_at(input_, line, 0, "this row has no board");
+    }
+  }
+
+  Input& input_;
+  GridOptions options_;
+  RecordReader records_;
+  char separator_ = ',';
+  std::vector<std::string> names_;
+  std::vector<Field> columns_;
+  std::optional<std::size_t> verdict_column_;
+  bool first_row_ = true;
+  // The current row: its text if it has several lines, its fields, and those that are not empty.
+  std::string long_row_;
+  std::vector<std::string_view> texts_;
+  std::vector<Field> fields_;
+  GridLevels boards_;
+};
 
 }  // namespace
 
-FieldKind kind_of_field(std::string_view name, const ReadOptions& options) {
-  if (name == options.key && !name.empty()) return chosen;
-  const auto found = std::ranges::find(kKinds, to_lower(name), &Named<FieldKind>::name);
-  return found == kKinds.end() ? other : found->value;
+// Names are told by their words, so that "gridSize" is a size and "target_state" a target.
+FieldKind kind_of_field(std::string_view field, std::string_view key) {
+  using enum FieldKind;
+  static constexpr auto kWords = std::to_array<std::pair<FieldKind, std::string_view>>(
+      {{start, " start board grid "},
+       {presses, " solution buttons "},
+       {witness, " witness "},
+       {ours, " solutions firstpass secondpass leftover sequence "},
+       {target, " target goal "},
+       {rows, " rows height "},
+       {cols, " cols columns width "},
+       {size, " size side dimension dimensions dims "},
+       {modulus, " modulus modulo mod k states colors colours "}});
+  if (field == key && !field.empty()) return chosen;
+  std::string lower = to_lower(field);
+  if (std::ranges::count(kLevelNames, lower) > 0) return name;
+  std::erase_if(lower, [](char c) { return c == '_' || c == '-' || is_blank(c); });
+  const auto kind_of = [](std::string_view word) {
+    for (const auto& [kind, words] : kWords) {
+      for (std::size_t at = 0; !word.empty() && (at = words.find(word, at + 1)) != npos;) {
+        if (words[at - 1] == ' ' && words[at + word.size()] == ' ') return kind;
+      }
+    }
+    return other;
+  };
+  if (const FieldKind kind = kind_of(lower); kind != other) return kind;
+  for (const std::string_view first : {"board", "grid", "numberof", "num", "n"}) {
+    if (std::string_view rest = lower; consume(rest, first) && kind_of(rest) >= target)
+      return kind_of(rest);
+  }
+  for (const std::string_view first : {"target", "goal", "final", "end", "desired"}) {
+    for (const std::string_view last : {"state", "board", "grid", "pattern", "lights", "cells"}) {
+      if (std::string_view rest = lower; consume(rest, first) && rest == last) return target;
+    }
+  }
+  return other;
 }
 
-bool is_name_field(std::string_view name) { return std::ranges::count(kNames, to_lower(name)) > 0; }
-
-std::string RecordReader::place(std::size_t line) const {
-  return fmt::format("{}, line {}", input_.name(), line);
+std::string field_text(const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  const auto is_row = [](const Json& row) {
+    return row.is_string() &&
+           row.get_ref<const std::string&>().find_first_not_of("0123456789_ ") == npos;
+  };
+  if (!value.is_array() || value.empty() || !std::ranges::all_of(value, is_row))
+    return value.dump();
+  std::string text;
+  for (const Json& row : value) text.append(row.get_ref<const std::string&>()) += '/';
+  text.pop_back();
+  return text;
 }
 
-void RecordReader::fail(std::size_t line, std::string_view cause) const {
-  throw InputError(fmt::format("{}: {}", place(line), cause));
+void RecordReader::fail(std::string_view cause) const {
+  fail_at(builder_.input(), line_, 0, cause);
 }
 
-Problems RecordReader::pictures_in(const Field& field, const std::optional<Shape>& shape,
-                                   std::size_t line) {
-  Problems pictures;
-  Input input =
-      Input::from_string(std::string(field.text), place(line) + ", " + detail::quoted(field.name));
-  TextGridReader reader(input, {.lit_symbols = options_.lit_symbols, .shape = shape});
-  while (std::optional<Problem> next = reader.next()) pictures.push_back(std::move(*next));
-  if (pictures.empty()) fail(line, detail::quoted(field.name) + " holds no board");
-  return pictures;
+void RecordReader::add_grids(const Field& field, const std::optional<Shape>& shape,
+                             GridLevels& boards) {
+  const std::string_view text = field.text;
+  // A puzzle may have no buttons.
+  if (text.empty()) return boards.push_back({{1, 0}});
+  // Rows that are joined, as in our own long tables, need no grammar.
+  const auto is_packed = [](char c) { return c >= '/' && c <= '9'; };
+  if (std::ranges::all_of(text, is_packed)) {
+    builder_.add_rows(text, "/", line_, 1);
+    CellBlock block = builder_.take();
+    block.is_joined = block.grid.rows > 1;
+    block.is_list = field.may_be_flat;
+    return add_boards(std::move(block), options(), shape, builder_.input(), boards);
+  }
+  Input input = Input::from_string(
+      std::string(text),
+      fmt::format("{}, line {}, {}", builder_.input().name(), line_, in_quotes(field.name)));
+  GridOptions inner{{.lit_symbols = options().lit_symbols,
+                     .shape = shape,
+                     .figure = options().figure,
+                     .modulus = options().modulus},
+                    options().kind};
+  const std::size_t before = boards.size();
+  for (const GridSource source = text_source(input, inner); auto level = source();)
+    boards.push_back(std::move(*level));
+  if (boards.size() == before) fail(in_quotes(field.name) + " holds no board");
 }
 
-// What "rows" and "cols", or "size", say. One side is enough for a flat board.
+CellGrid RecordReader::grid_in(const Field& field, const std::optional<Shape>& shape) {
+  GridLevels grids;
+  add_grids(field, shape, grids);
+  if (grids.size() > 1) fail(in_quotes(field.name) + " holds several pictures");
+  return std::move(grids[0].grid);
+}
+
+// What the level's rows and columns, or its size, say. One side is enough for a flat board.
 std::optional<Shape> RecordReader::stated_shape(std::span<const Field> fields,
                                                 const Field& board) const {
-  std::uint64_t height = number_in(find_kind(fields, rows));
-  std::uint64_t width = number_in(find_kind(fields, cols));
+  std::uint64_t height = stated_number(find_kind(fields, FieldKind::rows));
+  std::uint64_t width = stated_number(find_kind(fields, FieldKind::cols));
   if (height > 0 && width > 0) return Shape{height, width};
-  const Field* sides = find_kind(fields, size);
+  const Field* sides = find_kind(fields, FieldKind::size);
   if (height + width == 0 && sides == nullptr) return std::nullopt;
-  const auto inside = [](std::string_view text) {
-    return text.starts_with('[') ? text.substr(1, text.size() - 2) : text;
-  };
-  std::string flat(inside(board.text));
+  const std::string_view flat = strip(board.text, "[]");
   const TextRow row = builder_.parser().parse(flat);
-  const bool is_flat =
-      !row.fault && row.group == 0 && flat.find_first_of("/|\n") == std::string::npos;
-  if (height + width > 0 && !is_flat) return std::nullopt;
+  const bool is_flat = !row.fault && row.group == 0 && flat.find_first_of("/|\n") == npos;
   if (height + width > 0) {
-    if (height == 0) height = std::max<std::size_t>(row.cells / width, 1);
-    return Shape{height, width > 0 ? width : std::max<std::size_t>(row.cells / height, 1)};
+    if (!is_flat) return std::nullopt;
+    if (height == 0) height = std::max<std::size_t>(row.width() / width, 1);
+    return Shape{height, width > 0 ? width : std::max<std::size_t>(row.width() / height, 1)};
   }
-  // "size" may as well count the cells, or be a word.
-  const std::vector<std::size_t> numbers = size_numbers(inside(sides->text));
+  // A size may as well count the cells, or be a word.
+  const std::vector<std::size_t> numbers = size_numbers(strip(sides->text, "[]()"));
   if (numbers.empty() || numbers[0] == 0 || numbers.back() == 0 ||
-      (is_flat && numbers.size() == 1 && numbers[0] == row.cells))
+      (is_flat && numbers.size() == 1 && numbers[0] == row.width()))
     return std::nullopt;
   return Shape{numbers.front(), numbers.back()};
 }
 
-void RecordReader::require_no_rival(std::span<const Field> fields, const Field& chosen_field,
-                                    const Picture& picture, std::size_t line) {
-  const BitMatrix& cells = picture.cells;
-  const auto may_be_picture = [&](std::string_view text) {
-    return text.size() >= cells.rows() * cells.cols() &&
-           text.find_first_of("[/|\n") != std::string_view::npos &&
-           !(is_letter(text[0]) && builder_.parser().is_stray(text[0]));
-  };
+void RecordReader::require_no_rival(std::span<const Field> fields, const Field& chosen,
+                                    const CellGrid& grid) {
   // A solution stands in for the board only where nothing else could be it, in whatever form.
-  const bool stands_in = options_.role == PictureRole::start && chosen_field.kind == presses;
+  const bool stands_in = options().role == PictureRole::start && chosen.kind == FieldKind::presses;
   for (const Field& field : fields) {
-    if (&field == &chosen_field || field.text == chosen_field.text) continue;
-    if (field.kind == other && is_name_field(field.name)) continue;
-    const bool is_unknown = field.kind == other && options_.role != PictureRole::presses;
-    const auto refuse = [&] {
-      fail(line, fmt::format("{0} or {1} may hold the board: choose with --key {0} or --key {1}",
-                             detail::quoted(chosen_field.name), detail::quoted(field.name)));
-    };
-    if (stands_in && is_unknown && field.text.size() > 2 && field.text[0] == '[' &&
-        (field.text[1] == '[' || is_digit(field.text[1])))
-      refuse();
-    if (field.kind != chosen_field.kind && !(is_unknown && may_be_picture(field.text))) continue;
-    Problems rivals;
+    const std::string_view text = field.text;
+    const bool is_unknown =
+        field.kind == FieldKind::other && options().role != PictureRole::presses;
+    if ((field.kind != chosen.kind && !is_unknown) || text == chosen.text) continue;
+    bool is_rival = stands_in && is_unknown && text.size() > 2 && text[0] == '[' &&
+                    (text[1] == '[' || is_digit(text[1]));
+    const bool may_be_picture = text.size() >= std::max<std::size_t>(grid.size, 4) &&
+                                !(is_letter(text[0]) && builder_.parser().is_stray(text[0])) &&
+                                (text.find_first_of("[/|\n") != npos || chosen.may_be_flat);
     try {
-      rivals = pictures_in(field, Shape{cells.rows(), cells.cols()}, line);
+      if (!is_rival && (!is_unknown || may_be_picture)) {
+        const Shape shape{grid.rows, grid.cols};
+        const Board rival =
+            RecordReader(builder_.input(), options()).grid_in(field, shape).picture().cells;
+        is_rival =
+            rival.rows() == grid.rows && rival.cols() == grid.cols && rival != grid.picture().cells;
+      }
     } catch (const InputError&) {
       continue;
     }
-    const BitMatrix& rival = rivals[0].picture.cells;
-    if (rivals.size() == 1 && rival.rows() == cells.rows() && rival.cols() == cells.cols() &&
-        rival != cells)
-      refuse();
+    if (!is_rival) continue;
+    const std::string one = in_quotes(chosen.name);
+    const std::string another = in_quotes(field.name);
+    fail(fmt::format("{} or {} may hold the board: {}", one, another,
+                     options().advice(fmt::format("choose with {} or {}", spelled("key", one),
+                                                  spelled("key", another)))));
   }
 }
 
-bool RecordReader::add(std::span<const Field> fields, std::size_t line, Problems& boards) {
-  const Field* field = field_for(fields, options_);
-  if (field == nullptr) return false;
-  const std::optional<Shape> stated = stated_shape(fields, *field);
-  const std::optional<Shape>& shape = stated && options_.least_rows <= 1 ? stated : options_.shape;
-  const std::size_t first = boards.size();
-  // Our own tables are long, and are spared the whole grammar.
-  if (std::ranges::all_of(field->text, [](char c) { return c >= '/' && c <= '1'; })) {
-    // A puzzle may have no buttons.
-    CellBlock block{{BitMatrix(1, 0)}};
-    if (!field->text.empty()) {
-      builder_.add_joined(field->text, "/", line, 1);
-      block = builder_.take();
-    }
-    block.is_joined = block.picture.cells.rows() > 1;
-    add_boards(std::move(block), field->text.empty() ? std::nullopt : shape, input_, boards);
+Board RecordReader::target_in(const Field& field, const CellGrid& start) {
+  const std::string word = to_lower(field.text.substr(0, 4));
+  if (word == "off") return {start.rows, start.cols};
+  CellGrid goal{start.rows, start.cols};
+  if (word == "on") {
+    goal.ones.assign(words_for(start.size), ~Word{0});
+    for (std::size_t i = 0; i < start.holes.size(); ++i) goal.ones[i] ^= start.holes[i];
   } else {
-    for (Problem& problem : pictures_in(*field, shape, line)) boards.push_back(std::move(problem));
+    goal = grid_in(field, Shape{start.rows, start.cols});
   }
+  if (goal.rows != start.rows || goal.cols != start.cols)
+    fail(in_quotes(field.name) + " is not one board of the start's size");
+  return goal.picture().cells;
+}
 
-  const BitMatrix& cells = boards[first].picture.cells;
-  if (stated && !agrees(cells, *shape, find_kind(fields, rows) == nullptr)) {
-    fail(line, fmt::format("the level's size is {}, and its board is {}x{}", to_string(*shape),
-                           cells.rows(), cells.cols()));
+bool RecordReader::add(std::span<const Field> fields, std::size_t line, GridLevels& boards) {
+  line_ = line;
+  const Field* found =
+      key_.empty() ? field_for(fields, options().role) : find_kind(fields, FieldKind::chosen);
+  if (found == nullptr) return false;
+  if (const std::uint64_t own = stated_number(find_kind(fields, FieldKind::modulus));
+      own > 1 && own != options().modulus && options().modulus != 0) {
+    fail(worded("this level is mod {0}, and is read mod {1}; give `modulus {0}`", own,
+                options().modulus));
   }
-  if (options_.key.empty()) require_no_rival(fields, *field, boards[first].picture, line);
-  std::optional<BitMatrix> goal;
-  if (const Field* given = find_kind(fields, target);
-      given != nullptr && options_.role == PictureRole::start) {
-    goal.emplace(cells.rows(), cells.cols());
-    if (const std::string word = to_lower(given->text.substr(0, 4)); word == "on") {
-      const std::optional<BitMatrix>& mask = boards[first].picture.mask;
-      for (std::size_t row = 0; row < cells.rows(); ++row)
-        goal->set_row(row, mask ? mask->row_vector(row) : BitVector(cells.cols(), true));
-    } else if (word != "off") {
-      Problems goals = pictures_in(*given, Shape{cells.rows(), cells.cols()}, line);
-      goal = std::move(goals[0].picture.cells);
-      if (goals.size() > 1 || goal->rows() != cells.rows() || goal->cols() != cells.cols())
-        fail(line, detail::quoted(given->name) + " is not one board of the start's size");
-    }
+  Field field = *found;
+  // Our own answers on a graph are one row.
+  field.may_be_flat &= field.kind != FieldKind::presses && field.kind != FieldKind::witness;
+  const std::optional<Shape> stated = stated_shape(fields, field);
+  const std::optional<Shape>& shape =
+      stated && options().least_rows <= 1 ? stated : options().shape;
+  const std::size_t first = boards.size();
+  add_grids(field, shape, boards);
+  const CellGrid& grid = boards[first].grid;
+  const bool is_loose = find_kind(fields, FieldKind::rows) == nullptr;
+  if (stated && shape && !has_stated_size(grid, *shape, is_loose, options().figure)) {
+    fail(fmt::format("the level's size is {}, and its board is {}x{}", to_string(*shape), grid.rows,
+                     grid.cols));
   }
+  if (key_.empty()) require_no_rival(fields, field, grid);
+  const Field* target = find_kind(fields, FieldKind::target);
   for (std::size_t i = first; i < boards.size(); ++i) {
-    boards[i].picture.line = line;
-    boards[i].unsolvable = field->kind == witness;
-    boards[i].target = goal;
-    if (options_.keep_names) boards[i].name = name_in(fields);
+    boards[i].grid.line = line;
+    boards[i].unsolvable = field.kind == FieldKind::witness;
+    if (target != nullptr && options().role == PictureRole::start)
+      boards[i].target = target_in(*target, boards[i].grid);
+    if (options().keep_names) boards[i].name = level_name(fields);
   }
   return true;
+}
+
+Json RecordReader::parse(const ObjectText& object) {
+  line_ = object.line;
+  try {
+    Json value = Json::parse(object.text);
+    if (count_keys(value) != object.keys) fail("an object has a key twice");
+    return value;
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    const std::string cause = in_quotes(what.substr(std::min(what.find(": ") + 2, what.size())));
+    fail("bad JSON: " + cause.substr(1, cause.size() - 2));
+  }
+}
+
+void RecordReader::refuse_lack_of_board() const {
+  if (!key_.empty()) fail("an object has no board under " + in_quotes(key_));
+  fail("an object has no board under start, board or grid; " +
+       options().advice("name its key, as in " +
+                        spelled("key", candidate_.empty() ? "NAME" : in_quotes(candidate_))));
+}
+
+// Returns whether the value has a board. A wrapper's size, modulus and target hold for its levels.
+bool RecordReader::add_value(const Json& value, const std::vector<Field>& inherited,
+                             GridLevels& boards) {
+  if (!value.is_object()) {
+    std::size_t found = 0;
+    for (const Json& inner : value)
+      found += holds_objects(inner) && add_value(inner, inherited, boards) ? 1 : 0;
+    if (found > 0 && found < value.size()) refuse_lack_of_board();
+    return found > 0;
+  }
+  std::vector<std::string> texts;
+  std::vector<Field> fields;
+  texts.reserve(value.size());
+  fields.reserve(value.size() + inherited.size());
+  std::vector<Json::const_iterator> wrapped;
+  bool wraps_start = false;
+  bool has_unknown_rows = false;
+  for (auto entry = value.begin(); entry != value.end(); ++entry) {
+    const std::string& name = entry.key();
+    const FieldKind kind = kind_of_field(name, key_);
+    // We number boards under "board", and a level may count its presses under "target".
+    if (kind == FieldKind::target &&
+        (*entry == (entry->is_boolean() ? Json(true) : Json(1)) || holds_objects(*entry)))
+      fail(in_quotes(name) + R"( is not a board; write "on" for all lit)");
+    const bool takes_number = kind == FieldKind::name || kind > FieldKind::target;
+    if (entry->is_primitive() && !entry->is_string() && !(takes_number && entry->is_number()))
+      continue;
+    const bool is_pack = key_.empty() && entry->is_array() &&
+                         (name == "levels" || name == "boards" || name == "puzzles");
+    if (is_pack || holds_objects(*entry)) {
+      wrapped.push_back(entry);
+      wraps_start |= kind == FieldKind::start && options().role == PictureRole::start;
+      continue;
+    }
+    const std::string& text = texts.emplace_back(field_text(*entry));
+    if (kind <= FieldKind::name && !has_unread_board_ && !has_unknown_rows) {
+      has_unknown_rows = has_rows(text, builder_.parser());
+      if (has_unknown_rows || entry->is_array()) candidate_ = name;
+    }
+    fields.push_back({name, kind, text, entry->is_string()});
+  }
+  fields.insert(fields.end(), inherited.begin(), inherited.end());
+  const bool has_own = !(wraps_start && key_.empty()) && add(fields, line_, boards);
+  has_unread_board_ |= !has_own && has_unknown_rows && key_.empty();
+
+  std::erase_if(fields, [](const Field& field) { return field.kind < FieldKind::target; });
+  const std::size_t before = boards.size();
+  for (const Json::const_iterator& entry : wrapped) {
+    if (!holds_objects(*entry)) {
+      // Each item is a level, where a list under "board" would be the rows of one.
+      for (const Json& level : *entry) {
+        const std::string text = field_text(level);
+        fields.push_back({entry.key(), FieldKind::start, text, level.is_string()});
+        add(fields, line_, boards);
+        fields.pop_back();
+      }
+    } else if (entry.key() == key_) {
+      const std::string_view key = std::exchange(key_, {});
+      if (!add_value(*entry, fields, boards)) refuse_lack_of_board();
+      key_ = key;
+    } else if (!has_own || entry->is_array()) {
+      add_value(*entry, fields, boards);
+    }
+  }
+  if (has_own && boards.size() > before) fail("an object has both a board and a list of levels");
+  return has_own || boards.size() > before;
+}
+
+void RecordReader::add_object(const ObjectText& object, GridLevels& boards) {
+  candidate_.clear();
+  if (!add_value(parse(object), {}, boards) || has_unread_board_) refuse_lack_of_board();
+}
+
+bool is_table_header(std::string_view line, const ReadOptions& options) {
+  line = trim(line.substr(0, 1 << 16));
+  const std::vector<std::string_view> names = fields_of(separator_in(line) == ' ' ? "" : line);
+  // One name alone is a title.
+  return names.size() > 1 && (!is_comment(line) || names[0] == "#") &&
+         line.find_first_of("[{") != 0 && std::ranges::any_of(names, [&](auto name) {
+           return holds_picture(kind_of_field(name, options.key));
+         });
+}
+
+GridSource table_source(Input& input, const GridOptions& options) {
+  return [table = std::make_shared<TableReader>(input, options)] { return table->next(); };
 }
 
 }  // namespace lightsout::detail

@@ -1,73 +1,101 @@
-// A level with named fields: a JSON object, or a row of a table.
+// Grids with what their file says of them: in text, or as levels with named fields in JSON and CSV.
 #pragma once
 
+#include <functional>
 #include <span>
 
-#include <lightsout/io/detail/blocks.hpp>
+#include <nlohmann/json_fwd.hpp>
+
 #include <lightsout/io/detail/brackets.hpp>
 
 namespace lightsout::detail {
 
-/// What a field's name says that it holds.
+/// A Problem whose cells are not yet known to be a board or a matrix.
+struct GridLevel {
+  CellGrid grid;
+  std::optional<Board> target = {};
+  std::string name = {};
+  bool unsolvable = false;
+};
+using GridLevels = std::deque<GridLevel>;
+
+/// Gives nothing at the end. Its input must outlive it.
+using GridSource = std::function<std::optional<GridLevel>()>;
+GridSource text_source(Input& input, const GridOptions& options);
+GridSource table_source(Input& input, const GridOptions& options);
+/// Whether a line is the header of a table with a column of boards.
+bool is_table_header(std::string_view line, const ReadOptions& options);
+
+inline std::size_t board_rows(const Shape& shape) { return shape.rows * shape.layers; }
+/// Appends the boards that a block holds: itself, or else one for each row that has a whole
+/// board's cells. Throws InputError where two readings differ, and `shape` is not there to choose.
+void add_boards(CellBlock block, const GridOptions& options, const std::optional<Shape>& shape,
+                const Input& input, GridLevels& boards);
+
+/// What a field's name says that it holds. Those from `target` on pass from a wrapper to its
+/// levels.
 enum class FieldKind {
   other,
-  chosen,   ///< by `ReadOptions::key`
-  start,    ///< start, board or grid
-  presses,  ///< solution or buttons
+  name,
+  ours,    ///< another picture that we write, beside the solution
+  chosen,  ///< by `ReadOptions::key`
+  start,
+  presses,
   witness,
   target,
   rows,
   cols,
   size,
-  ours,  ///< another picture that we write, beside the solution
+  modulus,
 };
-
-FieldKind kind_of_field(std::string_view name, const ReadOptions& options);
-
-/// Whether a field of this name may name its level.
-bool is_name_field(std::string_view name);
-
-/// Whether a field of this kind can be the level's board.
-constexpr bool holds_picture(FieldKind kind) {
-  return kind >= FieldKind::chosen && kind <= FieldKind::witness;
-}
+FieldKind kind_of_field(std::string_view field, std::string_view key);
 
 struct Field {
   std::string_view name;
   FieldKind kind;
-  /// A list is in brackets.
+  /// Rows are joined by '/', and other lists are in brackets.
   std::string_view text;
+  /// Whether digits alone would be a flat list, and not a board of one row.
+  bool may_be_flat = false;
 };
 
-/// Reads levels for one input, which must outlive it.
+using Json = nlohmann::ordered_json;
+/// A value as the text of a field.
+std::string field_text(const Json& value);
+
+/// Reads levels for one input, which must outlive it. Faults throw InputError.
 class RecordReader {
  public:
-  RecordReader(const Input& input, const ReadOptions& options)
-      : input_(input), options_(options), builder_(input, options.lit_symbols) {}
+  RecordReader(const Input& input, const GridOptions& options) : builder_(input, options) {}
 
-  const Input& input() const { return input_; }
-  const ReadOptions& options() const { return options_; }
-
-  /// Appends the level's board, or returns false if no field holds one. Throws InputError if
-  /// another field could as well be the board.
-  bool add(std::span<const Field> fields, std::size_t line, Problems& boards);
-
-  /// The input's name and a line, for a message.
-  std::string place(std::size_t line) const;
-  [[noreturn]] void fail(std::size_t line, std::string_view cause) const;
+  /// Appends the level's board, or returns false if no field holds one. It refuses a level in
+  /// which another field could as well be the board.
+  bool add(std::span<const Field> fields, std::size_t line, GridLevels& boards);
+  /// Appends the object's own board, or those of the levels that it wraps.
+  void add_object(const ObjectText& object, GridLevels& boards);
+  /// It refuses a key that stands twice.
+  Json parse(const ObjectText& object);
+  /// The one picture in a field.
+  CellGrid grid_in(const Field& field, const std::optional<Shape>& shape = {});
+  /// Names the line of the last level or object.
+  [[noreturn]] void fail(std::string_view cause) const;
 
  private:
-  Problems pictures_in(const Field& field, const std::optional<Shape>& shape, std::size_t line);
+  const GridOptions& options() const { return builder_.parser().options(); }
+  void add_grids(const Field& field, const std::optional<Shape>& shape, GridLevels& boards);
   std::optional<Shape> stated_shape(std::span<const Field> fields, const Field& board) const;
-  void require_no_rival(std::span<const Field> fields, const Field& chosen, const Picture& picture,
-                        std::size_t line);
+  void require_no_rival(std::span<const Field> fields, const Field& chosen, const CellGrid& grid);
+  Board target_in(const Field& field, const CellGrid& start);
+  bool add_value(const Json& value, const std::vector<Field>& inherited, GridLevels& boards);
+  [[noreturn]] void refuse_lack_of_board() const;
 
-  const Input& input_;
-  ReadOptions options_;
-  PictureBuilder builder_;
+  GridBuilder builder_;
+  std::size_t line_ = 0;
+  // Inside the list of levels that the key names, the usual fields hold the boards.
+  std::string_view key_ = options().key;
+  // The last key that was not known, and might hold a board; and whether it surely does.
+  std::string candidate_;
+  bool has_unread_board_ = false;
 };
-
-/// Appends the boards of a JSON object: its own, or those of the levels that it wraps.
-void add_object(const ObjectText& object, RecordReader& records, Problems& boards);
 
 }  // namespace lightsout::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/methods/detail/assembly.hpp>
 
 namespace lightsout::detail {

@@ -3,7 +3,7 @@
 
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/methods/detail/assembler.hpp>
-#include <lightsout/puzzle/layout.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout::detail {
 namespace {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <lightsout/methods/method.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::detail {
@@ -43,5 +44,28 @@ struct Band {
 
 /// Throws LimitError past 2^63 - 1, which only a board of more cells than that can reach.
 std::uint64_t checked_nullity(__uint128_t nullity, const Puzzle& puzzle);
+
+// The nullity of a board with one side that no word holds. Its puzzle has kMaxSide in that place.
+
+inline bool is_long_strip(const Puzzle& puzzle) {
+  return puzzle.grid() != nullptr && puzzle.grid()->long_side;
+}
+
+/// The methods are gcd and strip; any other is an InputError.
+Plan plan_long_strip(const Puzzle& puzzle, Method method);
+
+/// The other one of those two. Throws InputError if it does not fit.
+Method second_long_method(const Puzzle& puzzle, Method first);
+
+/// The method is a plan's. Throws LimitError if the nullity is 2^63 or more.
+std::uint64_t long_strip_nullity(const Puzzle& puzzle, Method method, const Context& context);
+
+/// The two methods, on a band of this length and not of its own. The gcd is for the plus rule. The
+/// strip method gives nothing for 2^63 or more.
+std::uint64_t nullity_by_gcd(std::uint64_t width, bool row_is_ring, std::span<const Word> length,
+                             bool is_closed, const Context& context);
+std::optional<std::uint64_t> strip_nullity(const Band& band, std::span<const Word> length,
+                                           const Context& context);
+Plan plan_strip(const Band& band, double joins);
 
 }  // namespace lightsout::detail

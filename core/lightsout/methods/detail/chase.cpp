@@ -2,11 +2,9 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/methods/detail/chase.hpp>
-#include <lightsout/methods/detail/greedy_chase.hpp>
-#include <lightsout/methods/detail/lattice_chase.hpp>
 
 namespace lightsout::detail {
 namespace {

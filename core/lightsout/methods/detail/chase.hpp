@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 
+#include <lightsout/puzzle/detail/lattice.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::detail {
@@ -54,5 +55,16 @@ BitMatrix check_system(const Chase& chase, const Context& context);
 
 /// For each row of `free_presses`, the presses of all the buttons that change no forcing light.
 BitMatrix chase_out(const Chase& chase, const BitMatrix& free_presses, const Context& context);
+
+// Chasing on any puzzle, by a schedule worked out button by button.
+
+ChaseSize estimate_greedy_chase(const Puzzle& puzzle);
+std::unique_ptr<Chase> schedule_greedy_chase(const Puzzle& puzzle, const Context& context);
+
+// Chasing on a grid without holes, where the schedule is the same in every slab and only the last
+// few slabs are held in memory.
+
+ChaseSize estimate_lattice_chase(const Lattice& lattice);
+std::unique_ptr<Chase> schedule_lattice_chase(const Lattice& lattice, std::size_t cells);
 
 }  // namespace lightsout::detail

@@ -10,7 +10,6 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
 #include <lightsout/gf2/linear.hpp>
-#include <lightsout/gf2/product.hpp>
 #include <lightsout/methods/detail/chase.hpp>
 #include <lightsout/methods/detail/components.hpp>
 #include <lightsout/methods/detail/engine.hpp>
@@ -179,7 +178,7 @@ class PartsEngine final : public Engine {
 
   void solve_part(std::size_t index, std::vector<Open>& open, const Context& context) const {
     const Part& part = parts_[index];
-    std::vector<Answer> found(open.size(), {false, Board(1, part.lights.size())});
+    std::vector<Answer> found(open.size(), {false, BitMatrix(1, part.lights.size())});
     for (std::size_t j = 0; j < open.size(); ++j) {
       for (std::size_t i = 0; i < part.lights.size(); ++i)
         found[j].board.set(0, i, open[j].change.get(part.lights[i]));

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include <lightsout/base/detail/poller.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/methods/detail/components.hpp>
 
 namespace lightsout::detail {

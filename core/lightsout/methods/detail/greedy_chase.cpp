@@ -7,10 +7,10 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/methods/detail/greedy_chase.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/methods/detail/chase.hpp>
 #include <lightsout/puzzle/detail/index_lists.hpp>
 
 #include "kernels/dispatch.hpp"

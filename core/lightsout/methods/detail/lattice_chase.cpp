@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/methods/detail/lattice_chase.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/methods/detail/chase.hpp>
 
 #include "kernels/dispatch.hpp"
 

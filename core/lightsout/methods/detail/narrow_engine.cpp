@@ -15,7 +15,7 @@ class NarrowFinder final : public PressFinder {
 
   std::uint64_t nullity() const override { return nullity_; }
 
-  std::optional<Board> presses(const Board& change, const Context& context) const override {
+  std::optional<BitMatrix> presses(const BitMatrix& change, const Context& context) const override {
     const std::optional<BitVector> pressed =
         assembly_.presses(lights_.to_vector(change), buttons_.size(), context);
     return pressed ? std::optional(buttons_.to_board(*pressed)) : std::nullopt;

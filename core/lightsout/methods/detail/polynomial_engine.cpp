@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/detail/fibonacci.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/gf2/detail/residue_system.hpp>
-#include <lightsout/methods/detail/path_basis.hpp>
+#include <lightsout/methods/detail/gcd_parts.hpp>
 #include <lightsout/methods/detail/transfer.hpp>
 
 namespace lightsout::detail {

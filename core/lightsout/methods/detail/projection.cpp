@@ -3,8 +3,8 @@
 
 #include <lightsout/base/detail/random.hpp>
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/echelon.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/methods/detail/projection.hpp>
 #include <lightsout/puzzle/replay.hpp>
 
@@ -19,7 +19,7 @@ BitVector random_pattern(const Puzzle& puzzle, const PressFinder& finder, std::u
   Random random(0x7175696574, index);
   BitVector cells(layout.size(), true);
   for (Word& word : cells.words()) word &= random();
-  const Board change = effect_of(puzzle, layout.to_board(cells));
+  const BitMatrix change = effect_of(puzzle, layout.to_board(cells));
   return cells ^ layout.to_vector(finder.presses(change, context).value());
 }
 
@@ -32,7 +32,7 @@ class ProjectingEngine final : public Engine {
 
   void solve(std::span<Answer> answers, const Context& context) const override {
     for (Answer& answer : answers) {
-      std::optional<Board> presses = finder_->presses(answer.board, context);
+      std::optional<BitMatrix> presses = finder_->presses(answer.board, context);
       answer = {presses.has_value(),
                 presses ? std::move(*presses) : witness(answer.board, context)};
     }
@@ -40,7 +40,7 @@ class ProjectingEngine final : public Engine {
 
  private:
   // Half of the transposed puzzle's quiet patterns are witnesses of any one unsolvable board.
-  Board witness(const Board& change, const Context& context) const {
+  BitMatrix witness(const BitMatrix& change, const Context& context) const {
     {
       const std::lock_guard lock(preparing_);
       if (!transposed_) transposed_ = transpose(puzzle_);

@@ -18,7 +18,8 @@ class PressFinder {
 
   virtual std::uint64_t nullity() const = 0;
   /// Nothing if no presses make this change.
-  virtual std::optional<Board> presses(const Board& change, const Context& context) const = 0;
+  virtual std::optional<BitMatrix> presses(const BitMatrix& change,
+                                           const Context& context) const = 0;
 };
 
 using MakeFinder = std::unique_ptr<PressFinder> (*)(const Puzzle&, const Context&);

@@ -7,7 +7,7 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/detail/fibonacci.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/methods/detail/band.hpp>
 #include <lightsout/methods/detail/engine.hpp>
 #include <lightsout/puzzle/geometry.hpp>

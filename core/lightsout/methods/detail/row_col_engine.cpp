@@ -2,15 +2,15 @@
 // x_ij = b_ij + R_i + C_j. Summing along a row gives (cols + 1) R_i = r_i + S, where r_i is that
 // row's parity in b and S the parity of all presses; likewise for a column.
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/methods/detail/engine.hpp>
 
 namespace lightsout::detail {
 namespace {
 
 // Adds R_i + C_j to each cell.
-void add_lines(Board& board, const BitVector& rows, const BitVector& cols) {
+void add_lines(BitMatrix& board, const BitVector& rows, const BitVector& cols) {
   const BitVector other = cols ^ BitVector(cols.size(), true);
   for (std::size_t r = 0; r < board.rows(); ++r) {
     add_bits(board.row(r), 0, (rows.get(r) ? other : cols).words(), 0, cols.size());

@@ -1,9 +1,9 @@
 // Transfer with each cell as a scalar. It takes any stencil, in a time that is cubic in the width.
 #include <algorithm>
 
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/echelon.hpp>
-#include <lightsout/methods/detail/long_strip.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/methods/detail/band.hpp>
 #include <lightsout/methods/detail/transfer.hpp>
 
 namespace lightsout::detail {

@@ -7,8 +7,8 @@
 #include <bit>
 #include <map>
 
-#include <lightsout/base/detail/poller.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/methods/detail/band.hpp>
 #include <lightsout/methods/detail/projection.hpp>
 #include <lightsout/puzzle/replay.hpp>
@@ -68,9 +68,9 @@ class Transfer final : public PressFinder {
   }
 
   // The passes find a solution if there is one, and otherwise presses that fail the replay.
-  std::optional<Board> presses(const Board& change, const Context& context) const override {
+  std::optional<BitMatrix> presses(const BitMatrix& change, const Context& context) const override {
     require_memory(context, band_.solving_bytes(), "solving " + describe(puzzle_));
-    Board board = band_.turned ? transpose(change) : change;
+    BitMatrix board = band_.turned ? transpose(change) : change;
     Pass pass{board, Poller(context)};
     pass.kept.reserve(band_.length);
     Vector kept;
@@ -102,7 +102,7 @@ class Transfer final : public PressFinder {
 
   // The board holds the lights to change, and ends up with the presses.
   struct Pass {
-    Board& board;
+    BitMatrix& board;
     Poller poller;
     std::vector<Vector> kept = {};
   };

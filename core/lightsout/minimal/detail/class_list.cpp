@@ -10,7 +10,6 @@
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/minimal/detail/class_list.hpp>
-#include <lightsout/minimal/detail/folding.hpp>
 
 namespace lightsout::detail {
 namespace {

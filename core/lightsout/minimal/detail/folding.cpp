@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <lightsout/minimal/detail/folding.hpp>
+#include <lightsout/minimal/detail/class_list.hpp>
 
 namespace lightsout::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include <lightsout/gf2/word.hpp>
+#include <lightsout/gf2/bit_matrix.hpp>
 
 namespace lightsout::detail {
 

@@ -1,20 +1,136 @@
 // The solutions are a member plus the quiet patterns. For each group of an Assembly, a table holds
 // the fewest presses within the group, by the state that the quiet pattern gives it.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/context.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
+#include <lightsout/gf2/bit_matrix.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/methods/detail/assembly.hpp>
 #include <lightsout/minimal/detail/table_search.hpp>
-#include <lightsout/minimal/detail/tied_choices.hpp>
+#include <lightsout/puzzle/detail/index_lists.hpp>
 
 namespace lightsout::detail {
 namespace {
 
-using Cost = std::uint32_t;
+// All the solutions that tie for the fewest presses, held as the ways through a tree of joins that
+// they take. There may be exponentially many, yet each next one in order is found without a dead
+// end: in a tree, a state with a way left on both of its sides lies on a whole solution.
+
+class TiedChoices {
+ public:
+  // States are numbered across all the groups.
+  struct Tie {
+    std::uint32_t whole;
+    std::uint32_t left;
+    std::uint32_t right;
+  };
+  // A button that some quiet pattern presses. Its leaf's two states leave it alone and press it.
+  struct Choice {
+    std::size_t button;
+    std::uint32_t unpressed;
+    std::uint32_t pressed;
+  };
+
+  // Each of the ties lies on a whole solution.
+  TiedChoices(std::vector<Tie> ties, std::size_t states);
+
+  // The first `keep` solutions in the order of their strings. The choices are in the order of
+  // their buttons, and `fixed` has the presses of all other buttons.
+  std::vector<BitVector> first(std::span<const Choice> choices, BitVector fixed, std::size_t keep,
+                               const Context& context) &&;
+
+ private:
+  // A state has two sides: 2 state faces the leaves, and 2 state + 1 the root.
+  static std::array<std::size_t, 3> sides_of(const Tie& tie);
+  bool is_possible(std::size_t leaf_state) const { return remaining_[2 * leaf_state + 1] > 0; }
+  void forbid(std::size_t leaf_state);
+  void restore(std::size_t removals);
+
+  std::vector<Tie> ties_;
+  IndexLists ties_by_side_;
+  std::vector<std::uint32_t> remaining_;
+  std::vector<bool> is_removed_;
+  std::vector<std::uint32_t> removed_;
+  std::vector<std::size_t> doomed_sides_;
+};
+
+TiedChoices::TiedChoices(std::vector<Tie> ties, std::size_t states)
+    : ties_(std::move(ties)),
+      ties_by_side_(2 * states,
+                    [&](auto add) {
+                      for (std::size_t i = 0; i < ties_.size(); ++i) {
+                        for (const std::size_t side : sides_of(ties_[i])) add(side, i);
+                      }
+                    }),
+      remaining_(2 * states),
+      is_removed_(ties_.size()) {
+  for (std::size_t side = 0; side < remaining_.size(); ++side)
+    remaining_[side] = static_cast<std::uint32_t>(ties_by_side_[side].size());
+}
+
+std::array<std::size_t, 3> TiedChoices::sides_of(const Tie& tie) {
+  constexpr std::size_t kSides = 2;
+  return {kSides * tie.whole, kSides * tie.left + 1, kSides * tie.right + 1};
+}
+
+// A state that loses the last tie on one side loses those on the other.
+void TiedChoices::forbid(std::size_t leaf_state) {
+  for (doomed_sides_ = {2 * leaf_state + 1}; !doomed_sides_.empty();) {
+    const std::size_t doomed = doomed_sides_.back();
+    doomed_sides_.pop_back();
+    for (const std::uint32_t tie : ties_by_side_[doomed]) {
+      if (is_removed_[tie]) continue;
+      is_removed_[tie] = true;
+      removed_.push_back(tie);
+      for (const std::size_t side : sides_of(ties_[tie])) {
+        if (--remaining_[side] == 0) doomed_sides_.push_back(side ^ 1);
+      }
+    }
+  }
+}
+
+void TiedChoices::restore(std::size_t removals) {
+  for (; removed_.size() > removals; removed_.pop_back()) {
+    is_removed_[removed_.back()] = false;
+    for (const std::size_t side : sides_of(ties_[removed_.back()])) ++remaining_[side];
+  }
+}
+
+std::vector<BitVector> TiedChoices::first(std::span<const Choice> choices, BitVector fixed,
+                                          std::size_t keep, const Context& context) && {
+  // A button that was left alone, and could have been pressed.
+  struct Fork {
+    std::size_t choice;
+    std::size_t removals;
+  };
+  std::vector<Fork> forks;
+  std::vector<BitVector> found;
+  Poller poller(context);
+  for (std::size_t next = 0;;) {
+    for (; next < choices.size(); ++next) {
+      poller.count();
+      const auto [button, unpressed, pressed] = choices[next];
+      if (is_possible(unpressed) && is_possible(pressed)) {
+        forks.push_back({next, removed_.size()});
+        forbid(pressed);
+      }
+      fixed.set(button, is_possible(pressed));
+    }
+    found.push_back(fixed);
+    if (found.size() == keep || forks.empty()) return found;
+    next = forks.back().choice;
+    restore(forks.back().removals);
+    forks.pop_back();
+    forbid(choices[next].unpressed);
+  }
+}
+
+using PressCount = std::uint32_t;
 
 // Rewrites one side of the ways in a basis of the states that they give that side, and appends that
 // basis.
@@ -74,7 +190,7 @@ class NarrowSearch final : public TableSearch {
     return 1e-5 + 1.5e-7 * static_cast<double>(assembly_.joins.size()) + 1.5e-9 * steps_ +
            1.5e-9 * states_;
   }
-  double bytes() const override { return sizeof(Cost) * states_; }
+  double bytes() const override { return sizeof(PressCount) * states_; }
 
   std::vector<BitVector> lightest(const BitVector& member, std::size_t keep,
                                   const Context& context) const override {
@@ -121,8 +237,8 @@ class NarrowSearch final : public TableSearch {
     }
   }
 
-  std::vector<Cost> fill_tables(const BitVector& member, const Context& context) const {
-    std::vector<Cost> fewest(first_state_.back(), UINT32_MAX);
+  std::vector<PressCount> fill_tables(const BitVector& member, const Context& context) const {
+    std::vector<PressCount> fewest(first_state_.back(), UINT32_MAX);
     for (std::size_t leaf = 0; leaf < leaves().size(); ++leaf) {
       const std::uint32_t button = leaves().buttons[leaf];
       for (Word state = 0; state < states_of(leaf); ++state) {
@@ -134,9 +250,9 @@ class NarrowSearch final : public TableSearch {
     Poller poller(context);
     for (std::size_t j = 0; j < assembly_.joins.size(); ++j) {
       const Join& join = assembly_.joins[j];
-      const Cost* left = &fewest[first_state_[join.left]];
-      const Cost* right = &fewest[first_state_[join.right]];
-      Cost* whole = &fewest[first_state_[leaves().size() + j]];
+      const PressCount* left = &fewest[first_state_[join.left]];
+      const PressCount* right = &fewest[first_state_[join.right]];
+      PressCount* whole = &fewest[first_state_[leaves().size() + j]];
       const Word ways = Word{1} << (join.silent + join.visible);
       for (Word first = 0; first < ways; first += kWaysBetweenPolls) {
         poller.count(ways);
@@ -151,7 +267,7 @@ class NarrowSearch final : public TableSearch {
 
   // The ways that the shortest solutions take, from the root down. A leaf's states keep their
   // numbers, and the others are numbered as they are met.
-  Ties ties_in(const std::vector<Cost>& fewest, const Context& context) const {
+  Ties ties_in(const std::vector<PressCount>& fewest, const Context& context) const {
     struct Met {
       Word state;
       std::uint32_t number;
@@ -184,7 +300,7 @@ class NarrowSearch final : public TableSearch {
       const std::size_t first_tie = found.ties.size();
       for (std::size_t i = met_at[j].first; i < met_at[j].second; ++i) {
         const Met whole = met[i];
-        const Cost least = fewest[first_state_[leaves().size() + j] + whole.state];
+        const PressCount least = fewest[first_state_[leaves().size() + j] + whole.state];
         poller.count(Word{1} << join.silent);
         for_each_way(join, whole.state << join.silent, (whole.state + 1) << join.silent,
                      [&](Word /*state*/, const Way& way) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <lightsout/base/detail/pieces.hpp>
-#include <lightsout/gf2/bit_vector.hpp>
+#include <lightsout/gf2/bit_matrix.hpp>
 #include <lightsout/minimal/detail/scores.hpp>
 
 namespace lightsout::detail {

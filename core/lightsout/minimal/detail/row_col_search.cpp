@@ -9,9 +9,9 @@
 
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/product.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/minimal/detail/record.hpp>
-#include <lightsout/minimal/detail/row_col_search.hpp>
+#include <lightsout/minimal/detail/table_search.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -21,7 +21,7 @@ constexpr std::size_t kMostWalked = 47;
 // Works on a board whose rows are the lines that choose, and whose columns are walked.
 class LineSearch {
  public:
-  LineSearch(const Layout& layout, const Board& solution, std::size_t keep, Record& record)
+  LineSearch(const Layout& layout, const BitMatrix& solution, std::size_t keep, Record& record)
       : layout_(layout),
         turned_(solution.cols() % 2 == 0 ||
                 (solution.rows() % 2 != 0 && solution.rows() < solution.cols())),
@@ -48,14 +48,14 @@ class LineSearch {
   }
 
  private:
-  void offer(const Board& lines) {
+  void offer(const BitMatrix& lines) {
     record_.offer(layout_.to_vector(turned_ ? transpose(lines) : lines));
   }
 
   // The best boards that flipping an even number of lines can make, or the first `most` of them.
-  static std::vector<Board> settled(Board lines, std::size_t most) {
+  static std::vector<BitMatrix> settled(BitMatrix lines, std::size_t most) {
     const BitVector whole(lines.cols(), true);
-    const auto flip = [&](Board& board, std::size_t line) {
+    const auto flip = [&](BitMatrix& board, std::size_t line) {
       board.set_row(line, board.row_vector(line) ^ whole);
     };
     std::vector<std::size_t> presses(lines.rows());
@@ -72,7 +72,7 @@ class LineSearch {
     // Flipping a line that starts with a press makes the string smaller, the more so the earlier it
     // is; flipping any other makes it larger.
     const std::size_t fullest = *std::max_element(presses.begin(), presses.end());
-    std::vector<Board> boards;
+    std::vector<BitMatrix> boards;
     for (std::size_t i = 0; i < 2 * lines.rows() && boards.size() < most; ++i) {
       const std::size_t line = i < lines.rows() ? i : 2 * lines.rows() - 1 - i;
       if (presses[line] != fullest || lines.get(line, 0) != (i < lines.rows())) continue;
@@ -81,8 +81,8 @@ class LineSearch {
     return boards;
   }
 
-  void settle_lines(const Board& lines) {
-    for (const Board& board : settled(lines, keep_)) offer(board);
+  void settle_lines(const BitMatrix& lines) {
+    for (const BitMatrix& board : settled(lines, keep_)) offer(board);
   }
 
   void try_columns(Word flipped) {
@@ -97,7 +97,7 @@ class LineSearch {
       odd = odd != (score < 0);
     }
     if (total - (odd ? 2 * least : 0) < record_.score()) return;
-    Board lines = lines_;
+    BitMatrix lines = lines_;
     for (std::size_t line = 0; line < lines.rows(); ++line) lines.row(line)[0] ^= flipped;
     settle_lines(lines);
   }
@@ -149,7 +149,7 @@ class LineSearch {
 
   const Layout& layout_;
   bool turned_;
-  Board lines_;
+  BitMatrix lines_;
   std::size_t keep_;
   Record& record_;
 };
@@ -173,7 +173,7 @@ Minimum shorter_lines(std::size_t rows, std::size_t cols, std::size_t keep) {
 }  // namespace
 
 // The solutions of all-on are the sums of an odd number of rows and an even number of columns.
-bool row_col_is_settled(const Board& solution) {
+bool row_col_is_settled(const BitMatrix& solution) {
   if (solution.rows() % 2 == 0 || solution.cols() % 2 == 0) return false;
   const BitVector top = solution.row_vector(0);
   bool is_odd = top.count() % 2 != 0;
@@ -193,7 +193,7 @@ double row_col_seconds(const Shape& shape) {
   return 1e-4 + std::ldexp(5e-11 * cells / static_cast<double>(walked), static_cast<int>(walked));
 }
 
-Minimum row_col_minimum(const Layout& layout, const Board& solution, std::size_t keep,
+Minimum row_col_minimum(const Layout& layout, const BitMatrix& solution, std::size_t keep,
                         const Context& context) {
   if (row_col_is_settled(solution)) return shorter_lines(solution.rows(), solution.cols(), keep);
   Record record(layout.to_vector(solution), keep);

@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/duration.hpp>
-#include <lightsout/base/detail/poller.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
-#include <lightsout/gf2/echelon.hpp>
+#include <lightsout/base/cost.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/minimal/detail/set_search.hpp>
 
 #include "kernels/dispatch.hpp"

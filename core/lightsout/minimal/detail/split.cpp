@@ -14,7 +14,6 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/minimal/detail/class_list.hpp>
 #include <lightsout/minimal/detail/split.hpp>
-#include <lightsout/minimal/detail/view_scorer.hpp>
 
 #include "kernels/dispatch.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/echelon.hpp>
+#include <lightsout/gf2/linear.hpp>
 #include <lightsout/minimal/detail/table_search.hpp>
 
 namespace lightsout::detail {

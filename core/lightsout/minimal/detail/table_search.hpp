@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include <lightsout/minimal/least_weight.hpp>
+#include <lightsout/puzzle/game.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::detail {
@@ -37,5 +39,15 @@ std::unique_ptr<TableSearch> state_search(BitMatrix checks, const Context& conte
 /// from the other end.
 std::unique_ptr<TableSearch> narrow_search(const Puzzle& puzzle, bool backward,
                                            const Context& context);
+
+/// A rough time for `row_col_minimum` on one thread; infinite where it attempts no proof.
+double row_col_seconds(const Shape& shape);
+
+/// Whether both sides are odd and these presses change every light, which needs no search.
+bool row_col_is_settled(const BitMatrix& solution);
+
+/// The lightest solutions under the row-col rule that have the effect of this one.
+Minimum row_col_minimum(const Layout& layout, const BitMatrix& solution, std::size_t keep,
+                        const Context& context);
 
 }  // namespace lightsout::detail

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/bit_vector.hpp>
+#include <lightsout/gf2/bit_matrix.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
 #include <lightsout/nullity/detail/fingerprints.hpp>
 #include <lightsout/nullity/detail/roots.hpp>

@@ -1,16 +1,19 @@
 // a and a + 1 generate one field, so z and w have orders of one degree. It is k's own degree, or
 // else k splits into two coprime orders of half that degree.
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
-#include <lightsout/gf2/detail/irreducible.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
+#include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/ratios.hpp>
 
 namespace lightsout::detail {
@@ -170,6 +173,47 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
     counts.push_back(count_of[k.value]);
   }
   return counts;
+}
+
+std::uint64_t count_pair(std::uint64_t z_order, std::uint64_t w_order, const Context& context) {
+  if (z_order > w_order) std::swap(z_order, w_order);
+  Polynomial common = roots_of_order(z_order, false, {}, context);
+  common = gcd(common, roots_of_order(w_order, true, common, context), context);
+  for (const bool shifted : {false, true}) {
+    if (common.degree() == 0) break;
+    const std::uint64_t order = shifted ? w_order : z_order;
+    for (const std::uint64_t prime : distinct_primes(order)) {
+      common = common / gcd(common, roots_of_order(order / prime, shifted, common, context));
+    }
+  }
+  return common.degree();
+}
+
+void require_countable_pair(std::uint64_t z_order, std::uint64_t w_order, const Context& context) {
+  constexpr std::uint64_t kMostOrder = std::uint64_t{1} << 28;
+  const std::uint64_t smaller = std::min(z_order, w_order);
+  const auto bytes = static_cast<double>(smaller);
+  if (smaller <= kMostOrder && fits_in_memory(context, bytes)) return;
+  const std::string job = fmt::format("the pair of surviving divisors {} and {}", z_order, w_order);
+  require_memory(context, bytes, job);
+  throw LimitError(fmt::format("{} needs a gcd of degree {}, and the limit is {}", job, smaller / 2,
+                               kMostOrder / 2));
+}
+
+// A nonzero a in GF(2^r) is a root of order dividing 2^r - 1 if 1/a has trace 0, and of order
+// dividing 2^r + 1 otherwise. Counting the a for which a + 1 is of the same kind leaves one
+// Kloosterman sum, which follows a recurrence in r.
+
+std::optional<std::uint64_t> closed_form_total(std::uint64_t k) {
+  const bool below_power = std::has_single_bit(k + 1);
+  const std::uint64_t field_size = below_power ? k + 1 : k - 1;
+  if (!std::has_single_bit(field_size)) return std::nullopt;
+  const int r = std::countr_zero(field_size);
+  std::int64_t before = -2;
+  std::int64_t kloosterman = 1;
+  for (int i = 1; i < r; ++i) before = std::exchange(kloosterman, -kloosterman - 2 * before);
+  const std::int64_t correction = r % 2 == 1 ? 0 : (below_power ? -4 : 4);
+  return (field_size + kloosterman + correction - 3) / 4;
 }
 
 }  // namespace lightsout::detail

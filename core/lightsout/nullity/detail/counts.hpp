@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include <lightsout/gf2/detail/sparse_modulus.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/nullity/detail/orders.hpp>
 
 namespace lightsout::detail {

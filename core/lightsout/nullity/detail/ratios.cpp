@@ -3,8 +3,7 @@
 #include <utility>
 
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/fibonacci.hpp>
-#include <lightsout/gf2/detail/halves.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/ratios.hpp>
 

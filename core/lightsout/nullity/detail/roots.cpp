@@ -1,7 +1,6 @@
 #include <bit>
 
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/gf2/detail/recurrence.hpp>
 #include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/roots.hpp>
 

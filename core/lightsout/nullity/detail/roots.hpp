@@ -2,7 +2,7 @@
 // z + 1/z to z^i + 1/z^i. So z^i = 1 exactly when D_i(z + 1/z) = 0.
 #pragma once
 
-#include <lightsout/gf2/detail/sparse_modulus.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/nullity/detail/orders.hpp>
 
 namespace lightsout::detail {

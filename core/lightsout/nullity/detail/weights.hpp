@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <lightsout/base/context.hpp>
-#include <lightsout/puzzle/size_range.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::detail {
 

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/names.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/gf2/detail/storage.hpp>
 #include <lightsout/puzzle/detail/net.hpp>
 
 namespace lightsout {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include <lightsout/gf2/bit_matrix.hpp>
-#include <lightsout/puzzle/shape.hpp>
+#include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::detail {
 

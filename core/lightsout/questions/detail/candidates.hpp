@@ -4,10 +4,31 @@
 
 #include <lightsout/base/detail/random.hpp>
 #include <lightsout/minimal/minimizer.hpp>
-#include <lightsout/questions/detail/symmetric_boards.hpp>
+#include <lightsout/questions/solving.hpp>
 #include <lightsout/reach/detail/state_graph.hpp>
 
 namespace lightsout::detail {
+
+/// The changes that presses can make, and that have a symmetry. They are a subspace.
+class SymmetricBoards {
+ public:
+  /// Throws InputError if the cells or the target lack the symmetry, and LimitError past 40,000
+  /// cells.
+  SymmetricBoards(const Game& game, BoardSymmetry symmetry, const Context& context);
+
+  /// The sets of cells that the symmetry maps to each other.
+  const std::vector<std::vector<std::size_t>>& groups() const { return groups_; }
+  bool has_symmetry(const BitVector& lights) const;
+
+  std::size_t dimension() const { return basis_.rows(); }
+  /// `picks` has a bit for each dimension.
+  BitVector change(const BitVector& picks) const;
+
+ private:
+  std::size_t lights_;
+  std::vector<std::vector<std::size_t>> groups_;
+  BitMatrix basis_;  // A column for each group.
+};
 
 /// The references that make a source must outlive it.
 struct Candidates {
@@ -15,7 +36,7 @@ struct Candidates {
   static constexpr double kMostListed = 1 << 22;
 
   /// Nothing at the end.
-  std::function<std::optional<Board>(Random&)> next;
+  std::function<std::optional<BitMatrix>(Random&)> next;
   /// Whether it gives every wanted change before it ends.
   bool is_whole = false;
 };

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/reach/detail/plain_search.hpp>
@@ -31,7 +31,7 @@ double PlainSearch::bytes_for(double states, Restriction only) {
   return states * (static_cast<double>(turns_of(only) * sizeof(Distance)) + 0.5);
 }
 
-PlainSearch::PlainSearch(const Puzzle& puzzle, const Board& anchor, Restriction only, Ways ways,
+PlainSearch::PlainSearch(const Puzzle& puzzle, const BitMatrix& anchor, Restriction only, Ways ways,
                          const Context& context)
     : lights_(Layout::of_lights(puzzle)),
       anchor_(lights_.to_vector(anchor)),
@@ -131,7 +131,7 @@ PlainSearch::Distance PlainSearch::distance_at(Word state) const {
   return ways_ == Ways::to_anchor ? first : std::min(first, by_turn_.back()[state]);
 }
 
-std::optional<std::size_t> PlainSearch::distance(const Board& state) const {
+std::optional<std::size_t> PlainSearch::distance(const BitMatrix& state) const {
   BitVector change = lights_.to_vector(state) ^ anchor_;
   const Word number = leading_bits(change);
   for (std::size_t i = 0; i < basis_.size(); ++i) {
@@ -149,8 +149,8 @@ std::vector<std::uint64_t> PlainSearch::depths() const {
   return counts;
 }
 
-bool is_legal_solution(const Puzzle& puzzle, Restriction only, const Board& start,
-                       const Board& target, std::span<const std::size_t> presses) {
+bool is_legal_solution(const Puzzle& puzzle, Restriction only, const BitMatrix& start,
+                       const BitMatrix& target, std::span<const std::size_t> presses) {
   const Layout layout = Layout::of_lights(puzzle);
   BitVector lights = layout.to_vector(start);
   for (std::size_t turn = 0; turn < presses.size(); ++turn) {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include <lightsout/puzzle/layout.hpp>
-#include <lightsout/puzzle/restriction.hpp>
+#include <lightsout/methods/method.hpp>
+#include <lightsout/puzzle/game.hpp>
 
 namespace lightsout::detail {
 
@@ -19,11 +19,11 @@ class PlainSearch {
   static double bytes_for(double states, Restriction only);
 
   /// Searches at once. Throws LimitError, with what it needs, before it starts.
-  PlainSearch(const Puzzle& puzzle, const Board& anchor, Restriction only, Ways ways,
+  PlainSearch(const Puzzle& puzzle, const BitMatrix& anchor, Restriction only, Ways ways,
               const Context& context);
 
   /// The fewest presses between this state and the anchor, or nothing if there is no way.
-  std::optional<std::size_t> distance(const Board& state) const;
+  std::optional<std::size_t> distance(const BitMatrix& state) const;
   /// How many states have the distance 0, 1, 2, ...
   std::vector<std::uint64_t> depths() const;
 
@@ -55,7 +55,15 @@ class PlainSearch {
 };
 
 /// Whether each press is legal in its turn, and together they take `start` to `target`.
-bool is_legal_solution(const Puzzle& puzzle, Restriction only, const Board& start,
-                       const Board& target, std::span<const std::size_t> presses);
+bool is_legal_solution(const Puzzle& puzzle, Restriction only, const BitMatrix& start,
+                       const BitMatrix& target, std::span<const std::size_t> presses);
+
+/// The time and memory for a search that holds this many sets of states; if `checked`, with a
+/// PlainSearch beside it.
+inline Plan plan_search(std::uint64_t states, int sets, Restriction only, bool checked) {
+  const auto count = static_cast<double>(states);
+  return {Method::dense, count * (2e-9 * sets + (checked ? 1e-7 : 0)),
+          checked ? PlainSearch::bytes_for(count, only) : count * sets / 8};
+}
 
 }  // namespace lightsout::detail

@@ -4,13 +4,14 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/random.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
-#include <lightsout/gf2/echelon.hpp>
-#include <lightsout/gf2/product.hpp>
-#include <lightsout/nullity/detail/by_method.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/minimal/minimizer.hpp>
+#include <lightsout/nullity/sieve.hpp>
 #include <lightsout/reach/detail/state_graph.hpp>
 
 #include "kernels/dispatch.hpp"
@@ -72,7 +73,7 @@ Word StateSet::nth(std::uint64_t before) const {
   return state;
 }
 
-StateGraph::StateGraph(const Puzzle& puzzle, const Board& anchor, Restriction only,
+StateGraph::StateGraph(const Puzzle& puzzle, const BitMatrix& anchor, Restriction only,
                        const Context& context)
     : layout_(Layout::of_lights(puzzle)), only_(only), anchor_(layout_.to_vector(anchor)) {
   if (only != Restriction::any && puzzle.lights() != puzzle.buttons()) {
@@ -100,11 +101,11 @@ StateGraph::StateGraph(const Puzzle& puzzle, const Board& anchor, Restriction on
   }
 }
 
-Board StateGraph::board(Word state) const {
+BitMatrix StateGraph::board(Word state) const {
   return layout_.to_board(anchor_ ^ multiply(BitVector({&state, 1}, basis_.rows()), basis_));
 }
 
-std::optional<Word> StateGraph::index_of(const Board& given) const {
+std::optional<Word> StateGraph::index_of(const BitMatrix& given) const {
   const Word state = bits_at(multiply(anchor_ ^ layout_.to_vector(given), indexing_).words(), 0);
   return board(state) == given ? std::optional(state) : std::nullopt;
 }
@@ -160,6 +161,57 @@ void StateGraph::step(const StateSet& from, StateSet& to, Direction direction, s
       if (touched) to.recount(index);
     }
   });
+}
+
+namespace {
+
+StateSet within(const StateGraph& graph, std::size_t presses, const Context& context) {
+  Walk walk(graph, 0, Direction::backward, presses, context);
+  for (std::size_t left = presses; left > 0;) {
+    --left;
+    // Once the set has stopped growing, only the turn still matters.
+    if (!walk.step()) left %= 2;
+  }
+  return std::move(walk).take();
+}
+
+}  // namespace
+
+StateSet states_at(const StateGraph& graph, std::size_t presses, const Context& context) {
+  graph.require_sets(3, context);
+  StateSet states = within(graph, presses, context);
+  if (presses > 0) states.remove(within(graph, presses - 1, context));
+  return states;
+}
+
+namespace {
+
+StateSet starts_of(const StateGraph& graph, std::optional<std::uint64_t> presses,
+                   const Context& context) {
+  if (presses) return states_at(graph, *presses, context);
+  graph.require_sets(2, context);
+  return Walk(graph, 0, Direction::backward, 0, context).closure();
+}
+
+}  // namespace
+
+PlayableBoards::PlayableBoards(const Puzzle& puzzle, const BitMatrix& target, Restriction only,
+                               std::optional<std::uint64_t> presses, const Context& context)
+    : puzzle_(puzzle),
+      target_(target),
+      graph_(puzzle, target, only, context),
+      starts_(starts_of(graph_, presses, context)) {}
+
+// Both ways are uniform. The tries are part of what a seed means, so their number must stay.
+BitMatrix PlayableBoards::draw(std::uint64_t seed, std::uint64_t index) const {
+  const std::uint64_t tries =
+      std::clamp<std::uint64_t>((std::uint64_t{1} << 28) / graph_.size(), 20, 20'000);
+  for (std::uint64_t attempt = 0; attempt < tries; ++attempt) {
+    BitMatrix start = random_solvable(puzzle_, seed, index * tries + attempt);
+    start ^= target_;
+    if (starts_.contains(graph_.index_of(start).value())) return start;
+  }
+  return graph_.board(starts_.nth(Random(~seed, index).below(starts_.count())));
 }
 
 }  // namespace lightsout::detail

@@ -1,7 +1,7 @@
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
-#include <lightsout/worst/detail/blocks.hpp>
-#include <lightsout/worst/detail/coordinates.hpp>
+#include <lightsout/worst/detail/board_search.hpp>
+#include <lightsout/worst/detail/types.hpp>
 
 namespace lightsout::detail {
 namespace {

@@ -5,9 +5,7 @@
 
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/worst/detail/board_search.hpp>
-#include <lightsout/worst/detail/coordinates.hpp>
-#include <lightsout/worst/detail/shared_search.hpp>
-#include <lightsout/worst/detail/tabu.hpp>
+#include <lightsout/worst/detail/interval_search.hpp>
 
 namespace lightsout::detail {
 namespace {

@@ -5,9 +5,8 @@
 
 #include <boost/multiprecision/cpp_int.hpp>
 
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
-#include <lightsout/worst/detail/coordinates.hpp>
 #include <lightsout/worst/detail/depths.hpp>
 
 namespace lightsout::detail {

@@ -4,12 +4,44 @@
 
 #include <memory>
 #include <optional>
+#include <unordered_map>
+#include <vector>
 
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/bit_matrix.hpp>
 #include <lightsout/methods/method.hpp>
 #include <lightsout/minimal/least_weight.hpp>
-#include <lightsout/worst/detail/fewest_terms.hpp>
 
 namespace lightsout::detail {
+
+// Writes a word as the sum of the fewest of some given ones. A table holds all the short sums, and
+// a search tries ever more terms until what is left is in the table.
+
+class FewestTerms {
+ public:
+  /// The terms are distinct, and hold each single bit that any of them has.
+  FewestTerms(std::vector<Word> terms, const Context& context);
+
+  struct Sum {
+    std::vector<std::size_t> terms;
+    /// No sum has fewer.
+    std::uint64_t lower_bound;
+  };
+
+  /// If the context cancels it, or a proof is out of reach, it returns the best that it found.
+  Sum find(Word total, const Context& context) const;
+
+ private:
+  /// Appends `more` terms below `end`, and those from the table, if they can make the total.
+  bool complete(Word total, std::size_t more, std::size_t end, std::vector<std::size_t>& chosen,
+                Poller& poller) const;
+  void shorten_at_random(Word total, Sum& best, const Context& context) const;
+
+  std::vector<Word> terms_;
+  // The last term of a shortest way to each sum of at most `depth_` terms.
+  std::unordered_map<Word, std::uint32_t> last_term_;
+  std::size_t depth_ = 0;
+};
 
 /// A subspace with the covering radius of the changes. It leaves out lights that can be toggled
 /// alone, or that do the same to the parity checks as an earlier one.

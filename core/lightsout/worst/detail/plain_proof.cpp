@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include <lightsout/base/detail/poller.hpp>
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/linear.hpp>
-#include <lightsout/worst/detail/plain_proof.hpp>
+#include <lightsout/worst/detail/bound_search.hpp>
 
 namespace lightsout::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
-#include <lightsout/worst/detail/shared_search.hpp>
+#include <lightsout/worst/detail/interval_search.hpp>
 
 namespace lightsout::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <climits>
 
 #include <lightsout/base/detail/seam.hpp>
-#include <lightsout/worst/detail/tabu.hpp>
+#include <lightsout/worst/detail/board_search.hpp>
 
 namespace lightsout::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/runs/detail/cluster/messages.hpp>
+#include <lightsout/runs/detail/cluster/ranks.hpp>
 #include <lightsout/runs/detail/store/json_forms.hpp>
 
 namespace lightsout::runs {

@@ -12,7 +12,8 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/error.hpp>
-#include <lightsout/runs/cluster.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/runs/run.hpp>
 
 namespace lightsout::runs {
 namespace {
@@ -42,9 +43,9 @@ void* load_module(const std::string& module_folder) {
     if (void* loaded = dlopen(module.c_str(), RTLD_NOW | RTLD_GLOBAL)) return loaded;
     throw InputError(fmt::format("cannot load MPI: {}", dlerror()));
   }
-  throw InputError(fmt::format(
+  throw InputError(worded(
       "this build has no MPI, so it cannot run on several ranks; install libopenmpi-dev and build "
-      "again, or use --shard: {}",
+      "again, or use `shard`: {}",
       kHowToRunAlone));
 }
 

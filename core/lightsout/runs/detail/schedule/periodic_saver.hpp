@@ -7,7 +7,7 @@
 #include <mutex>
 #include <optional>
 
-#include <lightsout/base/stopping.hpp>
+#include <lightsout/base/context.hpp>
 
 namespace lightsout::runs {
 

@@ -1,6 +1,7 @@
 #include <system_error>
 #include <utility>
 
+#include <lightsout/base/wording.hpp>
 #include <lightsout/runs/detail/schedule/periodic_saver.hpp>
 #include <lightsout/runs/detail/schedule/scheduler.hpp>
 
@@ -69,8 +70,8 @@ void Scheduler::save() {
   destination_.save(work);
 }
 
-Ending Scheduler::ending(Status code, bool complete) {
-  Ending ending{code, {}, {items_by_rank_.begin(), items_by_rank_.end()}, pieces_.pieces_by_rank()};
+RunEnd Scheduler::ending(Status code, bool complete) {
+  RunEnd ending{code, {}, {items_by_rank_.begin(), items_by_rank_.end()}, pieces_.pieces_by_rank()};
   ending.pieces_by_rank.resize(items_by_rank_.size());
   if (complete) ending.outline = order_.outline();
   return ending;
@@ -128,7 +129,8 @@ void Scheduler::collect(const Assignment& assignment, Finished finished, int ran
     Rows rows;
     rows.methods = block.rows.methods;
     if (block.rows.code == Status::limit)
-      rows.note(Status::limit, "a limit stopped this shard's part of a search; --resume goes on");
+      rows.note(Status::limit,
+                worded("a limit stopped this shard's part of a search; `resume` goes on"));
     block = {assignment.end(), 0, {}, std::move(rows)};
   }
   if (assignment.kind == Assignment::Kind::rows && !finished.failure)

@@ -39,7 +39,7 @@ class Scheduler : public TaskQueue {
   void save();
   /// Stops the sweep from any thread.
   void fail(std::exception_ptr failure) { writer_.fail(std::move(failure)); }
-  Ending ending(Status code, bool complete);
+  RunEnd ending(Status code, bool complete);
 
   /// For other ranks. It never waits.
   WorkOrder order_for(int rank);

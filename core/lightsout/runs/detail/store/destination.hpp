@@ -17,7 +17,7 @@ struct Unsaved {
 };
 
 /// How a run ended.
-struct Ending {
+struct RunEnd {
   Status code = Status::done;
   /// Nothing unless the sweep came to its end.
   std::optional<Outline> outline;
@@ -51,7 +51,7 @@ class Destination {
   /// Blocks come in order.
   virtual void write(const Block& block, BlockState state) = 0;
   virtual void save(const Unsaved& /*work*/) {}
-  virtual void end(const Ending& ending) = 0;
+  virtual void end(const RunEnd& ending) = 0;
 };
 
 /// Just the rows, with no file beside them.
@@ -75,6 +75,9 @@ struct StoreRequest {
   /// Given the finished replacement of a file, and its provenance: what would be lost with that
   /// file, if anything.
   std::optional<std::string> (*find_loss)(const OutputFile&, const Provenance&) = nullptr;
+  /// The second passes over how the results were sought.
+  Comparison compare_bytes = difference;
+  Comparison compare_results = difference;
 };
 
 /// A regular file, with its provenance and a checkpoint. Throws InputError if it cannot be resumed.
@@ -82,5 +85,18 @@ std::unique_ptr<Destination> table_destination(OutputFile& output, const StoreRe
 
 /// A shard, which is its own checkpoint; a regular file also gets a provenance.
 std::unique_ptr<Destination> shard_destination(OutputFile& output, const StoreRequest& request);
+
+/// All the shards of one sweep.
+struct ShardSet {
+  /// Throws InputError if a shard is missing, repeated, unfinished, damaged or of another sweep.
+  /// The files beside a named shard are passed over, since a pattern such as part* matches them.
+  static ShardSet read(const std::vector<std::string>& paths, Comparison compare);
+
+  /// Without the shard's number.
+  Identity identity;
+  StoredWork work;
+  /// With the runs of all the shards, and the longest of their time limits.
+  ShardEnd end;
+};
 
 }  // namespace lightsout::runs

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <lightsout/runs/detail/store/json_array.hpp>
+#include <lightsout/runs/detail/store/files.hpp>
 
 namespace lightsout::runs {
 namespace {

@@ -13,7 +13,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/text.hpp>
-#include <lightsout/runs/cluster.hpp>
+#include <lightsout/base/wording.hpp>
 #include <lightsout/runs/detail/store/output_file.hpp>
 
 namespace lightsout::runs {
@@ -42,7 +42,7 @@ std::string with_links_followed(const std::string& path) {
 
 OutputFile::OutputFile(std::string path, Lock lock, RunOptions run)
     : run_(std::move(run)), path_(std::move(path)), lock_(lock) {
-  if (path_.empty()) throw InputError("--output needs a file name");
+  if (path_.empty()) throw InputError(worded("`output` needs a file name"));
   if (path_ == "-") {
     path_.clear();
   } else {
@@ -114,7 +114,7 @@ void OutputFile::take_permissions_of(const std::string& path) const {
 void OutputFile::refuse_to_replace_input() const {
   for (const std::string& input : run_.inputs) {
     if (is_same_file(input, descriptor_))
-      throw InputError(fmt::format("--output would overwrite the input {}", input));
+      throw InputError(worded("`output` would overwrite the input {}", input));
   }
 }
 
@@ -143,9 +143,9 @@ void OutputFile::protect_stored_work() {
     return;
   }
   throw InputError(
-      fmt::format("{} holds an unfinished sweep, which --resume finishes; to drop it, remove the "
-                  "file, or give a sweep --overwrite",
-                  path_));
+      worded("{} holds an unfinished sweep, which `resume` finishes; to drop it, remove the "
+             "file, or give a sweep `overwrite`",
+             path_));
 }
 
 void OutputFile::start_replacement(Contents contents) {
@@ -198,10 +198,10 @@ std::string OutputFile::copy_aside() const {
   return copy.path_;
 }
 
-void OutputFile::begin_list(Format format, std::string_view key) {
-  list_format_ = format;
-  if (format == Format::json && detail::to_lower(run_.output).ends_with(".json"))
-    array_.emplace(key);
+void OutputFile::frame(const Framing& framing) {
+  is_image_ = framing.is_image;
+  if (framing.is_json_list && detail::to_lower(run_.output).ends_with(".json"))
+    array_.emplace(framing.key);
 }
 
 void OutputFile::fit_table_to_name() {
@@ -308,7 +308,7 @@ void OutputFile::write_framed(std::string_view text) {
 }
 
 void OutputFile::write(std::string_view text) {
-  if (is_image() && text.empty()) return;
+  if (is_image_ && text.empty()) return;
   // A pipe or a terminal may block for ever, so only a file holds an exit back.
   const StopToken::ExitDelay delay(regular_file_ ? run_.context.stop : nullptr);
   if (!regular_file_ && run_.before_terminal_write && is_terminal()) run_.before_terminal_write();
@@ -338,7 +338,7 @@ void OutputFile::finish(Status status) {
   const bool is_whole = status <= Status::answer_is_no;
   if (last_writes_) last_writes_();
   // With every row missing, a header alone would only replace what the file held.
-  if (!started_ && (!is_whole || is_image())) return;
+  if (!started_ && (!is_whole || is_image_)) return;
   write("");
   if (array_ && !regular_file_) write_all(array_->closing());
   confirm();
@@ -347,13 +347,24 @@ void OutputFile::finish(Status status) {
   is_draft_ = false;
   if (!is_whole && !(status == Status::limit && run_.overwrite))
     return set_aside(std::nullopt, "it is not whole");
-  if (find_loss_ != nullptr && list_format_ && !run_.overwrite) {
-    if (const std::optional<std::string> loss = find_loss_(*this, *list_format_))
-      return set_aside(std::nullopt, *loss + "; --overwrite would have replaced it");
+  if (find_loss_ && !run_.overwrite) {
+    if (const std::optional<std::string> loss = find_loss_(*this))
+      return set_aside(std::nullopt, worded("{}; `overwrite` would have replaced it", *loss));
   }
   const bool held_sweep = original_->contents.kind == Contents::Kind::finished;
   replace_original(std::nullopt);
   if (held_sweep) run_.tell(fmt::format("{} held a sweep, which is now replaced", path_));
+}
+
+void OutputFile::fill(const std::function<void()>& write_results) {
+  is_draft_ = true;
+  try {
+    write_results();
+  } catch (const Error& error) {
+    if (error.code() != Status::output_failed) finish(error.code());
+    throw;
+  }
+  finish(Status::done);
 }
 
 }  // namespace lightsout::runs

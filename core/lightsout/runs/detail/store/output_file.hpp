@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include <lightsout/runs/detail/store/json_array.hpp>
+#include <lightsout/runs/detail/store/files.hpp>
 #include <lightsout/runs/detail/store/provenance.hpp>
-#include <lightsout/runs/output.hpp>
+#include <lightsout/runs/run.hpp>
 
 namespace lightsout::runs {
 
@@ -18,13 +18,22 @@ struct Original {
   Contents contents;
 };
 
-/// What stands behind Output, with all that sweeps need besides. A regular file is locked against
-/// other runs.
+/// What an output must know of the bytes that it gets.
+struct Framing {
+  /// In a file named *.json, lines of JSON become an array; with a key, that member of an object.
+  bool is_json_list = false;
+  std::string_view key = {};
+  /// An image of nothing is not written.
+  bool is_image = false;
+};
+
+/// The only code that opens an output: standard output, or a file. Failures throw OutputError.
+///
+/// A path that cannot be written fails at once. A regular file is locked against other runs, and
+/// one that has contents keeps them until a whole replacement is renamed over it.
 class OutputFile {
  public:
   enum class Lock { exclusive, none };
-
-  static OutputFile& of(Output& output) { return *output.file_; }
 
   OutputFile(std::string path, Lock lock, RunOptions run);
   /// The run's output. Throws InputError if it is also one of the inputs, or if it holds unfinished
@@ -60,8 +69,7 @@ class OutputFile {
   /// Keeps the original, gives the replacement a name of its own, and tells the run why.
   void set_aside(const std::optional<Provenance>& provenance, std::string_view cause);
   bool was_set_aside() const { return was_set_aside_; }
-  /// For a replacement that no later run could go on with: it is removed unless it is finished.
-  void drop_unless_finished() { is_draft_ = true; }
+
   /// Returns the path of the copy.
   std::string copy_aside() const;
 
@@ -69,8 +77,7 @@ class OutputFile {
   void claim();
   /// Goes out ahead of the first write.
   void set_header(std::string header) { header_ = std::move(header); }
-  /// As in Output.
-  void begin_list(Format format, std::string_view key = {});
+  void frame(const Framing& framing);
   /// Rewrites a table, in one step, if its name asks for an array and it has lines, or the reverse.
   void fit_table_to_name();
   /// Keeps this much of what was written, and goes on from there, with no header.
@@ -83,14 +90,17 @@ class OutputFile {
   /// For results that can only be written once they are all known.
   void before_finish(std::function<void()> write) { last_writes_ = std::move(write); }
   /// Says why a whole list must not take its original's place, if there is a reason.
-  using LossFinder = std::optional<std::string> (*)(const OutputFile&, Format);
-  void guard_original(LossFinder find_loss) { find_loss_ = find_loss; }
-  /// Ends the output of a run that went so, as Output says. Only the first call counts.
+  using LossFinder = std::function<std::optional<std::string>(const OutputFile&)>;
+  void guard_original(LossFinder find_loss) { find_loss_ = std::move(find_loss); }
+  /// Ends the output of a run that went so. Only the first call counts.
   void finish(Status status);
+  /// For a run that cannot be resumed: does the writing, and finishes. If that throws, as at a
+  /// limit, the results so far are still written, but beside a file that has contents, and not over
+  /// it.
+  void fill(const std::function<void()>& write_results);
 
  private:
   [[noreturn]] void fail() const;
-  bool is_image() const { return list_format_ == Format::png || list_format_ == Format::pbm; }
   void try_path();
   void open_path();
   void close_path();
@@ -113,8 +123,8 @@ class OutputFile {
   bool finished_ = false;
   bool is_draft_ = false;
   bool was_set_aside_ = false;
-  std::optional<Format> list_format_;
-  LossFinder find_loss_ = nullptr;
+  bool is_image_ = false;
+  LossFinder find_loss_;
   std::optional<JsonArray> array_;
   int write_error_ = 0;
   std::atomic<int> sync_error_ = 0;

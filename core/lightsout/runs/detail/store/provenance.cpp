@@ -1,12 +1,78 @@
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 
+#include <fmt/core.h>
+
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/runs/detail/store/checksum.hpp>
 #include <lightsout/runs/detail/store/journal.hpp>
 #include <lightsout/runs/detail/store/json_forms.hpp>
 #include <lightsout/runs/detail/store/provenance.hpp>
+#include <lightsout/runs/run.hpp>
 
 namespace lightsout::runs {
+namespace {
+
+std::string describe(const std::string& name, const Identity& identity) {
+  const auto found = identity.settings.find(name);
+  if (found == identity.settings.end()) return "no " + (name == "sizes" ? name : spelled(name));
+  return name == "sizes" ? "the sizes " + found->second.value : spelled(name, found->second.value);
+}
+
+}  // namespace
+
+std::string checksum_of(const std::string& path) {
+  if (is_piped(path)) return std::string(kStreamChecksum);
+  try {
+    FileReader file({path});
+    Checksum checksum;
+    add_from(file, UINT64_MAX, checksum);
+    return checksum.text();
+  } catch (const OutputError& error) {
+    throw InputError(error.what());
+  }
+}
+
+std::optional<std::string> difference(const Identity& stored, const Identity& wanted) {
+  if (stored.command != wanted.command)
+    return fmt::format("the command {}, against {}", stored.command, wanted.command);
+  std::map<std::string, Setting> all = stored.settings;
+  all.insert(wanted.settings.begin(), wanted.settings.end());
+  std::vector<std::pair<std::string, Setting>> in_order(all.begin(), all.end());
+  std::stable_partition(in_order.begin(), in_order.end(),
+                        [](const auto& entry) { return entry.first != "sizes"; });
+  for (const auto& [name, before] : in_order) {
+    const auto now = wanted.settings.find(name);
+    if (stored.settings.contains(name) && now != wanted.settings.end()) {
+      // A file may have moved.
+      const bool files = !before.checksum.empty() && !now->second.checksum.empty();
+      if (files ? before.checksum == now->second.checksum
+                : before.value == now->second.value && before.checksum == now->second.checksum)
+        continue;
+      if (before.value == now->second.value) return "other contents in " + describe(name, stored);
+    }
+    return describe(name, stored) + ", against " + describe(name, wanted);
+  }
+  return std::nullopt;
+}
+
+bool is_piped(const std::string& path) {
+  std::error_code unused;
+  return path == "-" || !std::filesystem::is_regular_file(path, unused);
+}
+
+std::vector<std::string> piped_options(const Identity& identity) {
+  std::vector<std::string> options;
+  for (const auto& [name, setting] : identity.settings) {
+    if (setting.checksum == kStreamChecksum) options.push_back(name);
+  }
+  return options;
+}
+
 namespace {
 
 using nlohmann::json;

@@ -7,6 +7,22 @@
 
 namespace lightsout::runs {
 
+/// The first difference, as in "`rule king`, against `rule hex`"; nothing if they are the same. The
+/// sizes come last, since they alone may grow.
+std::optional<std::string> difference(const Identity& stored, const Identity& wanted);
+
+/// The same, by someone who knows which settings mean the same.
+using Comparison = std::optional<std::string> (*)(const Identity&, const Identity&);
+
+/// Reads a file for it. A pipe gets kStreamChecksum. Throws InputError.
+std::string checksum_of(const std::string& path);
+
+/// Whether the input can be read only once.
+bool is_piped(const std::string& path);
+
+/// The options whose input is piped.
+std::vector<std::string> piped_options(const Identity& identity);
+
 std::string provenance_path(const std::string& table);
 std::string checkpoint_path(const std::string& table);
 std::string replacement_path(const std::string& table);

@@ -1,14 +1,74 @@
 // What a sweep stores, and what its ranks tell each other. docs/stored-files.md has the format.
 #pragma once
 
+#include <algorithm>
 #include <compare>
+#include <cstdint>
 #include <map>
+#include <mutex>
 #include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 #include <variant>
+#include <vector>
 
-#include <lightsout/runs/detail/store/rows.hpp>
+#include <lightsout/io/table.hpp>
+#include <lightsout/methods/method.hpp>
+#include <lightsout/runs/run.hpp>
 
 namespace lightsout::runs {
+
+class MethodSet {
+ public:
+  void add(Method method) { bits_ |= 1U << static_cast<unsigned>(method); }
+  void add(const MethodSet& other) { bits_ |= other.bits_; }
+
+  std::vector<std::string> names() const {
+    std::vector<std::string> names;
+    for (unsigned bit = 0; bits_ >> bit != 0; ++bit) {
+      if ((bits_ >> bit & 1) != 0) names.emplace_back(name_of(static_cast<Method>(bit)));
+    }
+    return names;
+  }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+/// The finished rows of a task that is still running, which the writer may take from another
+/// thread.
+struct EarlyRows {
+  std::mutex sharing;
+  std::string text;
+  /// How much of the text is in the output.
+  std::size_t written = 0;
+};
+
+/// A task's results on their way to the writer.
+struct Rows : TextBuffer {
+  /// In place of the text, where the rows stay values: each in full, after the last.
+  ValueList values = {};
+  Status code = Status::done;
+  /// Those that made the rows, for the provenance.
+  MethodSet methods = {};
+  /// Set while the task runs, if its rows need not wait for its end.
+  EarlyRows* early = nullptr;
+
+  /// Before each item: no estimate is sure enough to let finished rows wait for the next.
+  void offer_finished() {
+    if (early == nullptr || text.empty()) return;
+    const std::lock_guard lock(early->sharing);
+    early->text += text;
+    text.clear();
+  }
+
+  /// Records a failure that the run goes on from.
+  void note(Status failure, std::string message = {}) {
+    code = std::max(code, failure);
+    if (!message.empty()) messages.push_back(std::move(message));
+  }
+};
 
 /// Of checkpoints, shards and provenance files.
 inline constexpr int kStoreVersion = 1;
@@ -123,5 +183,24 @@ using JournalRecord = std::variant<Identity, Block, Mark, PieceReport, ShardEnd>
 std::string encode(const JournalRecord& record);
 /// Nothing if the text is no record.
 std::optional<JournalRecord> decode_record(std::string_view text);
+
+/// Seven bits to a byte, as in LEB128. A job may find millions of small numbers, which every rank
+/// is sent.
+std::string pack_numbers(std::span<const std::uint64_t> numbers);
+/// Takes only what `pack_numbers` made.
+std::vector<std::uint64_t> unpack_numbers(std::string_view packed);
+
+// How long work is cut into shards: version 1.
+//
+// Stored files name their work by these cuts, and shards of different releases must fit together.
+// So nothing here reads a cost estimate, and nothing here is tuned: another cut needs another
+// format version, with this one kept beside it.
+
+/// The rest of this shard's run that holds `number`, or else its next run.
+///
+/// The numbers are dealt in rounds, a run of them to each shard. Runs lengthen slowly, so that a
+/// long sweep stores few records and still ends evenly, and each round starts at another shard, so
+/// that no shard gets all the odd sizes.
+Span next_run(const Shard& shard, std::uint64_t number);
 
 }  // namespace lightsout::runs

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include <lightsout/runs/detail/store/identity.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/runs/detail/store/provenance.hpp>
 #include <lightsout/runs/detail/store/resuming.hpp>
 
 namespace lightsout::runs {
@@ -13,8 +14,8 @@ EarlierRun::EarlierRun(const OutputFile& output, const StoreRequest& request, Jo
   journal = Journal::read(source, kind);
   provenance = Provenance::read(path);
   // A run that was killed at once has replaced the provenance, and not yet the journal.
-  if (journal && provenance && difference(journal->identity, provenance->experiment)) {
-    if (!provenance->complete && !difference(provenance->experiment, request.identity)) {
+  if (journal && provenance && request.compare_bytes(journal->identity, provenance->experiment)) {
+    if (!provenance->complete && !request.compare_bytes(provenance->experiment, request.identity)) {
       journal.reset();
     } else {
       provenance.reset();
@@ -22,13 +23,13 @@ EarlierRun::EarlierRun(const OutputFile& output, const StoreRequest& request, Jo
   }
   if (!journal && !provenance) {
     if (output.bytes_on_disk() == 0) return;
-    throw InputError(fmt::format(
-        "cannot resume {0}: {1} is missing or damaged; to replace the file, use --overwrite",
-        output.name(), provenance_path(output.name())));
+    throw InputError(
+        worded("cannot resume {0}: {1} is missing or damaged; to replace the file, use `overwrite`",
+               output.name(), provenance_path(output.name())));
   }
   if (provenance && !output.is_new()) extend(output, request);
   const Identity& stored = journal ? journal->identity : provenance->experiment;
-  if (const auto other = difference(stored, request.identity)) {
+  if (const auto other = request.compare_bytes(stored, request.identity)) {
     if (!output.is_new()) {
       throw InputError(
           fmt::format("cannot resume {}: it was started with {} now", output.name(), *other));
@@ -48,8 +49,9 @@ void EarlierRun::extend(const OutputFile& output, const StoreRequest& request) {
   Identity resized = provenance->experiment;
   if (!resized.settings.contains("sizes") || !request.identity.settings.contains("sizes")) return;
   resized.settings["sizes"] = request.identity.settings.at("sizes");
-  const std::optional<std::string> other = difference(provenance->experiment, request.identity);
-  if (!other || difference(resized, request.identity)) return;
+  const std::optional<std::string> other =
+      request.compare_bytes(provenance->experiment, request.identity);
+  if (!other || request.compare_bytes(resized, request.identity)) return;
   try {
     provenance->end->next = request.extends(provenance->experiment, provenance->end->next);
   } catch (const InputError& error) {
@@ -61,7 +63,10 @@ void EarlierRun::extend(const OutputFile& output, const StoreRequest& request) {
 }
 
 RunRecord::RunRecord(OutputFile& output, const StoreRequest& request, const EarlierRun& earlier)
-    : provenance{request.identity, request.runs}, output_(output), find_loss_(request.find_loss) {
+    : provenance{request.identity, request.runs},
+      output_(output),
+      find_loss_(request.find_loss),
+      compare_results_(request.compare_results) {
   if (earlier.provenance) {
     provenance.runs = earlier.provenance->runs;
     provenance.runs.push_back(request.runs.back());
@@ -88,15 +93,14 @@ void RunRecord::begin() {
   const std::optional<Original>& original = output_.original();
   if (!original || original->contents.kind != Contents::Kind::finished) return;
   const Identity& wanted = provenance.experiment;
-  if (const auto other =
-          difference(aligned(original->contents.experiment, wanted, {Aspect::effort}), wanted)) {
+  if (const auto other = compare_results_(original->contents.experiment, wanted)) {
     output_.run().tell(
         fmt::format("{} holds another sweep, which this one replaces when it is done: {}",
                     original->path, *other));
   }
 }
 
-void RunRecord::note(const Ending& ending) {
+void RunRecord::note(const RunEnd& ending) {
   provenance.complete = ending.outline.has_value();
   provenance.exit_code = ending.code;
   provenance.runs.back().items_by_rank = ending.items_by_rank;
@@ -114,7 +118,7 @@ void RunRecord::write() {
 void RunRecord::replace_original() {
   if (!output_.original()) return;
   if (const auto loss = output_.run().overwrite ? std::nullopt : find_loss_(output_, provenance))
-    return output_.set_aside(provenance, *loss + "; --overwrite would have replaced it");
+    return output_.set_aside(provenance, worded("{}; `overwrite` would have replaced it", *loss));
   Provenance moving = provenance;
   moving.complete = false;
   moving.exit_code.reset();

@@ -29,7 +29,7 @@ class RunRecord {
 
   /// Before the output changes.
   void begin();
-  void note(const Ending& ending);
+  void note(const RunEnd& ending);
   /// Does nothing for an output that is no regular file.
   void write();
   /// Moves a finished replacement into its place, or beside it if results would be lost there.
@@ -40,6 +40,7 @@ class RunRecord {
  private:
   OutputFile& output_;
   decltype(StoreRequest::find_loss) find_loss_;
+  Comparison compare_results_;
   /// Until the run has something to keep.
   std::optional<FileBackup> old_provenance_;
 };

@@ -3,12 +3,12 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/wording.hpp>
 #include <lightsout/io/input.hpp>
 #include <lightsout/io/numbers.hpp>
-#include <lightsout/runs/detail/store/identity.hpp>
+#include <lightsout/runs/detail/store/destination.hpp>
 #include <lightsout/runs/detail/store/provenance.hpp>
-#include <lightsout/runs/detail/store/shard_set.hpp>
-#include <lightsout/runs/shard.hpp>
+#include <lightsout/runs/run.hpp>
 
 namespace lightsout::runs {
 namespace {
@@ -23,14 +23,21 @@ Journal read_finished(const std::string& path) {
   std::optional<Journal> journal = Journal::read({path}, JournalKind::shard);
   if (!journal || !journal->identity.settings.contains("shard")) {
     input.peek();
-    throw InputError(
-        fmt::format("{} is not a shard, which a sweep writes under --shard I/K", path));
+    throw InputError(worded("{} is not a shard, which a sweep writes under `shard I/K`", path));
   }
   if (!journal->end) {
-    throw InputError(fmt::format("{} is {}; run its command again with --resume", path,
-                                 journal->damaged_lines > 0 ? "damaged" : "unfinished"));
+    throw InputError(worded("{} is {}; run its command again with `resume`", path,
+                            journal->damaged_lines > 0 ? "damaged" : "unfinished"));
   }
   return std::move(*journal);
+}
+
+// One release may add stages that only check, after those of another.
+bool have_same_stages(const Outline& a, const Outline& b) {
+  const auto common =
+      static_cast<std::ptrdiff_t>(std::min(a.items_by_stage.size(), b.items_by_stage.size()));
+  return std::equal(a.items_by_stage.begin(), a.items_by_stage.begin() + common,
+                    b.items_by_stage.begin());
 }
 
 // An empty one is no limit.
@@ -55,7 +62,7 @@ void require_all(const std::map<std::uint64_t, std::string>& present, std::uint6
 
 }  // namespace
 
-ShardSet ShardSet::read(const std::vector<std::string>& paths) {
+ShardSet ShardSet::read(const std::vector<std::string>& paths, Comparison compare) {
   std::set<std::string> beside_shards;
   for (const std::string& path : paths)
     beside_shards.insert({provenance_path(path), replacement_path(path)});
@@ -74,11 +81,11 @@ ShardSet ShardSet::read(const std::vector<std::string>& paths) {
       set.end.runs.clear();
     }
     const Outline& outline = journal.end->outline;
-    std::optional<std::string> other = difference(set.identity, journal.identity);
+    std::optional<std::string> other = compare(set.identity, journal.identity);
     if (!other && shard.count != count)
       other = fmt::format("{} shards, against {}", count, shard.count);
-    if (!other && (outline.stream != set.end.outline.stream ||
-                   outline.items_by_stage != set.end.outline.items_by_stage))
+    if (!other &&
+        (outline.stream != set.end.outline.stream || !have_same_stages(outline, set.end.outline)))
       other = "they read different input";
     if (other)
       throw InputError(fmt::format("{} and {} are of different sweeps: {}", first, path, *other));
@@ -86,6 +93,8 @@ ShardSet ShardSet::read(const std::vector<std::string>& paths) {
       throw InputError(
           fmt::format("shard {} is repeated: {} and {}", shard.text(), seen->second, path));
     }
+    if (outline.items_by_stage.size() > set.end.outline.items_by_stage.size())
+      set.end.outline.items_by_stage = outline.items_by_stage;
     set.end.outline.defers = set.end.outline.defers || outline.defers;
     set.end.time_limit = longer_limit(set.end.time_limit, journal.end->time_limit);
     set.end.runs.insert(set.end.runs.end(), journal.end->runs.begin(), journal.end->runs.end());

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/runs/detail/store/checksum.hpp>
-#include <lightsout/runs/detail/store/identity.hpp>
+#include <lightsout/runs/detail/store/provenance.hpp>
 #include <lightsout/runs/detail/store/resuming.hpp>
 
 namespace lightsout::runs {
@@ -86,7 +86,7 @@ class TableDestination : public Destination {
     checkpoint_->sync();
   }
 
-  void end(const Ending& ending) override {
+  void end(const RunEnd& ending) override {
     const std::scoped_lock lock(saving_, writing_);
     output_.require_in_place();
     const bool has_rows = wrote_rows_ || (output_.original() ? mark_.bytes > header_.size()

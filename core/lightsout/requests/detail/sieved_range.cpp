@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <lightsout/base/detail/pieces.hpp>
+#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/requests/detail/nullity_stages.hpp>
+
+namespace lightsout::requests {
+
+using namespace runs;
+
+std::string SievedRange::description() const {
+  return "the table to " + to_string(Shape{sizes_.rows.last, sizes_.cols.last});
+}
+
+Task SievedRange::build(const RunOptions& run) {
+  detail::require_memory(run.context, NullityTable::bytes_for(sizes_.without_family()),
+                         description());
+  const auto count = [this, &run](const Context& context, Rows& rows) {
+    if (std::exchange(attempted_, true)) return;
+    rows.methods.add(Method::sieve);
+    const detail::ScopedCheckpoint named(context.within(run.time_limit),
+                                         [this] { return "table " + to_string(sizes_); });
+    try {
+      if (keep_ == Keep::primitive) {
+        primitives_ = primitive_squares(sizes_.rows.last, topology_, named.context());
+        std::erase_if(primitives_,
+                      [&](const auto& found) { return found.side < sizes_.rows.first; });
+      } else {
+        table_.emplace(sizes_.without_family(), topology_, named.context());
+      }
+    } catch (const TimedOut& late) {
+      throw TimedOut(late.seconds(), description());
+    }
+  };
+  const double seconds = sizes_.sides == 1
+                             ? 0.1 * std::pow(static_cast<double>(sizes_.rows.last) / 1e6, 1.3)
+                             : 2e-8 * static_cast<double>(sizes_.count());
+  return {count, seconds, true};
+}
+
+Stage SievedRange::rows(const Sink& sink) const {
+  if (keep_ == Keep::primitive) {
+    return stage_of({[this, &sink](const Context& /*context*/, Rows& rows) {
+      for (const auto& [side, value] : primitives_)
+        sink.add(rows, {0, {side, side}}, std::array{value});
+    }});
+  }
+  constexpr std::uint64_t kBlockRows = 1 << 14;
+  constexpr double kRowSeconds = 6e-8;
+  const auto next_block = [this, &sink](Span span) {
+    const std::uint64_t first = span.first;
+    const std::uint64_t count = std::min(span.size(), std::uint64_t{kBlockRows});
+    const auto write = [this, &sink, first, count](const Context& /*context*/, Rows& rows) {
+      if (sizes_.family) {
+        for (std::uint64_t index = first; index < first + count; ++index) {
+          const ItemName item{0, sizes_.at(index), {}, sizes_.term_at(index)};
+          if (const RowValue value = at(item.shape)) sink.add(rows, item, std::array{*value});
+        }
+        return;
+      }
+      std::vector<std::uint64_t> values(count);
+      table_->fill(first, values);
+      for (std::uint64_t i = 0; i < count; ++i) {
+        if (values[i] == 0 && keep_ == Keep::singular) continue;
+        sink.add(rows, {0, sizes_.at(first + i)}, std::span(&values[i], 1));
+      }
+    };
+    return Task{write, kRowSeconds * static_cast<double>(count), false, count};
+  };
+  return {sizes_.count(), kRowSeconds * static_cast<double>(sizes_.count()), next_block};
+}
+
+RowValue SievedRange::at(const Shape& shape) const {
+  if (keep_ == Keep::primitive) {
+    const auto found = std::ranges::find(primitives_, shape.rows, &SingularSquare::side);
+    return found == primitives_.end() ? std::nullopt : RowValue(found->nullity);
+  }
+  const std::uint64_t value = table_->at(sizes_.without_family().index_of(shape));
+  return value > 0 || keep_ == Keep::all ? RowValue(value) : std::nullopt;
+}
+
+std::vector<std::uint64_t> SievedRange::primitive_indices() const {
+  std::vector<std::uint64_t> indices(primitives_.size());
+  std::ranges::transform(primitives_, indices.begin(),
+                         [&](const auto& found) { return found.side - sizes_.rows.first; });
+  return indices;
+}
+
+}  // namespace lightsout::requests

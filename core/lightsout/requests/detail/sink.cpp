@@ -1,0 +1,262 @@
+#include <algorithm>
+#include <cstdlib>
+#include <variant>
+
+#include <fmt/core.h>
+
+#include <lightsout/base/wording.hpp>
+#include <lightsout/requests/detail/last_step.hpp>
+#include <lightsout/requests/detail/sink.hpp>
+
+namespace lightsout::requests {
+namespace {
+
+bool wants_colour() {
+  const char* refusal = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return (refusal == nullptr || *refusal == 0) &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace
+
+Sink::Sink(const Request& request, Naming naming, const Columns& columns, bool is_terminal)
+    : request_(request),
+      naming_(naming),
+      form_(request.has("tally")               ? Form::tally
+            : request.has("offset")            ? Form::terms
+            : request.format == Format::bfile  ? Form::bfile
+            : request.format == Format::graph6 ? Form::graph6
+                                               : Form::table),
+      by_side_(request.has("shape")),
+      echo_(request.has("echo") && naming == Naming::graph),
+      boards_(
+          request.format,
+          {request.has("net"), request.has("numbered"), is_terminal, is_terminal && wants_colour()},
+          request.modulus()) {
+  const std::vector<SizeRange> sizes =
+      naming == Naming::size ? request.source.sizes() : std::vector<SizeRange>();
+  solids_ = has_solids(sizes);
+  formula_ = has_formula(sizes);
+  if (formula_) columns_.emplace_back("n");
+  if (naming == Naming::size) columns_.emplace_back(by_side_ ? "side" : "rows");
+  if (naming == Naming::size && !by_side_) columns_.emplace_back("cols");
+  if (solids_) columns_.emplace_back("layers");
+  if (naming == Naming::graph) columns_ = {"graph", "vertices"};
+  if (naming == Naming::board) columns_ = {"board"};
+  naming_columns_ = columns_.size();
+  columns_.insert(columns_.end(), columns.names.begin(), columns.names.end());
+  if (echo_) columns_.emplace_back("graph6");
+  if (request.has("where")) filter_.emplace(*request.get("where"), columns_);
+  validate(columns);
+
+  const bool is_bfile = request.format == Format::bfile;
+  is_simple_ =
+      !request.shapes_rows() && (form_ == Form::table || (is_bfile && columns.names.size() == 1));
+  for (const std::string& name : tallied_columns(request))
+    chosen_.push_back(column_named(columns_, name, "tally"));
+  if (is_bfile) {
+    chosen_ = {request.has("column") ? column_named(columns_, *request.get("column"), "column")
+                                     : naming_columns_ + columns.for_bfile};
+    if (!sizes.empty() && form_ == Form::bfile) index_.emplace(sizes);
+    written_columns_ = {"n"};
+  }
+  for (const std::size_t column : chosen_) written_columns_.push_back(columns_[column]);
+  if (chosen_.empty()) written_columns_ = columns_;
+  if (form_ == Form::tally) written_columns_.emplace_back("count");
+  if (!request.keeps_values) table_.emplace(request.format, written_columns_);
+}
+
+void Sink::validate(const Columns& columns) const {
+  const bool is_bfile = request_.format == Format::bfile;
+  const bool is_graph6 = request_.format == Format::graph6;
+  for (const char* option : {"echo", "top-row", "board", "witness"}) {
+    if (is_bfile && request_.has(option))
+      throw InputError(spelled(option) + " does not fit the two columns of a b-file");
+  }
+  if (!is_bfile && (request_.has("offset") || request_.has("column")))
+    throw InputError(worded("`offset` and `column` are for b-files, with `format bfile`"));
+  if (form_ == Form::tally && (is_bfile || is_graph6))
+    throw InputError(worded("`tally` is written as csv, json or text"));
+  if (is_graph6 && naming_ != Naming::graph)
+    throw InputError(worded("`format graph6` needs `graph`"));
+  if (columns.repeats && form_ == Form::bfile && naming_ != Naming::none)
+    throw InputError(
+        worded("this table has several rows for each puzzle, so its b-file needs `offset`"));
+  if (columns.repeats && is_graph6)
+    throw InputError(
+        worded("this table has several rows for each graph; `echo` adds its graph6 to each"));
+}
+
+// Checkpoints hold these names.
+std::string Sink::name_of(const ItemName& item) const {
+  if (naming_ == Naming::board) return fmt::format("board {}", item.number);
+  if (request_.source.has_sizes())
+    return by_side_ ? fmt::format("side {}", item.shape.rows)
+                    : size_text({.shape = item.shape, .long_side = item.long_side});
+  return request_.has("graph") ? fmt::format("graph {}", item.number) : "the puzzle";
+}
+
+std::size_t Sink::name_item(const ItemName& item, Numbers& numbers) const {
+  if (naming_ != Naming::size)
+    return numbers[0] = item.number, numbers[1] = item.shape.cols, naming_columns_;
+  std::size_t count = 0;
+  if (formula_) numbers[count++] = item.term;
+  numbers[count++] = item.shape.rows;
+  if (!by_side_) numbers[count++] = item.shape.cols;
+  if (solids_) numbers[count++] = item.shape.layers;
+  return count;
+}
+
+ValueList Sink::whole_row(const ItemName& item, std::span<const Value> values) const {
+  Numbers numbers;
+  ValueList row;
+  row.reserve(columns_.size());
+  row.insert(row.end(), numbers.begin(), numbers.begin() + name_item(item, numbers));
+  if (item.long_side) {
+    const std::array<Count, 2> sides = sides_of({.shape = item.shape, .long_side = item.long_side});
+    std::ranges::copy(sides, row.begin() + (formula_ ? 1 : 0));
+  }
+  for (const Value& value : values) {
+    // In a table a board is one text, in any format.
+    const auto* view =
+        request_.is_table || form_ != Form::table ? std::get_if<BoardView>(&value) : nullptr;
+    row.push_back(view != nullptr ? to_text(*view) : value);
+  }
+  row.resize(columns_.size());
+  if (echo_) row.back() = std::string(item.text);
+  return row;
+}
+
+std::uint64_t Sink::bfile_index(const ItemName& item) const {
+  return index_ ? index_->of(item.shape, item.term) : item.number;
+}
+
+void Sink::add(runs::Rows& rows, const ItemName& item,
+               std::span<const std::uint64_t> numbers) const {
+  if (!is_simple_ || item.long_side)
+    return add(rows, item, ValueList(numbers.begin(), numbers.end()));
+  if (form_ == Form::bfile)
+    return table_->append_numbers(rows, std::array{bfile_index(item), numbers[0]});
+  Numbers row;
+  std::size_t count = name_item(item, row);
+  for (const std::uint64_t number : numbers) row.at(count++) = number;
+  if (table_) return table_->append_numbers(rows, std::span(row).first(count));
+  for (std::size_t i = 0; i < count; ++i) rows.values.emplace_back(row[i]);
+}
+
+void Sink::add(runs::Rows& rows, const ItemName& item, std::span<const Value> values) const {
+  ValueList row = whole_row(item, values);
+  if (filter_ && !filter_->keeps(row)) return;
+  if (form_ == Form::tally) return append_tally_key(rows.text, row, chosen_);
+  if (form_ == Form::graph6) return rows.text.append(item.text).push_back('\n');
+  if (form_ != Form::table) return add_to_bfile(rows, item, row);
+  if (table_) return table_->append(rows, row);
+  std::ranges::move(row, std::back_inserter(rows.values));
+}
+
+void Sink::add_gap(runs::Rows& rows) const {
+  if (form_ == Form::terms || form_ == Form::bfile) rows.text += kMissingTerm;
+  if (form_ == Form::tally && table_)
+    append_tally_key(rows.text, ValueList(columns_.size(), std::string(kUnknownValue)), chosen_);
+}
+
+// A row with no name has its index in its first column.
+void Sink::add_to_bfile(runs::Rows& rows, const ItemName& item, const ValueList& row) const {
+  const Value& value = row[chosen_[0]];
+  if (value.index() == 0) return add_gap(rows);
+  if (std::holds_alternative<std::string>(value))
+    throw InputError(
+        worded("`column`: a b-file holds numbers, and {} is a text", columns_[chosen_[0]]));
+  const auto* count = std::get_if<Count>(&value);
+  const auto* truth = std::get_if<bool>(&value);
+  const std::string digits = count != nullptr   ? count->in_full()
+                             : truth != nullptr ? *truth ? "1" : "0"
+                                                : std::to_string(std::get<std::uint64_t>(value));
+  if (form_ == Form::bfile)
+    rows.text.append(std::to_string(naming_ == Naming::none ? std::get<std::uint64_t>(row[0])
+                                                            : bfile_index(item))) += ' ';
+  rows.text.append(digits) += '\n';
+}
+
+void Reply::note(Status status, std::string_view message) {
+  status_ = std::max(status_, status);
+  rows_.note(status, message.empty() ? "" : sink_.name_of(item_).append(message));
+}
+
+void Reply::note(const Bounds& bounds, const std::string& subject, bool is_plural) {
+  if (!bounds.proven) note(Status::limit, ": " + describe(bounds, subject, is_plural));
+}
+
+void Reply::row(std::span<const Value> values) {
+  if (sink_.form_ != Sink::Form::table && status_ > Status::answer_is_no)
+    return sink_.add_gap(rows_);
+  sink_.add(rows_, item_, values);
+  if (sink_.naming_ == Naming::none) pass_on();
+}
+
+void Reply::withdraw() {
+  if (!sink_.request_.is_table) return;
+  rows_.text.resize(text_before_);
+  rows_.values.resize(values_before_);
+}
+
+bool Reply::keeps(std::span<const Value> values) const {
+  return !sink_.filter_ || sink_.filter_->keeps(sink_.whole_row(item_, values));
+}
+
+void Reply::record(ValueObject fields) {
+  Sink::Numbers numbers;
+  for (std::size_t i = sink_.name_item(item_, numbers); i-- > 0;)
+    fields.emplace(fields.begin(), sink_.columns_[i], numbers[i]);
+  append_json_line(rows_, std::move(fields));
+}
+
+// Each puzzle after the first is named, so that one alone reads the same however it was given.
+void Reply::begin_text() {
+  if (std::exchange(has_text_, true) || item_.number == 1) return;
+  rows_.text += '\n';
+  if (sink_.naming_ != Naming::board) rows_.text += "# " + sink_.name_of(item_) + "\n";
+}
+
+void Reply::text(std::string_view words) {
+  begin_text();
+  rows_.text += words;
+}
+
+void Reply::heading(std::string_view words) {
+  if (sink_.request_.format != Format::text) return;
+  has_text_ ? void(rows_.text += '\n') : begin_text();
+  rows_.text.append("# ").append(words) += '\n';
+}
+
+void Reply::list(std::string_view title, std::optional<std::uint64_t> presses,
+                 const BoardView& view, const ValueObject& more) {
+  ++listed_;
+  if (!sink_.request_.draws) {
+    ValueList values = presses ? ValueList{listed_, *presses, view} : ValueList{listed_, view};
+    for (const auto& [name, value] : more) values.push_back(value);
+    row(values);
+  } else {
+    std::string words = fmt::format("{} {}{}", title, listed_,
+                                    presses ? ": " + counted(*presses, "press", "presses") : "");
+    for (const auto& [name, value] : more) {
+      const auto* other = std::get_if<BoardView>(&value);
+      words += fmt::format("; {} {}", name,
+                           other != nullptr ? to_text(*other) : std::get<std::string>(value));
+    }
+    heading(words);
+    draw(view);
+  }
+  if (!sink_.request_.is_table && (sink_.request_.draws || sink_.naming_ != Naming::none))
+    pass_on();
+}
+
+// A list may be endless. What comes in quick succession goes out together.
+void Reply::pass_on() {
+  if (rows_.text.size() < 1 << 16 && !next_write_.has_passed()) return;
+  rows_.sink ? rows_.drain(1) : rows_.offer_finished();
+  next_write_ = Deadline::after(1e-3);
+}
+
+}  // namespace lightsout::requests

@@ -1,0 +1,163 @@
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <lightsout/base/wording.hpp>
+#include <lightsout/questions/detail/prepared_game.hpp>
+#include <lightsout/questions/solving.hpp>
+#include <lightsout/questions/states.hpp>
+#include <lightsout/requests/detail/job.hpp>
+#include <lightsout/requests/detail/size_order.hpp>
+#include <lightsout/solve/hand_method.hpp>
+
+namespace lightsout::requests {
+namespace {
+
+ItemPlan plan_minimal(const Puzzle& puzzle, Search search, const Request& request) {
+  if (request.modulus() > 2) return request.plan_solving(puzzle);
+  if (request.has("top-row") && !can_chase_by_hand(puzzle))
+    throw InputError(worded("`top-row` needs a puzzle that can be chased from its top row"));
+  const auto cells = static_cast<double>(puzzle.buttons());
+  Plan plan = plan_nullity(puzzle, solving_method(puzzle, request.options.method));
+  plan.bytes += cells / 4;
+  require_feasible(puzzle, plan, request.run.context);
+  const double seconds = puzzle.grid() != nullptr ? nominal_search_seconds(puzzle, search) : 0;
+  const GameSpec& spec = request.source.spec();
+  const bool changes_all =
+      !spec.start || (spec.start == "on" && spec.target.value_or("off") == "off");
+  const bool is_settled =
+      changes_all && search == Search::automatic && fits(Method::formula, puzzle);
+  plan.seconds += 1e-8 * cells + (is_settled ? 0 : seconds);
+  plan.threaded = true;
+  // A shard leaves off after its part of one search, so it cannot share a search and its check.
+  return {plan, seconds > kSharedSearchSeconds && !(request.options.check && request.run.shard)};
+}
+
+void note_unsolvable(Reply& reply, const Value& first) {
+  reply.note(Status::answer_is_no, " is unsolvable");
+  reply.row({first});
+}
+
+void count_minimal(const Game& game, const SearchOptions& search, const Request& request,
+                   Context context, Reply& reply) {
+  // One checkpoint cannot tell several searches apart.
+  context.checkpoint = nullptr;
+  const bool of_patterns = request.has("quiet-patterns");
+  const Board start = of_patterns ? game.target_board() : request.start_of(game, context);
+  if (request.has("by-presses")) {
+    const std::vector<std::uint64_t> counts =
+        count_by_presses(game, start, request.options, context);
+    if (counts.empty()) note_unsolvable(reply, {});
+    for (std::uint64_t presses = 0; presses < counts.size(); ++presses) {
+      // A b-file has no column for the presses, so it needs every number of them.
+      if (counts[presses] > 0 || request.format == Format::bfile)
+        reply.numbers({presses, counts[presses]});
+    }
+    return;
+  }
+  const CountOptions how{request.options.method, request.options.check, request.has("count"),
+                         search};
+  const ShortestCount found = of_patterns ? count_lightest_patterns(game.puzzle, how, context)
+                                          : count_shortest(game, start, how, context);
+  if (!found.solvable) return note_unsolvable(reply, found.nullity);
+  reply.row({found.nullity, found.presses, found.presses, true, found.solutions, found.classes});
+}
+
+void find_minimal(Game given, const SolveOptions& options, const Request& request,
+                  const Context& context, Reply& reply) {
+  const auto game = std::make_shared<const Game>(std::move(given));
+  const bool has_top_row = request.has("top-row");
+  if (has_top_row && !follows_from_top_row(*game))
+    throw InputError(worded("`top-row` needs a puzzle that can be chased from its top row"));
+  const Solution solution =
+      detail::PreparedGame(game, options, context).solve(request.start_of(*game, context), context);
+  if (solution.witness) return note_unsolvable(reply, solution.nullity);
+  const Shortest& shortest = solution.shortest;
+  reply.note(shortest.bounds(), "the fewest presses");
+  reply.row({solution.nullity, shortest.presses, shortest.lower_bound, shortest.proven,
+             has_top_row ? row_text(as_presses(*game, shortest.solutions[0]), 0) : ""});
+}
+
+Job minimal_job(const Request& request) {
+  if (request.has("seed") && request.get("start") != "random")
+    throw InputError(worded("`seed` needs `start random`"));
+  if (request.is_restricted())
+    throw InputError("minimal takes free play; for this puzzle, use solve");
+  SolveOptions options = solve_options(request);
+  options.minimal = true;
+  const bool counts =
+      request.has("count") || request.has("by-presses") || request.has("quiet-patterns");
+  const auto plan = [&request, options, counts](const Puzzle& puzzle) {
+    const ItemPlan planned = plan_minimal(puzzle, options.search.search, request);
+    return ItemPlan(planned, planned.joint && !counts);
+  };
+  const auto answer = [&request, options, counts](Item& item, const Context& context,
+                                                  Reply& reply) {
+    counts ? count_minimal(*item.game, options.search, request, context, reply)
+           : find_minimal(std::move(*item.game), options, request, context, reply);
+  };
+  Job job{{{"nullity", "presses", "lower_bound", "proven"}, 1}, "solving", plan, answer};
+  job.may_be_joint = !counts && request.modulus() == 2;
+  if (request.has("count"))
+    job.columns = {{"nullity", "presses", "lower_bound", "proven", "shortest", "shortest_classes"},
+                   4};
+  if (request.has("by-presses")) job.columns = {{"presses", "solutions"}, 1, true};
+  if (request.has("top-row")) job.columns.names.emplace_back("top_row");
+  return job;
+}
+
+}  // namespace
+
+Description describe_minimal() {
+  return {
+      .name = "minimal",
+      .operand = "SIZES",
+      .summary = "the fewest presses for each size or graph",
+      .details =
+          "Writes the fewest presses that solve each size, from all lights on. Where they cannot "
+          "be proven,\n"
+          "or at the time limit, the row has the best solution found, a lower bound, and proven "
+          "false.",
+      .groups =
+          {{"Which board",
+            {{"start", board(),
+              "on (default), random (a solvable one), or cells as in lit:r1c1,r2c3"},
+             seed_option("for `start random`"),
+             target_option()}},
+           puzzle_options(),
+           {"Solving",
+            {search_option(), no_symmetry_option(), method_option(true),
+             check_option(
+                 "replay each answer, compute by a second method too, and fail if they differ")}},
+           {"Counting",
+            {Option{"count", flag(),
+                    "add how many solutions are shortest, and how many up to symmetry",
+                    Aspect::columns}
+                 .for_two_states(),
+             Option{"by-presses", flag(),
+                    "write how many solutions have each number of presses instead"}
+                 .excludes("count search")
+                 .for_two_states(),
+             Option{"quiet-patterns", flag(),
+                    "ask about the sets of presses that change no light: the lightest, or with "
+                    "`by-presses` all"}
+                 .excludes("start target")
+                 .for_two_states()}},
+           table_output_options({Option{
+               "top-row", flag(), "add the solution's top row, from which chasing gives the rest",
+               Aspect::columns}
+                                     .excludes("count by-presses quiet-patterns")}),
+           row_options(),
+           long_run_options(),
+           resource_options()},
+      .examples = {"lightsout minimal 1..78 --top-row -o minima.csv",
+                   "lightsout minimal 39 --start random --seed 7",
+                   "lightsout minimal 19 --quiet-patterns --by-presses",
+                   "mpirun -n 64 lightsout minimal 131 -o 131.csv --resume  # long"},
+      .job = minimal_job,
+      .has_default_start = true,
+      .uses_ranks = true};
+}
+
+}  // namespace lightsout::requests

@@ -1,0 +1,20 @@
+#include <vector>
+
+#include <lightsout/requests/description.hpp>
+
+namespace lightsout::requests {
+
+// Each is in the file of its name.
+Description describe_nullity(), describe_determinant(), describe_kernel(), describe_solve(),
+    describe_verify(), describe_explain(), describe_generate(), describe_minimal(),
+    describe_worst(), describe_unreachable(), describe_reach(), describe_depths();
+
+const std::vector<Description>& questions() {
+  static const std::vector<Description> all = {
+      describe_nullity(), describe_determinant(), describe_kernel(),   describe_solve(),
+      describe_verify(),  describe_explain(),     describe_generate(), describe_minimal(),
+      describe_worst(),   describe_unreachable(), describe_reach(),    describe_depths()};
+  return all;
+}
+
+}  // namespace lightsout::requests

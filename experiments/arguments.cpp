@@ -1,0 +1,128 @@
+#include "experiments/arguments.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <fmt/core.h>
+
+#include <lightsout/base/wording.hpp>
+
+namespace lightsout::cli {
+namespace {
+
+namespace po = boost::program_options;
+using requests::Option;
+using requests::OptionGroup;
+
+// Every value is taken as text, so that our own parsers can say what is wrong with it.
+po::options_description describe_options(const Description& command) {
+  constexpr unsigned kLineLength = 100;
+  po::options_description all(kLineLength);
+  for (const OptionGroup& group : command.groups) {
+    po::options_description options(std::string(group.title), kLineLength);
+    for (const Option& option : group.options) {
+      const std::string name = std::string(option.name) + (option.name == "output"  ? ",o"
+                                                           : option.name == "quiet" ? ",q"
+                                                                                    : "");
+      const std::string help =
+          option.full_help() + (option.name == "modulus" ? ". Also --colours or --colors" : "");
+      if (option.type.label.empty()) {
+        options.add_options()(name.c_str(), help.c_str());
+      } else {
+        options.add_options()(name.c_str(),
+                              po::value<std::string>()->value_name(std::string(option.type.label)),
+                              help.c_str());
+      }
+    }
+    all.add(options);
+  }
+  return all;
+}
+
+// Boost would list each of an option's other names in the help.
+std::vector<std::string> with_usual_names(std::vector<std::string> words) {
+  for (std::string& word : words) {
+    if (word == "--") break;
+    const std::size_t end = word.find('=');
+    if (word.substr(0, end) == "--colours" || word.substr(0, end) == "--colors")
+      word.replace(0, end, "--modulus");
+  }
+  return words;
+}
+
+// "-5" is a bad size, not an unknown option.
+std::vector<po::option> take_negative_number(std::vector<std::string>& words) {
+  const std::string word = words.front();
+  if (word.size() < 2 || word[0] != '-' || word[1] < '0' || word[1] > '9') return {};
+  words.erase(words.begin());
+  po::option operand("", {word});
+  operand.original_tokens = {word};
+  return {operand};
+}
+
+std::string quoted_for_shell(const std::string& word) {
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("-_.,:/=+@%^").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+}  // namespace
+
+std::string help_text(const Description& command) {
+  std::ostringstream text;
+  text << "Usage: lightsout " << command.name << (command.operand.empty() ? "" : " ")
+       << command.operand << " [OPTION]...\n\n"
+       << with_options_spelled(command.details) << "\n"
+       << describe_options(command) << "\nExamples:\n";
+  for (const std::string_view example : command.examples) text << "  " << example << "\n";
+  return text.str();
+}
+
+Arguments::Arguments(const Description& command, const std::vector<std::string>& words)
+    : command_line_("lightsout " + std::string(command.name)) {
+  for (const std::string& word : words) command_line_ += " " + quoted_for_shell(word);
+  const po::options_description options = describe_options(command);
+  std::vector<po::option> given;
+  try {
+    given = po::command_line_parser(with_usual_names(words))
+                .options(options)
+                .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
+                .extra_style_parser(take_negative_number)
+                .run()
+                .options;
+  } catch (const po::unknown_option& error) {
+    throw InputError(fmt::format("unknown option {}; see lightsout {} --help",
+                                 in_quotes(error.get_option_name()), command.name));
+  } catch (const po::error& error) {
+    throw InputError(error.what());
+  }
+  for (const po::option& option : given) {
+    const std::string value = option.value.empty() ? "" : option.value.front();
+    if (option.string_key.empty()) {
+      operands_.push_back(value);
+    } else if (value.size() > 2 && value.starts_with("--") && option.original_tokens.size() > 1 &&
+               value[2] >= 'a' && value[2] <= 'z') {
+      throw InputError(fmt::format("--{} needs a value", option.string_key));
+    } else if (!values.emplace(option.string_key, value).second) {
+      throw InputError(fmt::format("--{} is given twice", option.string_key));
+    }
+  }
+}
+
+std::optional<std::string> Arguments::operand() const {
+  if (operands_.size() > 1) {
+    throw InputError(fmt::format("unexpected argument {} after {}", in_quotes(operands_[1]),
+                                 in_quotes(operands_[0])));
+  }
+  return operands_.empty() ? std::nullopt : std::optional(operands_[0]);
+}
+
+}  // namespace lightsout::cli
