@@ -54,8 +54,8 @@ def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
                 on: str | None = None, key: str | None = None) -> Iterator[Level]:
     """The boards of a file, one at a time, each with its puzzle.
 
-    Most files hold only boards, so give their `puzzle`, or keywords as for `grid`. With neither,
-    each board is a plus grid of its own size, unless the file gives a puzzle. Under free play, a
+    The files that lightsout writes state their puzzle. For others, give the `puzzle`, or keywords
+    as for `grid`; with neither, each board is a plus grid of its own size. Under free play, a
     level's own target is folded into its board.
 
     size: a side, or a tuple of sides. A flat board needs it.
@@ -75,7 +75,8 @@ def read_levels(path: Path, puzzle: Puzzle | None = None, *, size: Any = None,
             raise InputError(f"`{next(iter(texts))}` cannot be combined with a puzzle")
         texts = _plain_grid_like(puzzle)
     texts.update(option_texts("solve", dict(input_format=input_format, on=on, key=key)))
-    reader = _native.open_levels(texts, file_name("path", path))
+    reader = _native.open_levels(texts, file_name("path", path),
+                                 None if puzzle is None else puzzle._game)
 
     def levels() -> Iterator[Level]:
         while batch := reader.read():
@@ -128,7 +129,7 @@ def write_boards(path: Path, puzzle: Puzzle, boards: Any, *, format: str | None 
                  net: bool = False, numbered: bool = False) -> None:
     """Writes a board, or an array or a list of them, as `lightsout generate` does.
 
-    The file does not hold the puzzle, so give that to `read_levels` again.
+    Every format but "mtx" states the puzzle, and `read_levels` brings it back.
 
     format: "text", "csv", "json", "png", "pbm", "flip" (game IDs) or "mtx" (Matrix Market, with a
         board in each row); by default, as the file's extension says.
@@ -136,7 +137,7 @@ def write_boards(path: Path, puzzle: Puzzle, boards: Any, *, format: str | None 
 
     >>> classic = lo.grid(5)
     >>> lo.write_boards("levels.png", classic, classic.generate(12))
-    >>> len(list(lo.read_levels("levels.png", classic)))
+    >>> len(list(lo.read_levels("levels.png")))
     12
     """
     _require_puzzle(puzzle)

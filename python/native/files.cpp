@@ -1,4 +1,5 @@
 // Reading and writing boards and graphs.
+#include <lightsout/io/stated_puzzle.hpp>
 #include <lightsout/runs/detail/store/output_file.hpp>
 
 #include "python/native/bindings.hpp"
@@ -42,7 +43,9 @@ class Batches {
 using NamedLevel = std::tuple<std::optional<Game>, Board, std::string>;
 using Levels = Batches<NamedLevel>;
 
-Levels open_levels(const OptionTexts& options, const nb::bytes& path) {
+// A puzzle that the file states must act as that of `expected`.
+Levels open_levels(const OptionTexts& options, const nb::bytes& path,
+                   const std::optional<Game>& expected) {
   const Settings settings = settings_of(options);
   const std::string file = from_bytes(path);
   const auto reader = call({}, false, [&](const Context& /*context*/) {
@@ -50,12 +53,17 @@ Levels open_levels(const OptionTexts& options, const nb::bytes& path) {
     if (!names_file(file)) Input::open(file);
     return std::make_shared<LevelReader>(Source(GameSpec::from(settings)), file, Context(), true);
   });
-  return Levels([reader, last = std::shared_ptr<const Game>()](
+  return Levels([reader, expected, file, last = std::shared_ptr<const Game>()](
                     double& cells) mutable -> std::optional<NamedLevel> {
     std::optional<Level> level = reader->next();
     if (!level) return std::nullopt;
     cells += static_cast<double>(level->start.rows() * level->start.cols());
     const bool is_new = std::exchange(last, level->game) != level->game;
+    if (const Game* stated = reader->stated_game();
+        is_new && stated != nullptr && expected &&
+        !act_alike(expected->puzzle, stated->puzzle, stated->modulus)) {
+      throw InputError(file + " states another puzzle than the one given; read it without one");
+    }
     return NamedLevel(is_new ? std::optional(*last) : std::nullopt, std::move(level->start),
                       as_plain_text(level->name, Format::text));
   });
@@ -138,19 +146,15 @@ void save_boards(const Game& game, const Board& stack, const OptionTexts& option
   const Layout& layout = game.lights.layout();
   call({}, false, [&](const Context& context) {
     const std::vector<Board> boards = boards_in(stack, layout, game.modulus);
-    runs::OutputFile output({.output = settings.get("output").value()});
-    output.frame({.is_json_list = format == Format::json, .key = "levels"});
+    const std::string path = settings.get("output").value();
+    runs::OutputFile output({.output = path});
     const auto write = [&](std::string_view bytes) {
       stop_if_asked(context);
       output.write(bytes);
     };
-    if (format == Format::flip) {
-      const FlipIds ids(game);
-      for (const Board& board : boards) write(ids.of(board) + "\n");
-    } else {
-      write_boards(layout, game.modulus, boards, format, write,
-                   {.net = settings.has("net"), .numbered = settings.has("numbered")});
-    }
+    write_boards(game, boards, format, write,
+                 {.net = settings.has("net"), .numbered = settings.has("numbered")},
+                 runs::is_named_as_json_document(path));
     output.finish(Status::done);
     return true;
   });
@@ -168,7 +172,7 @@ void bind_files(nb::module_& module) {
   });
   nb::class_<Batches<StatedAnswer>>(module, "Answers").def("read", &Batches<StatedAnswer>::read);
   module.def("open_answers", open_answers);
-  module.def("open_levels", open_levels);
+  module.def("open_levels", open_levels, nb::arg(), nb::arg(), nb::arg().none());
   module.def("open_graphs", open_graphs);
   module.def("read_board", read_board);
   module.def("read_integers", read_integers);

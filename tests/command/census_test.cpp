@@ -1,4 +1,5 @@
 // Questions about a stream of graphs, and the rows that are kept or tallied.
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -6,21 +7,14 @@ namespace lightsout::test {
 
 TEST_CASE("depths, reach, solve and kernel answer a stream as they answer each graph") {
   const Shell shell;
-  shell.output_of("nauty-geng -q 4 >graphs");
-  const auto each = [&](const std::string& command, const std::string& filter) {
-    return shell.output_of("while read -r g; do echo \"$g\" | lightsout " + command +
-                           " --graph - | " + filter + "; done <graphs");
+  shell.output_of(is_brief() ? "nauty-geng -q 2 >graphs" : "nauty-geng -q 4 >graphs");
+  const auto rows = [](const std::string& command) {
+    return "lightsout " + command + " --graph - | tail -n +2 | cut -d, -f3-";
   };
-  const auto all = [&](const std::string& command) {
-    return shell.run("cat graphs | lightsout " + command + " --graph - | tail -n +2 | cut -d, -f3-")
-        .out;
-  };
-  for (const std::string command : {"depths", "depths --only lit --check", "kernel --format csv"})
-    CHECK(all(command) == each(command, "tail -n +2"));
-  CHECK(all("solve --minimal") ==
-        each("solve --minimal --format csv", "tail -n +2 | cut -d, -f2-"));
-  CHECK(all("reach --only lit") == each("reach --only lit --limit 0 --format json",
-                                        "tr -cs 0-9 ' ' | awk '{print $1,$2,$3,$5,$4,$6}' OFS=,"));
+  for (const std::string command :
+       {"depths", "depths --only lit --check", "kernel", "solve --minimal", "reach --only lit"})
+    CHECK(shell.run("cat graphs | " + rows(command)).out ==
+          shell.output_of("while read -r g; do echo \"$g\" | " + rows(command) + "; done <graphs"));
   CHECK(shell.output_of("echo Bg | lightsout solve --graph - --only lit --hint --echo") ==
         "graph,vertices,solvable,presses,proven,solution,sequence,hint,graph6\n1,3,true,1,true,010,"
         "1,1,Bg\n");

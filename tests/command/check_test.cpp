@@ -126,14 +126,14 @@ TEST_CASE("a check catches a wrong nullity of a long strip") {
 }
 
 TEST_CASE("a check catches wrong answers mod K") {
-  expect_caught({{"nullity", "nullity 5 --rule king --modulus 3", "by the chase method"},
-                 {"nullity", "nullity 4..5 --modulus 6 --method chase", "by the chase method"},
-                 {"pattern", "kernel 4 --modulus 3", "do not hold"},
-                 {"no-patterns", "kernel 4 --modulus 3", "do not hold"},
-                 {"answer", "solve --size 3 --modulus 3", "does not reach the target"},
+  expect_caught({{"nullity", "nullity 5 --rule king --modulus 3", "by chase"},
+                 {"nullity", "nullity 4..5 --modulus 6 --method chase", "by chase"},
+                 {"pattern", "kernel 4 --modulus 3", "a pattern is not quiet"},
+                 {"no-patterns", "kernel 4 --modulus 3", "not as many as the nullity"},
+                 {"answer", "solve --size 3 --modulus 3", "a solution does not replay"},
                  {"answer", "solve --start 10 --modulus 3", "a witness"},
-                 {"answer", "minimal 3..4 --modulus 4", "does not reach the target"},
-                 {"dimension", "solve --size 3 --modulus 3", "the dense method differ"},
+                 {"answer", "minimal 3..4 --modulus 4", "a solution does not replay"},
+                 {"dimension", "solve --size 3 --modulus 3", "a second method gives"},
                  {"depths", "depths 2 --modulus 3", "other depths"},
                  {"depths", "worst 2 --modulus 3", "a second search"},
                  {"determinant", "determinant 3..4", "elimination mod a prime"}});

@@ -26,14 +26,14 @@ TEST_CASE("bad usage gets exit 2 and one line that names the cause") {
            {"nullity 5,3x3x3 --method gcd", "does not fit a solid"},
            {"nullity 3..4 --rule merlin", "3x3 only"},
            {"nullity 5 --isa sse9", "portable"},
-           {"nullity 5 --format png", "csv, json, bfile, text"},
+           {"nullity 5 --format png", "csv, json, bfile"},
            {"nullity 1..2x1..2 --format bfile", "one index"},
            {"nullity 5 --graph -", "takes the place"},
            {"nullity --graph - --topology torus", "cannot be combined"},
            {"nullity --graph - --method gcd", "does not fit a graph"},
            {"nullity --graph absent", "cannot read 'absent'"},
            {"nullity $'5\\n6'", "\\x0a"},
-           {"kernel 1..5", "several sizes"}}) {
+           {"kernel 1..5 --format png", "choose from csv"}}) {
     shell.expect_refusal("lightsout " + arguments, 2, cause);
   }
 }

@@ -40,8 +40,10 @@ TEST_CASE("a .json file is one document, of the objects that a .jsonl file has a
     CHECK((document == rows));
   }
   for (const std::string command : {"generate 4 --count 3", "generate 4 --count 3 --modulus 3"}) {
-    const auto [document, rows] = written(command);
-    CHECK((document == nlohmann::json{{"levels", rows}}));
+    auto [document, rows] = written(command);
+    for (nlohmann::json& row : rows) row.erase("puzzle");
+    CHECK((document["levels"] == rows));
+    CHECK(document["puzzle"]["toggles"].size() == 16);
   }
   for (const std::string command : {"explain 3", "reach 2 --only lit", "info --memory 1G"}) {
     const auto [document, rows] = written(command);
@@ -110,15 +112,15 @@ TEST_CASE("a name that promises another format is refused, with the formats that
   const Shell shell;
   shell.output_of("lightsout nullity 1..3 --shard 1/1 >all.shard");
   for (const auto& [arguments, cause] :
-       {std::pair("generate 5 -o pack.pdf", "json (.json), flip (.flip), png (.png)"),
-        {"generate 5 --modulus 3 -o pack.XLSX", "json (.json), png (.png)\n"},
+       {std::pair("generate 5 -o pack.pdf", "json (.json), png (.png), pbm (.pbm)"),
+        {"generate 5 --modulus 3 -o pack.XLSX", "named as xlsx"},
         {"nullity 5 -o t.png", "csv (.csv), json (.json), bfile"},
         {"nullity 5 -o t.csv.gz", "named as gz"},
-        {"depths 3 -o t.tex", "text (.txt), graph6 (.g6)\n"},
+        {"depths 3 -o t.tex", "graph6 (.g6), text (.txt)\n"},
         {"explain 3 -o t.csv", "text (.txt), json (.json)\n"},
         {"info -o t.png", "named as png"},
         {"solve --size 3 -o t.mtx", "named as mtx"},
-        {"kernel 5 -o b000001.txt", "named as bfile"},
+        {"explain 5 -o b000001.txt", "named as bfile"},
         {"verify --size 1 --solution 1 -o t.pbm", "named as pbm"},
         {"nullity 1..3 --offset 1 -o t.csv", "write a b-file"},
         {"nullity 1..3 --shard 1/2 -o t.json", "a shard is no table"},

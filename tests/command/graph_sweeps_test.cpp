@@ -6,11 +6,12 @@ namespace lightsout::test {
 
 TEST_CASE("minimal and unreachable take graph streams, and agree with one graph at a time") {
   const Shell shell;
-  shell.output_of("nauty-geng -q 4 >graphs; echo :Fa@x^ >>graphs");
+  shell.output_of(is_brief() ? "nauty-geng -q 2 >graphs" : "nauty-geng -q 4 >graphs");
+  shell.output_of("echo :Fa@x^ >>graphs");
   const std::string each = "while read -r g; do echo \"$g\" | lightsout ";
   CHECK(shell.output_of("lightsout minimal --graph graphs --check | tail -n +2 | cut -d, -f4") ==
         shell.output_of(
-            each + "solve --graph - --minimal --format csv | tail -1 | cut -d, -f3; done <graphs"));
+            each + "solve --graph - --minimal --format csv | tail -1 | cut -d, -f4; done <graphs"));
   for (const std::string play : {"", "--only lit --start lit:0"}) {
     CHECK(shell.output_of("lightsout unreachable --graph graphs " + play +
                           " | tail -n +2 | cut -d, -f2-") ==

@@ -21,7 +21,7 @@ TEST_CASE("a pack's solutions solve its boards, and every format holds the same 
   CHECK(shell.output_of("lightsout generate 1x2 --stencil 011 --presses 2 --format flip") ==
         "2x1:d,8\n");
   CHECK(shell.output_of("lightsout generate 1x2 --only lit --presses 1 --solution --format csv") ==
-        "board,presses,start,solution,sequence\n1,1,11,10,r1c1\n");
+        "board,presses,start,solution,sequence,puzzle\n1,1,11,10,r1c1,size=1x2 only=lit\n");
   shell.expect_refusal("lightsout generate 3 --presses 9 --count 30", 3,
                        "there is only 1 such board, and the request is for 30");
   shell.expect_refusal("lightsout generate 5 --min-presses 1 --distinct --count 26", 3, "only 25");

@@ -47,10 +47,10 @@ TEST_CASE("what a side past 2^62 does not fit is refused by name") {
   for (const auto& [request, cause] : std::initializer_list<std::pair<std::string, std::string>>{
            {"nullity 10^30", "the limit is 2^62"},
            {"nullity 10^30x10^30", "the limit is 2^62"},
-           {"minimal 3x10^30", "the limit is 2^62"},
+           {"minimal 3x10^30", "is for the nullity"},
            {"nullity 3x10^1000", "1,000 digits"},
            {"nullity 2^62x10^30", "only one side"},
-           {"nullity 3x10^30,4x4x4", "no third side"},
+
            {"nullity 3x10^30..5", "runs backwards"},
            {"nullity 3x10^30 --rule row-col", "takes a stencil"},
            {"nullity 3x10^30 --topology klein", "takes a stencil"},
@@ -58,7 +58,7 @@ TEST_CASE("what a side past 2^62 does not fit is refused by name") {
            {"nullity 3x10^30 --modulus 3", "two states"},
            {"nullity 3x10^30 --method chase", "not chase"},
            {"nullity 3x10^30 --rule king --check", "second method"},
-           {"nullity 3x10^30 --rank", "--rank"},
+           {"nullity 3x10^30 --rank", "is for the nullity"},
            {"nullity 3x10^30 --format bfile", "--offset"}}) {
     shell.expect_refusal("lightsout " + request, 2, cause);
   }
@@ -69,7 +69,8 @@ TEST_CASE("what a side past 2^62 does not fit is refused by name") {
   CHECK_THAT(huge.err, mentions("2x1000000000000000000000000000000 has no row: its nullity is"));
 
   shell.output_of("lightsout nullity 3x10^30 -o table.csv");
-  shell.expect_refusal("lightsout nullity 3x10^30,4 -o table.csv --resume", 2, "be extended");
+  CHECK(shell.output_of("lightsout nullity 3x10^30,4 -o table.csv --resume; tail -2 table.csv") ==
+        "3,1000000000000000000000000000000,0\n4,4,4\n");
 }
 
 }  // namespace lightsout::test

@@ -8,12 +8,14 @@
 namespace lightsout::test {
 
 TEST_CASE("a modulus of 2 changes no byte") {
+  Thinning thinning(3);
   const Shell shell;
   for (const std::string command :
        {"nullity 1..40", "kernel 5", "solve --size 9 --format png", "explain 5",
         "generate 6 --count 3", "minimal 1..9", "worst 1..5 --board", "unreachable 4 --format text",
         "depths 3 --only lit", "reach --preset brain-teaser",
         "verify --size 3 --solution 101/010/101"}) {
+    if (thinning.skips()) continue;
     CHECK(shell.output_of("lightsout " + command + " --modulus 2") ==
           shell.output_of("lightsout " + command));
   }
@@ -40,7 +42,7 @@ TEST_CASE("a bad modulus, and what has no meaning mod K, is refused by name") {
            {"reach 3", "reach needs lights of two states"},
            {"solve --size 5 --closest", "--closest needs lights of two states"},
            {"minimal 5 --search walsh", "--search needs lights of two states"},
-           {"kernel 5 --format pbm", "pbm holds lights of two states"},
+           {"kernel 5 --format pbm", "pbm needs lights of two states"},
            {"nullity 5 --method gcd", "a modulus with no square factor"},
            {"nullity --preset lights-out-2000", "has 3 states"},
            {"nullity --preset alien-tiles --rule king",
@@ -122,7 +124,7 @@ TEST_CASE("a picture in colour is not taken for a board of two states") {
   const Shell shell;
   shell.output_of("lightsout generate 5 --modulus 3 -o colours.png");
   CHECK(shell.read("colours.png").starts_with("\x89PNG"));
-  shell.expect_refusal("lightsout solve colours.png", 2, "more than two states");
+  shell.expect_refusal("lightsout solve colours.png --modulus 2", 2, "size=5x5 modulus=3");
 }
 
 }  // namespace lightsout::test

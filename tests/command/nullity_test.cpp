@@ -86,7 +86,8 @@ TEST_CASE("kernel prints the quiet patterns") {
         "pattern,presses,buttons\n1,12,10101/10101/00000/10101/10101\n"
         "2,16,01110/10101/11011/10101/01110\n");
   CHECK(shell.output_of("echo A_ | lightsout kernel --graph - --format json") ==
-        "{\"pattern\": 1, \"presses\": 2, \"buttons\": [\"11\"]}\n");
+        R"({"graph": 1, "vertices": 2, "pattern": 1, "presses": 2, "buttons": "11"})"
+        "\n");
 }
 
 }  // namespace lightsout::test

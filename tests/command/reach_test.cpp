@@ -1,6 +1,7 @@
 #include <array>
 #include <sstream>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -47,6 +48,7 @@ struct KeypadMethod {
 }  // namespace
 
 TEST_CASE("the keypad's hand method works from all 511 starts") {
+  Thinning thinning(7);
   const std::string page = Shell().output_of("lightsout explain --preset brain-teaser");
   CHECK_THAT(page, mentions("flip 1: 1 2 3 4 5 7\n"));
   const KeypadMethod method(page);
@@ -55,6 +57,7 @@ TEST_CASE("the keypad's hand method works from all 511 starts") {
   const unsigned all = digits_in("123456789");
   const unsigned target = digits_in("12346789");
   for (unsigned start = 2; start <= all; start += 2) {
+    if (thinning.skips()) continue;
     CAPTURE(start);
     std::vector<int> wanted;
     for (int b = 1; b <= 9; ++b) {
@@ -142,9 +145,11 @@ TEST_CASE("depths counts by search, or by binomials where no search is needed") 
 }
 
 TEST_CASE("generate draws from the exact level under a restriction") {
+  Thinning thinning(3);
   const Shell shell;
   const std::string generate = "lightsout generate 5 --only lit --format csv --min-presses ";
   for (const std::string presses : {"1", "6", "18", "20"}) {
+    if (thinning.skips()) continue;
     CHECK(shell.output_of(generate + presses + " | lightsout solve --only lit | head -1")
               .starts_with("# board 1: " + presses + " press"));
   }
@@ -157,9 +162,9 @@ TEST_CASE("generate draws from the exact level under a restriction") {
 
 // The boards are those of version 0.1.0.
 TEST_CASE("a seed keeps its boards under a restriction") {
-  CHECK(
-      Shell().output_of("lightsout generate 4 --only lit --min-presses 5 --count 2 --format csv") ==
-      "board,presses,start\n1,5,0011/0100/0001/0111\n2,5,1110/0011/1110/1001\n");
+  CHECK(Shell().output_of("lightsout generate 4 --only lit --min-presses 5 --count 2 --format csv "
+                          "| cut -d, -f1-3") ==
+        "board,presses,start\n1,5,0011/0100/0001/0111\n2,5,1110/0011/1110/1001\n");
 }
 
 }  // namespace lightsout::test

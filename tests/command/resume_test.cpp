@@ -89,7 +89,9 @@ TEST_CASE("a sweep goes on after a write that failed") {
   const Shell shell;
   for (const std::string& sweep : {kPlainSweep, std::string("lightsout nullity 1..200000")}) {
     shell.output_of("rm -f table* whole*; " + sweep + " -o whole");
-    shell.expect_refusal("ulimit -f 200; " + sweep + " -o table", 4, "table");
+    shell.expect_refusal(
+        "ulimit -f " + std::string(is_brief() ? "80; " : "200; ") + sweep + " -o table", 4,
+        "table");
     CHECK(!is_complete(shell, "table"));
     shell.output_of(sweep + " -o table --resume");
     CHECK((shell.read("table") == shell.read("whole")));
@@ -140,8 +142,9 @@ TEST_CASE("unfinished work is neither mixed with other work nor dropped unasked"
   const Shell shell;
   start_and_kill(shell);
   const std::string before = shell.output_of("cat table*");
-  shell.expect_refusal("lightsout nullity 1..30001 --method gcd -o table --resume", 2,
-                       "the sizes 1..30000, against the sizes 1..30001");
+  shell.expect_refusal(
+      "lightsout nullity 1..30001 --method gcd -o table --resume", 2,
+      fmt::format("the sizes 1..{}, against the sizes 1..30001", gcd_sweep_sizes(30000)));
   shell.expect_refusal(kPlainSweep + " --topology torus -o table --resume", 2, "--topology torus");
   shell.expect_refusal(kPlainSweep + " --format json -o table --resume", 2, "--format json");
   shell.expect_refusal("lightsout minimal 1..5 -o table --resume", 2, "the command nullity");
@@ -153,7 +156,7 @@ TEST_CASE("unfinished work is neither mixed with other work nor dropped unasked"
 
   shell.write("notes", "precious");
   shell.expect_refusal("lightsout nullity 5 -o notes --resume", 2, "notes.meta.json is missing");
-  shell.expect_refusal("lightsout nullity 5 --resume", 2, "needs -o");
+  shell.expect_refusal("lightsout nullity 5 --resume", 2, "needs --output");
   CHECK(shell.read("notes") == "precious");
 }
 

@@ -14,6 +14,7 @@ const std::string kOnFullPipe =
 }  // namespace
 
 TEST_CASE("each command that takes a default board refuses one that is waiting") {
+  Thinning thinning(2);
   const Shell shell;
   shell.write("input", "110/001/000\n");
   for (const std::string command :
@@ -23,6 +24,7 @@ TEST_CASE("each command that takes a default board refuses one that is waiting")
         "verify --size 3 --solution 101/010/101", "verify --size 3 --modulus 3 --solution on",
         "minimal 3", "minimal 3 --modulus 3", "unreachable 3 --only lit",
         "unreachable 3 --modulus 3 --list"}) {
+    if (thinning.skips()) continue;
     shell.expect_refusal("lightsout " + command + " <input", 2, "a board is waiting");
     shell.expect_refusal(kOnFullPipe + "lightsout " + command + "; exit; }", 2, "--start on");
   }

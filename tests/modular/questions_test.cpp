@@ -2,7 +2,6 @@
 #include <cmath>
 #include <numeric>
 #include <set>
-#include <tuple>
 
 #include <lightsout/lightsout.hpp>
 #include <lightsout/modular/coset.hpp>
@@ -197,8 +196,8 @@ void check_depths(const Game& game, const SolutionsByChange& shortest) {
 
   const WorstCase worst = worst_case(game);
   const std::uint64_t most = counts.size() - 1;
-  CHECK(std::tuple(worst.lower_bound, worst.upper_bound, worst.proven) ==
-        std::tuple(most, most, true));
+  CHECK(worst.lower_bound == most);
+  CHECK((worst.upper_bound == most && worst.proven));
   REQUIRE(presses_for(worst.start) == most);
   const Generator generator(game, {.presses = most / 2});
   REQUIRE(presses_for(generator.draw(0)) == most / 2);

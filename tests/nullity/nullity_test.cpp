@@ -1,6 +1,7 @@
 #include <lightsout/base/error.hpp>
 #include <lightsout/questions/states.hpp>
 
+#include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/puzzles.hpp"
 #include "tests/support/sets.hpp"
@@ -72,8 +73,10 @@ TEST_CASE("chasing in several passes matches the gcd") {
 }
 
 TEST_CASE("the two chases agree where a mask has no hole") {
+  Thinning thinning(4);
   for (const auto& spec : every_rule_and_topology({149, 179})) {
     if (spec.rule == "row-col") continue;
+    if (thinning.skips()) continue;
     Grid grid{spec.shape,
               spec.rule == "stencil" ? Rule::from_stencil(spec.stencil) : Rule::named(spec.rule),
               spec.topology};

@@ -32,6 +32,18 @@ def test_any_puzzles_boards_are_read_back(puzzle):
         lo.write_boards("levels.txt", puzzle, boards)
         puzzles, read = zip(*lo.read_levels("levels.txt", puzzle))
         assert set(puzzles) == {puzzle} and np.array_equal(read, boards.reshape(-1, *puzzle.shape))
+    for name in ("levels.txt", "levels.csv", "levels.json"):
+        lo.write_boards(name, puzzle, boards)
+        (stated, board), = lo.read_levels(name)
+        assert np.array_equal(stated.matrix(), puzzle.matrix())
+        assert stated.solve(board, minimal=True) == puzzle.solve(boards, minimal=True)
+
+
+def test_a_file_that_states_another_puzzle_is_refused():
+    knight = lo.grid(4, rule="knight")
+    lo.write_boards("levels.txt", knight, knight.generate(2))
+    with pytest.raises(lo.InputError, match="states another puzzle"):
+        list(lo.read_levels("levels.txt", lo.grid(4)))
 
 
 def test_the_commands_answers_are_verified(command):

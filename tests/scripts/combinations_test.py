@@ -297,6 +297,7 @@ def check_answer(game: Game, start: Cells, target: Cells, answer: Row, asked: li
     if "start" in answer:
         assert cells_of(answer.pop("start")) == start
         assert cells_of(answer.pop("target", map(str, game.target))) == target
+        answer.pop("puzzle", None)
     assert set(answer) <= {"board", "rows", "cols", "layers", "graph", "vertices"}, answer
 
 
@@ -325,7 +326,8 @@ class Round:
 
     def solve(self) -> None:
         game, puzzle, draw = self.game, self.puzzle, self.draw
-        is_table = draw.random() < 0.25
+        has_graph = "--graph" in puzzle.options
+        is_table = draw.random() < (0.5 if has_graph else 0.25)
         extras = [[], ["--minimal"]]
         if game.is_binary:
             extras += [["--hint"]] + [["--closest"], ["--closest", "--minimal"]] * 2 * game.is_free
@@ -337,13 +339,13 @@ class Round:
                 extras += [["--steps"]] * 3 * puzzle.can_chase
         asked = draw.choice(extras) + self.some("--check") + ["--method", draw.choice(
             puzzle.methods)]
-        if game.is_binary and not is_table and "--graph" not in puzzle.options:
+        if game.is_binary and not is_table and not has_graph:
             asked += self.some("--echo")
         start, boards = game.start_option()
         levels = [(start, game.target)]
         if is_table:
             asked += ["--where", "solvable=solvable"]
-        elif draw.random() < 0.5:
+        elif has_graph or draw.random() < 0.5:
             # A level may bring a target of its own, unless an option gives one.
             targets = [game.any_board() if not game.target_options and draw.random() < 0.5
                        else game.target for _ in range(4)]

@@ -1,15 +1,15 @@
 #include <algorithm>
 
 #include <lightsout/base/error.hpp>
+#include <lightsout/minimal/least_weight.hpp>
 #include <lightsout/puzzle/replay.hpp>
+#include <lightsout/questions/solving.hpp>
 #include <lightsout/questions/states.hpp>
 
 #include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/distances.hpp"
 #include "tests/support/puzzles.hpp"
-#include <lightsout/questions/solving.hpp>
-#include <lightsout/minimal/least_weight.hpp>
 
 namespace lightsout::test {
 namespace {
@@ -51,8 +51,10 @@ std::uint64_t fewest_presses_of(const Game& game, const Board& start) {
 }  // namespace
 
 TEST_CASE("the worst case of a small puzzle is that of a search of all its states") {
+  Thinning thinning(3);
   Random random(1601);
   for (const auto& [puzzle, matrix, description] : small_specimens(random)) {
+    if (thinning.skips()) continue;
     CAPTURE(description);
     Game game(puzzle);
     const Layout& lights = game.lights.layout();
@@ -73,8 +75,10 @@ TEST_CASE("the worst case of a small puzzle is that of a search of all its state
 }
 
 TEST_CASE("the closest state leaves as few lights as a search of all states does") {
+  Thinning thinning(3);
   Random random(1602);
   for (const auto& [puzzle, matrix, description] : small_specimens(random)) {
+    if (thinning.skips()) continue;
     CAPTURE(description);
     const Game game(puzzle);
     const Layout& lights = game.lights.layout();

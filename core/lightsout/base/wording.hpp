@@ -24,7 +24,8 @@ using OptionSpeller = std::string (*)(std::string_view option, std::string_view 
 void spell_options_with(OptionSpeller speller);
 std::string spelled(std::string_view option, std::string_view value = {});
 
-/// Spells each `option` or `option value` in a text of our own, which must hold nothing of a user's.
+/// Spells each `option` or `option value` in a text of our own, which must hold nothing of a
+/// user's.
 std::string with_options_spelled(std::string_view text);
 
 /// As fmt::format, with the pattern's options spelled.

@@ -8,9 +8,7 @@
 #include <lightsout/io/detail/records.hpp>
 
 namespace lightsout {
-namespace {
-
-}  // namespace
+namespace {}  // namespace
 
 Claim StatedAnswer::claim(const Labels& buttons) && {
   if (board.rows() > 0) (solvable ? rest.solution : rest.witness) = std::move(board);
@@ -119,8 +117,9 @@ struct AnswerReader::State {
 AnswerReader::AnswerReader(Input input, Residue modulus)
     : state_(std::make_shared<State>(std::move(input), modulus)) {}
 
-std::optional<StatedAnswer> AnswerReader::next() {
+std::optional<StatedAnswer> AnswerReader::next(const std::shared_ptr<const Game>& game) {
   State& state = *state_;
+  state.records.read_for(game);
   if (!state.read_object()) return std::nullopt;
   const std::optional<bool> solvable = state.flag("solvable");
   if (!solvable) state.records.fail(R"(an answer needs "solvable" to be true or false)");

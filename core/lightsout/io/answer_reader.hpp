@@ -32,7 +32,8 @@ class AnswerReader {
   explicit AnswerReader(Input input, Residue modulus = 2);
 
   /// Nothing at the end. Throws InputError on a bad answer, and LimitError on one too large.
-  std::optional<StatedAnswer> next();
+  /// A game gives the answer its modulus.
+  std::optional<StatedAnswer> next(const std::shared_ptr<const Game>& game = {});
 
  private:
   struct State;

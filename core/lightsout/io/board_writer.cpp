@@ -4,6 +4,7 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/io/board_writer.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 
 namespace lightsout {
 namespace {
@@ -81,6 +82,38 @@ void append_lines(TextBuffer& out, const BoardView& view, const BoardStyle& styl
   }
 }
 
+void write_stated_boards(const Layout& layout, Residue modulus, std::span<const Board> boards,
+                         Format format, const ByteSink& sink, const BoardStyle& style,
+                         const std::string& statement, bool is_pack) {
+  const FormatKind kind = description_of(format).kind;
+  if (kind == FormatKind::sequence || format == Format::flip)
+    throw InputError(fmt::format("boards alone cannot be written as {}", name_of(format)));
+  BoardWriter writer(format, style, modulus);
+  writer.bytes_for(layout);
+  if (kind == FormatKind::image && boards.empty()) throw InputError("there is no board to draw");
+  for (const Board& board : boards) layout.require_fit(board, modulus);
+  if (format == Format::mtx)
+    return write_matrix_market(layout, boards, "a board in each row", sink);
+  const TableWriter table(format, {"board", "start"});
+  TextBuffer out{kind == FormatKind::records ? table.header() : "", {}, sink};
+  const std::string stated = statement_in(format, statement);
+  if (!out.text.empty() && !stated.empty()) add_last_field(out.text, format, ",puzzle");
+  if (is_pack) out.text = fmt::format("{{{}, \"levels\": [\n", stated.substr(2));
+  for (std::uint64_t number = 1; number <= boards.size(); ++number) {
+    const BoardView view(layout, boards[number - 1], modulus);
+    if (format == Format::text)
+      out.text += fmt::format("{}# board {}\n{}", number > 1 ? "\n" : "", number, stated);
+    kind == FormatKind::records ? table.append(out, {number, view})
+                                : writer.append(out, view, number, statement);
+    if (kind == FormatKind::records && !is_pack) add_last_field(out.text, format, stated);
+    if (is_pack && number < boards.size()) out.text.insert(out.text.size() - 1, ",");
+    out.drain();
+  }
+  if (is_pack) out.text += "]}\n";
+  out.drain(1);
+  writer.finish(sink);
+}
+
 }  // namespace
 
 BoardWriter::BoardWriter(Format format, const BoardStyle& style, Residue modulus)
@@ -103,52 +136,56 @@ double BoardWriter::bytes_for(const Layout& layout) const {
   return format_.write_board != nullptr ? cols / 4 : 2 * cols;
 }
 
-void BoardWriter::append(TextBuffer& out, const BoardView& view, std::uint64_t number) {
+void BoardWriter::append(TextBuffer& out, const BoardView& view, std::uint64_t number,
+                         std::string_view statement) {
   if (format_.kind != FormatKind::image) return append_lines(out, view, style_);
+  if (format_.is_binary && view.modulus > 2)
+    require_two_states(view.modulus, fmt::format("the format {}", format_.name));
   has_drawn_ = true;
   if (format_.write_board != nullptr)
-    return format_.write_board(view.board->bits(),
-                               [&](std::string_view bytes) { out.text += bytes, out.drain(); });
+    return format_.write_board(
+        view.board->bits(), [&](std::string_view bytes) { out.text += bytes, out.drain(); },
+        statement);
   const std::lock_guard lock(holding_);
-  if (!sheet_layout_) sheet_layout_ = *view.layout;
+  if (!sheet_layout_) sheet_layout_ = *view.layout, sheet_modulus_ = view.modulus;
   if (sheet_layout_->shape() != view.layout->shape())
     throw InputError("a PNG holds boards of one size; PBM takes any");
-  sheet_.emplace(number, *view.board);
+  if (sheet_modulus_ != view.modulus) throw InputError("a PNG holds boards of one modulus");
+  auto known = statements_.find(statement);
+  if (known == statements_.end()) known = statements_.emplace(statement).first;
+  sheet_.emplace(number, std::pair(*view.board, &*known));
 }
 
 void BoardWriter::finish(const ByteSink& sink) {
   if (sheet_.empty()) return;
   std::vector<Board> boards;
-  for (auto& [number, board] : std::exchange(sheet_, {})) boards.push_back(std::move(board));
+  for (auto& [number, held] : std::exchange(sheet_, {})) {
+    if (boards.empty() || statements_.size() > 1)
+      style_.statements.append(boards.empty() ? "" : "\n") += *held.second;
+    boards.push_back(std::move(held.first));
+  }
   TextBuffer out{.sink = sink};
-  format_.write_sheet(*sheet_layout_, modulus_, boards, style_,
+  format_.write_sheet(*sheet_layout_, sheet_modulus_, boards, style_,
                       [&](std::string_view bytes) { out.text += bytes, out.drain(); });
   out.drain(0);
 }
 
 void write_boards(const Layout& layout, Residue modulus, std::span<const Board> boards,
                   Format format, const ByteSink& sink, const BoardStyle& style) {
-  const FormatKind kind = description_of(format).kind;
-  if (kind == FormatKind::sequence || format == Format::flip)
-    throw InputError(fmt::format("boards alone cannot be written as {}", name_of(format)));
-  BoardWriter writer(format, style, modulus);
-  writer.bytes_for(layout);
-  if (kind == FormatKind::image && boards.empty()) throw InputError("there is no board to draw");
-  for (const Board& board : boards) layout.require_fit(board, modulus);
-  if (format == Format::mtx)
-    return write_matrix_market(layout, boards, "a board in each row", sink);
-  const TableWriter table(format, {"board", "start"});
-  TextBuffer out{kind == FormatKind::records ? table.header() : "", {}, sink};
-  for (std::uint64_t number = 1; number <= boards.size(); ++number) {
-    const BoardView view(layout, boards[number - 1], modulus);
-    if (format == Format::text)
-      out.text += fmt::format("{}# board {}\n", number > 1 ? "\n" : "", number);
-    kind == FormatKind::records ? table.append(out, {number, view})
-                                : writer.append(out, view, number);
-    out.drain();
+  write_stated_boards(layout, modulus, boards, format, sink, style, "", false);
+}
+
+void write_boards(const Game& game, std::span<const Board> starts, Format format,
+                  const ByteSink& sink, const BoardStyle& style, bool is_pack) {
+  if (format == Format::flip) {
+    require_two_states(game.modulus, "the format flip");
+    const FlipIds ids(game);
+    for (const Board& start : starts) sink(ids.of(start) + "\n");
+    return;
   }
-  out.drain(1);
-  writer.finish(sink);
+  is_pack = is_pack && format == Format::json;
+  write_stated_boards(game.lights.layout(), game.modulus, starts, format, sink, style,
+                      statement_of(game, is_pack), is_pack);
 }
 
 void write_matrix_market(const Layout& layout, std::span<const Board> boards,

@@ -3,7 +3,9 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <set>
 #include <span>
+#include <utility>
 
 #include <lightsout/io/format.hpp>
 #include <lightsout/io/table.hpp>
@@ -19,8 +21,10 @@ class BoardWriter {
 
   /// The memory for writing a board of this layout. Throws InputError if the style does not fit it.
   double bytes_for(const Layout& layout) const;
-  /// The boards of a sheet are held until `finish`, and go in the order of their numbers.
-  void append(TextBuffer& out, const BoardView& view, std::uint64_t number);
+  /// The boards of a sheet are held until `finish`, and go in the order of their numbers. An image
+  /// holds the statement of its puzzle.
+  void append(TextBuffer& out, const BoardView& view, std::uint64_t number,
+              std::string_view statement = {});
   void finish(const ByteSink& sink);
   bool has_drawn() const { return has_drawn_; }
 
@@ -31,13 +35,21 @@ class BoardWriter {
   std::atomic<bool> has_drawn_ = false;
   std::mutex holding_;
   std::optional<Layout> sheet_layout_;
-  std::multimap<std::uint64_t, Board> sheet_;
+  Residue sheet_modulus_ = 2;
+  // Each board points to its statement.
+  std::set<std::string, std::less<>> statements_;
+  std::multimap<std::uint64_t, std::pair<Board, const std::string*>> sheet_;
 };
 
 /// Writes numbered boards of one layout, as `lightsout generate` does and as ProblemReader reads
 /// them. Throws InputError for a format that does not hold boards alone.
 void write_boards(const Layout& layout, Residue modulus, std::span<const Board> boards,
                   Format format, const ByteSink& sink, const BoardStyle& style = {});
+
+/// The same for starts, with the statement of their game; they may also be Flip IDs. With
+/// `is_pack`, JSON is one document.
+void write_boards(const Game& game, std::span<const Board> starts, Format format,
+                  const ByteSink& sink, const BoardStyle& style = {}, bool is_pack = false);
 
 /// A board in each row, in coordinates from 1, with a comment under the banner.
 void write_matrix_market(const Layout& layout, std::span<const Board> boards,

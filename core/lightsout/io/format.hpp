@@ -4,6 +4,7 @@
 #include <functional>
 #include <initializer_list>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -26,10 +27,12 @@ struct BoardStyle {
   /// Whether text is for a screen, and whether that takes colours.
   bool on_terminal = false;
   bool in_colour = false;
+  /// What a sheet says of its puzzle: one statement, or a line for each board.
+  std::string statements = {};
 };
 
 /// A pixel for each cell. Several may follow each other in one file.
-void write_pbm(const BitMatrix& board, const ByteSink& sink);
+void write_pbm(const BitMatrix& board, const ByteSink& sink, std::string_view statement = {});
 
 /// One sheet of boards, all of this layout: drawn cells where they are few, and otherwise a pixel
 /// for each. Past 250 states, neighbouring ones share a colour. Throws InputError if there is no

@@ -3,6 +3,7 @@
 #include <lightsout/base/wording.hpp>
 #include <lightsout/io/problem_reader.hpp>
 #include <lightsout/io/source.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 #include <lightsout/puzzle/detail/net.hpp>
 
 namespace lightsout {
@@ -53,9 +54,62 @@ LevelReader::LevelReader(Source source, const std::optional<std::string>& boards
   }
 }
 
-bool LevelReader::would_wait() const { return reader_ && reader_->input().would_wait(); }
+bool LevelReader::would_wait() const {
+  return !peeked_ && reader_ && reader_->input().would_wait();
+}
+
+void LevelReader::require_agreement(const Game& stated) const {
+  const GameSpec& spec = source_.spec();
+  const auto require = [&](std::string_view option, bool agrees) {
+    if (agrees) return;
+    constexpr std::size_t kMostShown = 100;
+    std::string says = statement_of(stated);
+    if (says.empty()) says = "size=" + to_string(stated.lights.layout().shape());
+    if (says.size() > kMostShown)
+      says = says.substr(0, says.find_last_of(" ,/", kMostShown)) + " ...";
+    throw InputError(
+        fmt::format("{} contradicts the file, whose puzzle is {}", spelled(option), says));
+  };
+  require("modulus", !spec.modulus || *spec.modulus == stated.modulus);
+  if (spec.preset || spec.graph || spec.matrix) {
+    // Only a preset has a modulus, a target and a restriction of its own.
+    const bool plays_alike =
+        !spec.preset ||
+        ((fixed_->modulus == 2 || fixed_->modulus == stated.modulus) &&
+         (!fixed_->target || spec.target || fixed_->target == stated.target) &&
+         (fixed_->only == Restriction::any || spec.only || fixed_->only == stated.only));
+    return require(spec.preset  ? "preset"
+                   : spec.graph ? "graph"
+                                : "matrix",
+                   plays_alike && act_alike(fixed_->puzzle, stated.puzzle, stated.modulus));
+  }
+  const Grid* grid = stated.puzzle.grid();
+  const Figure figure = stated.puzzle.figure();
+  require("shape", !spec.shape || spec.shape == figure);
+  if (!spec.sizes.empty()) {
+    const Shape& shape = stated.lights.layout().shape();
+    const std::uint64_t side = is_polygon(figure) ? detail::polygon_side(figure, shape.rows) : 0;
+    require("size", spec.sizes[0].at(0) == (side > 0 ? Shape{side, side} : shape));
+  }
+  if (spec.rule || spec.stencil)
+    require(spec.rule ? "rule" : "stencil",
+            grid != nullptr && act_alike(source_.rule(), grid->rule, stated.modulus));
+  require("topology", !spec.topology || (grid != nullptr && spec.topology == grid->topology));
+  require("mask", !spec.mask || (grid != nullptr && fixed_->puzzle.grid()->mask == grid->mask));
+}
 
 LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
+  if (problem.game) {
+    if (stated_.first != problem.game) {
+      require_agreement(*problem.game);
+      stated_ = {problem.game,
+                 std::make_shared<const Game>(source_.with_play(*problem.game, context_))};
+    }
+    const Grid* grid = problem.game->puzzle.grid();
+    if (problem.picture.mask && (grid == nullptr || grid->mask != problem.picture.mask))
+      throw InputError("the board's holes are not those of its puzzle");
+    return stated_.second;
+  }
   if (problem.puzzle) {
     if (from_file_.first == problem.puzzle) return from_file_.second;
     const Settings given = source_.spec().settings();
@@ -105,7 +159,7 @@ LevelReader::SharedGame LevelReader::game_for(const Problem& problem) {
 Level LevelReader::level_for(Problem problem) {
   SharedGame game = game_for(problem);
   Board& start = problem.picture.cells;
-  game->lights.layout().require_fit(start, source_.modulus());
+  game->lights.layout().require_fit(start, game->modulus);
   std::optional<Board> own_target;
   if (problem.target && *problem.target != game->target_board()) {
     game->lights.layout().require_fit(*problem.target, game->modulus);
@@ -128,7 +182,13 @@ Level LevelReader::level_for(Problem problem) {
           std::move(own_target)};
 }
 
+const Level* LevelReader::peek() {
+  if (!peeked_) peeked_ = next();
+  return peeked_ ? &*peeked_ : nullptr;
+}
+
 std::optional<Level> LevelReader::next() {
+  if (peeked_) return std::exchange(peeked_, std::nullopt);
   if (!reader_) {
     if (count_ > 0) return std::nullopt;
     if (!start_) return Level{++count_, fixed_, source_.start_of(*fixed_, context_)};

@@ -13,6 +13,7 @@
 #include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/headings.hpp>
 #include <lightsout/io/detail/lines.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 #include <lightsout/io/table.hpp>
 #include <lightsout/puzzle/detail/net.hpp>
 
@@ -62,6 +63,7 @@ class NetReader {
   std::optional<Problem> next() {
     Problem problem{{{net_.rows, net_.cols}, net_.mask}};
     if (!advance(&problem)) return std::nullopt;
+    builder_.read_for(problem.game);
     problem.picture.line = input_.line_number();
     Faces missing;
     for (const Net::Face& face : net_.faces) missing.push_back(&face);
@@ -92,6 +94,10 @@ class NetReader {
       if (!is_names && is_remark(*line, builder_.parser())) {
         has_title = !is_comment(trim(*line));
         if (problem == nullptr) continue;
+        if (const std::string_view stated = statement_in_comment(trim(*line)); !stated.empty()) {
+          problem->game = statements_.read(stated, input_, input_.line_number());
+          continue;
+        }
         if (is_our_heading(*line)) problem->unsolvable = trim(*line).ends_with(": unsolvable");
         problem->name = title_of(*line);
         continue;
@@ -146,12 +152,11 @@ class NetReader {
   std::string_view name_;
   Net net_;
   GridBuilder builder_;
+  StatementReader statements_;
   std::string row_;
   // The rest of a line of joined rows.
   std::deque<std::string> waiting_;
 };
-
-}  // namespace
 
 bool starts_as_net(Input& input, const GridOptions& options) {
   if (options.figure == Figure::rectangle || is_polygon(options.figure)) return false;
@@ -170,7 +175,16 @@ bool starts_as_net(Input& input, const GridOptions& options) {
   return false;
 }
 
-ProblemSource net_source(Input& input, const GridOptions& options) {
+}  // namespace
+
+ProblemSource net_source(Input& input, GridOptions options) {
+  for (const std::string_view line : lines_ahead(input, 1)) {
+    for (const Figure toy : {Figure::cube, Figure::orbix}) {
+      if (statement_in_comment(line).find(fmt::format("preset={}", name_of(toy))) != npos)
+        options.figure = toy;
+    }
+  }
+  if (!starts_as_net(input, options)) return {};
   return [reader = std::make_shared<NetReader>(input, options)] { return reader->next(); };
 }
 

@@ -61,7 +61,8 @@ ProblemSource problems_of(GridSource grids, Entries* others) {
     return Problem{.picture = grid.picture(),
                    .unsolvable = level->unsolvable,
                    .target = std::move(level->target),
-                   .name = std::move(level->name)};
+                   .name = std::move(level->name),
+                   .game = std::move(level->game)};
   };
 }
 
@@ -111,7 +112,7 @@ ProblemSource open_problems(Input& input, const GridOptions& options, const Cont
     case BoardFormat::csv:
       return problems_of(table_source(input, options), others);
     case BoardFormat::text:
-      if (starts_as_net(input, options)) return net_source(input, options);
+      if (ProblemSource nets = net_source(input, options)) return nets;
       [[fallthrough]];
     case BoardFormat::json:
       return problems_of(text_source(input, options), others);

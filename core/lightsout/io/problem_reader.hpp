@@ -57,6 +57,9 @@ struct Problem {
   std::optional<Board> target = {};
   /// The line above the board, or its field name, title, label, id or level.
   std::string name = {};
+  /// The game that the file states for this board, whose modulus and size it was read with.
+  /// Consecutive problems share the pointer.
+  std::shared_ptr<const Game> game = {};
 };
 
 /// Reads a file's boards one at a time.

@@ -113,6 +113,13 @@ bool Source::has_sizes() const {
   return preset_ ? preset_->puzzle.grid() != nullptr : !spec_.graph && !spec_.matrix;
 }
 
+bool Source::is_plain() const {
+  const auto has_layers = [](const SizeRange& range) { return range.layers.last > 1; };
+  return has_sizes() && rule().kind() == Rule::Kind::plus && topology() == Topology::grid &&
+         !grid_.mask && modulus_ == 2 && only() == Restriction::any &&
+         spec_.target.value_or("off") == "off" && std::ranges::none_of(spec_.sizes, has_layers);
+}
+
 std::vector<SizeRange> Source::sizes() const {
   if (!spec_.sizes.empty()) return spec_.sizes;
   if (preset_) return {SizeRange::of(grid_.shape)};
@@ -174,12 +181,14 @@ Game Source::game_of(Puzzle puzzle, std::optional<Labels> labels, const Context&
 Game Source::with_play(Game game, const Context& context) const {
   if (spec_.modulus) game.modulus = modulus_;
   game.only = spec_.only.value_or(game.only);
+  if (game.only != Restriction::any && game.modulus > 2)
+    require_two_states(game.modulus, spelled("only", name_of(game.only)));
   if (game.only != Restriction::any && game.puzzle.lights() != game.puzzle.buttons())
     throw InputError(worded("`only` needs a light on each button"));
   if (spec_.target == "off") game.target.reset();
   if (spec_.target.value_or("off") == "off") return game;
   game.require_room(2, context);
-  game.target = board("target", *spec_.target, game.lights);
+  game.target = board("target", *spec_.target, game.lights, game.modulus);
   return game;
 }
 
@@ -213,14 +222,17 @@ std::optional<Problem> Source::picture(std::string_view option, const std::strin
   return read_file_or_text(text, read_options(option, shape));
 }
 
-Board Source::board(std::string_view option, const std::string& text, const Labels& labels) const {
+Board Source::board(std::string_view option, const std::string& text, const Labels& labels,
+                    std::optional<Residue> modulus) const {
+  const Residue states = modulus.value_or(modulus_);
   const Layout& layout = labels.layout();
   return Settings::about(option, [&]() -> Board {
     if (!is_word(text)) {
       ReadOptions options = read_options(option, layout.shape());
       options.figure = layout.figure();
+      options.modulus = states;
       Problem drawn = read_file_or_text(text, options);
-      layout.require_fit(drawn.picture.cells, modulus_);
+      layout.require_fit(drawn.picture.cells, states);
       if (drawn.target && !spec_.target)
         throw InputError(
             worded("this level has a target of its own; give the file as `target` too"));
@@ -230,7 +242,7 @@ Board Source::board(std::string_view option, const std::string& text, const Labe
     Board lit(layout.rows(), layout.cols());
     for (const auto& [row, col] :
          labels.find_all(text.substr(std::min<std::size_t>(text.size(), 4))))
-      lit.set(row, col, modulus_ == 2 ? 1 : (lit.get(row, col) + 1) % modulus_);
+      lit.set(row, col, states == 2 ? 1 : (lit.get(row, col) + 1) % states);
     return lit;
   });
 }

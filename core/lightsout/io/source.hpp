@@ -129,6 +129,9 @@ class Source {
   Figure figure() const;
   /// Whether the puzzles are grids, and not graphs or a matrix.
   bool has_sizes() const;
+  /// Whether each game is the flat grid of two states, with no option that changes it.
+  bool is_plain() const;
+
   /// The sizes given, or else the one that a mask, a preset or the rule implies.
   std::vector<SizeRange> sizes() const;
   /// For a polygon, the shape is the square of its side.
@@ -151,7 +154,8 @@ class Source {
   std::optional<Problem> picture(std::string_view option, const std::string& text,
                                  const std::optional<Shape>& shape) const;
   /// Any of those, as a board with these labels. Mod K, each time that "lit:" names a cell adds 1.
-  Board board(std::string_view option, const std::string& text, const Labels& labels) const;
+  Board board(std::string_view option, const std::string& text, const Labels& labels,
+              std::optional<Residue> modulus = {}) const;
 
  private:
   GameSpec spec_;
@@ -184,7 +188,8 @@ struct Level {
 };
 
 /// The boards of a file, or else the one start that a source gives. Where the source leaves the
-/// size open, each board brings its own.
+/// size open, each board brings its own. A puzzle that the file states holds, but for the source's
+/// target and restriction; any other option that contradicts it is refused.
 class LevelReader {
  public:
   /// `boards` is a file, "-", or a picture. With `keeps_details`, levels have names and targets.
@@ -195,15 +200,21 @@ class LevelReader {
   const Source& source() const { return source_; }
   /// The game, if the source fixes it.
   const Game* fixed_game() const { return fixed_.get(); }
+  /// The game that the file stated last, before any option changed its play.
+  const Game* stated_game() const { return stated_.first.get(); }
   bool has_file() const { return reader_ != nullptr; }
   bool would_wait() const;
 
   /// Nothing at the end. A file with no board at all is an InputError.
   std::optional<Level> next();
 
+  /// What `next` will give, or null.
+  const Level* peek();
+
  private:
   using SharedGame = std::shared_ptr<const Game>;
 
+  void require_agreement(const Game& stated) const;
   SharedGame game_for(const Problem& problem);
   Level level_for(Problem problem);
 
@@ -219,6 +230,9 @@ class LevelReader {
   std::map<std::pair<std::size_t, std::size_t>, SharedGame> by_size_;
   std::pair<std::shared_ptr<const Puzzle>, SharedGame> from_file_;
   std::pair<SharedGame, SharedGame> retargeted_;
+  // The last that the file stated, before and after the options for play.
+  std::pair<SharedGame, SharedGame> stated_;
+  std::optional<Level> peeked_;
 };
 
 }  // namespace lightsout

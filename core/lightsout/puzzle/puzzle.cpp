@@ -57,6 +57,7 @@ void validate(const Grid& grid) {
   const auto& [shape, rule, topology, mask, long_side] = grid;
   if (long_side && ((shape.rows == kMaxSide) == (shape.cols == kMaxSide) || shape.layers > 1))
     throw InputError("only one side of a flat board may reach 2^62");
+  if (long_side && mask) throw InputError("a side past 2^62 is for a board without holes");
   for (const std::uint64_t side : {shape.rows, shape.cols, shape.layers}) {
     if (side == 0 || side > kMaxSide) {
       throw InputError(fmt::format("a side of {} is not between 1 and 2^62", to_string(shape)));

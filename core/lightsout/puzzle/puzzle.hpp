@@ -303,7 +303,7 @@ class Puzzle {
   /// Whether the puzzle holds its matrix already.
   bool stores_matrix() const { return std::holds_alternative<BitMatrix>(map_); }
 
-  /// Both throw LimitError on a grid of more than 2^62 cells.
+  /// Both throw LimitError on a grid of more than 2^62 cells, and InputError if it has a long side.
   std::size_t lights() const;
   std::size_t buttons() const;
 

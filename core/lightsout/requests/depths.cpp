@@ -21,19 +21,21 @@ Job depths_job(const Request& request) {
                                request.options, context);
                          });
   }
-  return searching_job({{"board", "presses", "start"}}, request,
-                       [&](Item& item, const Context& context, Reply& reply) {
-                         reply.sink().boards().bytes_for(item.game->lights.layout());
-                         const Farthest worst = farthest_states(*item.game, request.number("limit"),
-                                                                request.options, context);
-                         if (worst.searched) {
-                           reply.heading(fmt::format(
-                               "{} of the {} {} at the greatest distance", worst.states.size(),
-                               worst.count.text, worst.count == Count::of(1) ? "board" : "boards"));
-                         }
-                         for (const Board& start : worst.states)
-                           reply.list("board", worst.presses, as_lights(*item.game, start));
-                       });
+  return searching_job(
+      {.names = {"board", "presses", "start"}, .states_puzzle = !request.source.is_plain()},
+      request, [&](Item& item, const Context& context, Reply& reply) {
+        reply.sink().boards().bytes_for(item.game->lights.layout());
+        const Farthest worst =
+            farthest_states(*item.game, request.number("limit"), request.options, context);
+        if (worst.searched) {
+          reply.heading(fmt::format("{} of the {} {} at the greatest distance", worst.states.size(),
+                                    worst.count.text,
+                                    worst.count == Count::of(1) ? "board" : "boards"));
+        }
+        reply.state(*item.game);
+        for (const Board& start : worst.states)
+          reply.list("board", worst.presses, as_lights(*item.game, start));
+      });
 }
 
 std::optional<View> depths_view(const Settings& settings) {

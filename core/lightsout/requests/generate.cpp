@@ -87,6 +87,7 @@ void generate(const Game& game, const Request& request, const Context& context, 
                           : 0;
   game.require_room(2 + held, context,
                     256 * held + reply.sink().boards().bytes_for(game.lights.layout()));
+  reply.state(game);
   std::optional<GameSolver> solver;
   if (request.has("solution")) solver.emplace(game, SolveOptions{.minimal = true}, context);
   draw_each(game, request, context, [&](const Board& start, std::optional<std::uint64_t> presses) {
@@ -109,6 +110,7 @@ Job generate_job(const Request& request) {
   job.answer = [&](Item& item, const Context& context, Reply& reply) {
     generate(*item.game, request, context, reply);
   };
+  job.columns.states_puzzle = !request.source.is_plain();
   job.is_serial = true;
   job.list_key = "levels";
   return job;

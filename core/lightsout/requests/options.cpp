@@ -61,8 +61,8 @@ OptionGroup puzzle_options() {
 Option only_option() {
   return {"only",
           {OptionType::Kind::name, "WHICH", {}, {"any", "lit", "unlit", "alternate"}},
-          "the buttons that may be pressed, with lit first if they alternate; default: any, or the "
-          "toy's"};
+          "the buttons that may be pressed, with lit first if they alternate; default: any, unless "
+          "the toy says"};
 }
 
 Option target_option() {

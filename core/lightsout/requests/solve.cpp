@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <lightsout/base/wording.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 #include <lightsout/questions/detail/prepared_game.hpp>
 #include <lightsout/requests/detail/job.hpp>
 #include <lightsout/requests/detail/solution_writer.hpp>
@@ -13,8 +14,8 @@ namespace {
 
 // The boards of a file, or the one of a single puzzle.
 Work solve_boards(const Request& request, const SolveOptions& options,
-                  const std::shared_ptr<const SolutionWriter>& writer, const Sink& sink) {
-  const std::shared_ptr<LevelReader> levels = open_levels(request);
+                  const std::shared_ptr<const SolutionWriter>& writer,
+                  const std::shared_ptr<LevelReader>& levels, const Sink& sink) {
   const Game* fixed = levels->fixed_game();
   const bool all_change = fixed != nullptr && (!request.has("start") ||
                                                (request.get("start") == "on" && !fixed->target));
@@ -67,8 +68,12 @@ Job solve_job(const Request& request) {
   if (request.is_table) return job;
   job.naming = Naming::board;
   if (request.has("graph") && !request.has("boards")) return job;
-  job.make_work = [&request, options, writer](const Job& /*job*/, const Sink& sink) {
-    return solve_boards(request, options, writer, sink);
+  // The header comes before any row, so the first level tells whether the puzzles are stated.
+  const auto opened =
+      request.has("echo") && request.format == Format::csv ? open_levels(request) : nullptr;
+  if (opened) job.columns.states_puzzle = !statement_of(*opened->peek()->game).empty();
+  job.make_work = [&request, options, writer, opened](const Job& /*job*/, const Sink& sink) {
+    return solve_boards(request, options, writer, opened ? opened : open_levels(request), sink);
   };
   return job;
 }

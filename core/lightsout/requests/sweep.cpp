@@ -158,6 +158,8 @@ Status write_view(const Request& request) {
   framing.is_json_list =
       framing.is_json_list && (!view.job.is_report || view.sink.naming() != Naming::none);
   framing.key = view.job.list_key;
+  if (!framing.key.empty() && framing.is_json_list && is_named_as_json_document(run.output))
+    framing.members = view.sink.begin_pack();
   framing.is_image = description_of(request.format).kind == FormatKind::image;
   output.before_finish(
       [&] { view.sink.boards().finish([&](std::string_view bytes) { output.write(bytes); }); });

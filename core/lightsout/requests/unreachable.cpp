@@ -74,10 +74,11 @@ bool asks_for_report(const Request& request) {
 }
 
 Job list_job(const Request& request) {
-  Job job{{{"state", "start"}}};
+  Job job{{.names = {"state", "start"}, .states_puzzle = !request.source.is_plain()}};
   job.answer = [&](Item& item, const Context& context, Reply& reply) {
     const Game& game = *item.game;
     reply.sink().boards().bytes_for(game.lights.layout());
+    reply.state(game);
     for_each_unreachable(
         game, request.start_of(game, context), request.integer("limit").value_or(UINT64_MAX),
         [&](const Board& state) { reply.list("state", {}, as_lights(game, state)); },

@@ -10,10 +10,10 @@
 
 #include <lightsout/base/wording.hpp>
 #include <lightsout/io/answer_reader.hpp>
+#include <lightsout/io/problem_reader.hpp>
 #include <lightsout/io/sequence.hpp>
 #include <lightsout/questions/solving.hpp>
 #include <lightsout/requests/detail/job.hpp>
-#include <lightsout/io/problem_reader.hpp>
 
 namespace lightsout::requests {
 namespace {
@@ -30,12 +30,13 @@ class Claims {
     if (option_ == "answers") answers_.emplace(open(), request.modulus());
   }
 
-  void judge(const Game& game, const Board& start, Reply& reply) {
+  void judge(const std::shared_ptr<const Game>& shared, const Board& start, Reply& reply) {
+    const Game& game = *shared;
     // The start, the claim and its effect; and for an answer, its sequence as a set too.
     game.require_room(answers_ ? 4 : 3, request_.run.context);
     const std::uint64_t number = reply.item().number;
     const auto [accepted, reason] =
-        answers_ ? judge_answer(game, start, number) : judge_given(game, start, number);
+        answers_ ? judge_answer(shared, start, number) : judge_given(game, start, number);
     if (!accepted) reply.note(Status::answer_is_no);
     if (!request_.draws) return reply.row({accepted, reason});
     reply.out().text += fmt::format("{}: {}: {}\n", reply.sink().name_of(reply.item()),
@@ -69,8 +70,9 @@ class Claims {
       throw InputError(
           worded("under a press restriction order matters: give `sequence`, or `only any`"));
     const Labels& labels = option_ == "witness" ? game.lights : game.buttons;
-    Problem given = names_file(value_) ? next_picture(number, labels.layout())
-                                       : Problem{{request_.source.board(option_, value_, labels)}};
+    Problem given = names_file(value_)
+                        ? next_picture(number, labels.layout(), game.modulus)
+                        : Problem{{request_.source.board(option_, value_, labels, game.modulus)}};
     if (given.unsolvable && given.picture.cells.rows() == 0)
       return {false, "the table calls the board unsolvable, and has no witness to check"};
     Claim claim;
@@ -79,7 +81,7 @@ class Claims {
     return verify(game, start, claim);
   }
 
-  Problem next_picture(std::uint64_t number, const Layout& layout) {
+  Problem next_picture(std::uint64_t number, const Layout& layout, Residue modulus) {
     if (!pictures_) {
       const Source& source = request_.source;
       const bool has_one_size =
@@ -87,6 +89,8 @@ class Claims {
       ReadOptions options =
           source.read_options(option_, has_one_size ? std::optional(layout.shape()) : std::nullopt);
       options.keep_unsolvable = true;
+      options.figure = layout.figure();
+      options.modulus = modulus;
       pictures_.emplace(Input::open(value_), options, request_.run.context);
     }
     std::optional<Problem> next = pictures_->next();
@@ -94,14 +98,15 @@ class Claims {
     return std::move(*next);
   }
 
-  Verdict judge_answer(const Game& game, const Board& start, std::uint64_t number) {
-    std::optional<StatedAnswer> answer = answers_->next();
+  Verdict judge_answer(const std::shared_ptr<const Game>& game, const Board& start,
+                       std::uint64_t number) {
+    std::optional<StatedAnswer> answer = answers_->next(game);
     if (!answer || answer->number.value_or(number) != number)
       fail(fmt::format("has nothing for board {}", number));
     if (!answer->solvable && answer->board.rows() == 0)
       return {false,
               worded("the answer has no witness to check; in a table, solve's `witness` adds one")};
-    return verify(game, start, std::move(*answer).claim(game.buttons));
+    return verify(*game, start, std::move(*answer).claim(game->buttons));
   }
 
   const Request& request_;
@@ -117,7 +122,8 @@ Job verify_job(const Request& request) {
   Job job{{{"accepted", "reason"}}};
   job.is_serial = true;
   job.answer = [claims, &request](Item& item, const Context& context, Reply& reply) {
-    claims->judge(*item.game, request.start_of(*item.game, context), reply);
+    const auto game = std::make_shared<const Game>(std::move(*item.game));
+    claims->judge(game, request.start_of(*game, context), reply);
   };
   const bool by_levels = request.has("boards") || !request.has("graph");
   if (by_levels || request.draws) job.naming = Naming::board;
@@ -127,7 +133,7 @@ Job verify_job(const Request& request) {
       while (const std::optional<Level> level = levels->next()) {
         const ItemName name{level->number};
         Reply reply(sink, name, rows);
-        claims->judge(*level->game, level->start, reply);
+        claims->judge(level->game, level->start, reply);
         rows.drain(levels->would_wait() ? 1 : 1 << 16);
       }
     };

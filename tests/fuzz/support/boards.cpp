@@ -3,6 +3,7 @@
 #include <array>
 
 #include <lightsout/io/format.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 
 #include "tests/fuzz/support/fuzz.hpp"
 
@@ -11,6 +12,13 @@ namespace {
 
 void check(const Problem& problem, Residue modulus) {
   const auto& [cells, mask, line] = problem.picture;
+  if (problem.game) modulus = problem.game->modulus;
+  if (problem.game && problem.game->lights.layout().rows() <= 64 &&
+      problem.game->lights.layout().cols() <= 64) {
+    const std::string statement = statement_of(*problem.game, true);
+    const Game again = *StatementReader().read(statement, Input::from_string(""), 1);
+    require(statement_of(again, true) == statement, "a puzzle's statement reads back");
+  }
   if (problem.puzzle) Layout::of_lights(*problem.puzzle).require_fit(cells.bits());
   require(!problem.target ||
               (problem.target->rows() == cells.rows() && problem.target->cols() == cells.cols()),

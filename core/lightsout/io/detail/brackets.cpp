@@ -20,6 +20,14 @@ bool is_opener(char c) { return c == '[' || c == '{' || c == '('; }
 bool is_closer(char c) { return c == ']' || c == '}' || c == ')'; }
 bool is_quote(char c) { return c == '"' || c == '\''; }
 
+bool is_shallow(std::string_view text) {
+  std::size_t depth = 0;
+  return std::ranges::all_of(text, [&](char c) {
+    depth = depth + (is_opener(c) ? 1 : 0) - (is_closer(c) ? 1 : 0);
+    return depth < kMostDepth;
+  });
+}
+
 // Only calls that leave a matrix as it is written. Any other, such as a transpose, is refused.
 bool is_constructor(std::string_view name) {
   if (name.find_first_of("-+*~!^") != npos ||
@@ -68,10 +76,19 @@ std::optional<std::size_t> literal_start(std::string_view line, const RowParser&
 BracketReader::BracketReader(LineQueue& lines, GridBuilder& builder, std::size_t start)
     : lines_(lines), builder_(builder), line_(lines.peek()), at_(start) {
   require_modulus(std::string_view(line_->text).substr(0, start), "GF(");
-  if (line_->text != R"({"levels": [)" || builder.parser().options().key == "levels") return;
+  std::string_view rest = line_->text;
+  const bool has_puzzle = consume(rest, R"({"puzzle": )");
+  const std::string_view puzzle = rest.substr(0, has_puzzle ? rest.find('}') + 1 : 0);
+  if (rest.substr(puzzle.size()) != (has_puzzle ? R"(, "levels": [)" : R"({"levels": [)") ||
+      builder.parser().options().key == "levels")
+    return;
+  if (!is_shallow(puzzle)) return;
   const Line* first = lines.peek(1);
-  in_pack_ = first != nullptr && first->text.starts_with(R"({"board": 1, )");
+  in_pack_ =
+      first != nullptr && first->text.starts_with('{') && first->text.find(R"("board": 1, )") < 100;
   if (!in_pack_) return;
+  builder.input().require_room(64 * puzzle.size(), "the JSON object");
+  pack_puzzle_ = puzzle;
   closers_ = "}]";
   at_ = line_->text.size();
 }
@@ -208,6 +225,7 @@ bool BracketReader::at_object() {
 
 ObjectText BracketReader::take_object() {
   ObjectText object{{}, line_->number, 0};
+  if (in_pack_) object.pack_puzzle = pack_puzzle_;
   std::string& text = object.text;
   bool in_string = false;
   // The parser must not run out of memory: freeing its values takes more, and would end the

@@ -20,6 +20,8 @@ struct ObjectText {
   std::size_t line;
   /// In it and in the objects inside it.
   std::size_t keys;
+  /// The object under "puzzle" in the pack that it is a level of. It lasts as the reader does.
+  std::string_view pack_puzzle = {};
 };
 
 /// Whether the text is a comment that does not say that the matrix before it is transposed.
@@ -62,6 +64,7 @@ class BracketReader {
   // The closing brackets that are due, innermost last.
   std::string closers_;
   bool in_pack_ = false;
+  std::string pack_puzzle_;
 };
 
 }  // namespace lightsout::detail

@@ -409,6 +409,21 @@ CellGrid GridBuilder::laid_out(const CellGrid& ragged) const {
   return grid;
 }
 
+void GridBuilder::read_for(const std::shared_ptr<const Game>& game) {
+  if (game == game_ || given_.is_matrix()) return;
+  game_ = game;
+  GridOptions options = given_;
+  if (game) {
+    const Layout& layout = game->lights.layout();
+    if (!options.lit_symbols.empty()) require_two_states(game->modulus, spelled("on"));
+    options.modulus = game->modulus;
+    options.figure = layout.figure();
+    options.shape = layout.size() > 0 ? std::optional(layout.shape()) : std::nullopt;
+    options.least_rows = layout.shape().layers > 1 ? layout.rows() : 1;
+  }
+  parser_ = RowParser(std::move(options));
+}
+
 CellBlock GridBuilder::take() {
   CellBlock block = std::exchange(block_, {});
   CellGrid& grid = block.grid;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <memory>
 
 #include <lightsout/io/problem_reader.hpp>
 
@@ -133,10 +134,17 @@ struct CellBlock {
 /// leave its holes out. A fault throws an InputError with its line and column.
 class GridBuilder {
  public:
-  GridBuilder(const Input& input, const GridOptions& options) : input_(input), parser_(options) {}
+  GridBuilder(const Input& input, const GridOptions& options)
+      : input_(input), given_(options), parser_(options) {}
 
   const Input& input() const { return input_; }
   const RowParser& parser() const { return parser_; }
+  const GridOptions& given_options() const { return given_; }
+
+  /// From here on the parser's options have this game's modulus, size and figure; with null, they
+  /// are again those given.
+  void read_for(const std::shared_ptr<const Game>& game);
+  const std::shared_ptr<const Game>& game() const { return game_; }
   /// The rows so far, and their symbols.
   const CellGrid& grid() const { return block_.grid; }
   const Symbols& symbols() const { return symbols_; }
@@ -159,6 +167,8 @@ class GridBuilder {
   CellGrid laid_out(const CellGrid& ragged) const;
 
   const Input& input_;
+  GridOptions given_;
+  std::shared_ptr<const Game> game_;
   RowParser parser_;
   TextRow row_;
   CellBlock block_;

@@ -133,8 +133,8 @@ void draw_sheet(const Layout& layout, std::size_t boards, const CellColour& colo
                    std::to_string(board + 1), dot, ink);
   }
   encode_png(
-      {sheet.width(), sheet.height(), palette, key,
-       sheet.note() + (tile ? " " + tile->note() : "")},
+      {sheet.width(), sheet.height(), palette, key, sheet.note() + (tile ? " " + tile->note() : ""),
+       style.statements},
       [&](std::size_t y) { return canvas.row(y); }, sink);
 }
 

@@ -29,9 +29,8 @@ bool is_flip_id(std::string_view line, const ReadOptions& options);
 ProblemSource flip_source(Input& input);
 bool is_button_list(std::string_view line, const ReadOptions& options);
 ProblemSource button_list_source(Input& input);
-/// Whether the text starts as a toy's net does, and not as a rectangle.
-bool starts_as_net(Input& input, const GridOptions& options);
-ProblemSource net_source(Input& input, const GridOptions& options);
+/// Empty unless the text starts as a toy's net does, and not as a rectangle.
+ProblemSource net_source(Input& input, GridOptions options);
 
 struct LabelledGraph {
   Graph graph;

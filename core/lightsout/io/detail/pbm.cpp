@@ -4,6 +4,7 @@
 #include <lightsout/io/detail/lines.hpp>
 #include <lightsout/io/detail/pixels.hpp>
 #include <lightsout/io/format.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 
 namespace lightsout {
 namespace detail {
@@ -21,6 +22,7 @@ class PbmImages {
       fail(fmt::format("a PBM image starts with P1 or P4, not {}", detail::quoted(magic)));
     advance();
     advance();
+    const std::shared_ptr<const Game> game = read_statement();
     const std::uint64_t cols = read_side();
     BitMatrix cells = allocate_image(input_, read_side(), cols, context_);
     if (magic == "P1") {
@@ -31,7 +33,7 @@ class PbmImages {
     // Pixels that are left over show a wrong header, so the image is not handed out.
     if (!input_.would_wait() && skip_space() && input_.peek()[0] != 'P')
       fail("the image goes on after the rows that its header promises");
-    return Problem{{std::move(cells), {}, first_line}};
+    return Problem{.picture = {std::move(cells), {}, first_line}, .game = game};
   }
 
  private:
@@ -45,14 +47,27 @@ class PbmImages {
   }
 
   // Passes over white space and comments, and returns whether anything follows.
-  bool skip_space() {
+  bool skip_space(std::string* passed = nullptr) {
     bool in_comment = false;
     for (std::string_view ahead; !(ahead = input_.peek()).empty(); advance()) {
       const char c = ahead[0];
       in_comment = c == '#' || (in_comment && c != '\n' && c != '\r');
       if (!in_comment && c != ' ' && (c < '\t' || c > '\r')) return true;
+      if (passed != nullptr) input_.require_room(4 * (*passed += c).size(), "the comments");
     }
     return false;
+  }
+
+  std::shared_ptr<const Game> read_statement() {
+    std::string comments;
+    std::size_t number = line_;
+    skip_space(&comments);
+    for (const std::string_view line : split(comments, "\n")) {
+      const std::string_view stated = statement_in_comment(strip(line, " \t\r"));
+      if (!stated.empty()) return statements_.read(stated, input_, number);
+      ++number;
+    }
+    return nullptr;
   }
 
   std::uint64_t read_side() {
@@ -117,6 +132,7 @@ class PbmImages {
 
   Input& input_;
   Context context_;
+  StatementReader statements_;
   std::size_t line_ = 1;
   std::size_t column_ = 1;
 };
@@ -127,8 +143,9 @@ ProblemSource pbm_source(Input& input, const Context& context) { return PbmImage
 
 }  // namespace detail
 
-void write_pbm(const BitMatrix& board, const ByteSink& sink) {
-  std::string bytes = fmt::format("P4\n{} {}\n", board.cols(), board.rows());
+void write_pbm(const BitMatrix& board, const ByteSink& sink, std::string_view statement) {
+  std::string bytes = fmt::format("P4\n{}{} {}\n", statement_in(Format::pbm, statement),
+                                  board.cols(), board.rows());
   for (std::size_t row = 0; row < board.rows(); ++row) {
     const std::size_t start = bytes.size();
     bytes.resize(start + board.row(row).size_bytes());

@@ -19,6 +19,9 @@ struct Sheet {
   /// In its place, where the cells have more than two states. A state is then its place in the
   /// palette, less 1.
   static constexpr const char* kColoursKey = "lightsout colours";
+  /// For `BoardStyle::statements`, which take several chunks if they are long.
+  static constexpr const char* kPuzzleKey = "lightsout puzzle";
+  static constexpr std::size_t kLongestChunk = 1 << 18;
 
   std::size_t rows, cols;  ///< of one board
   std::size_t count, across;
@@ -51,6 +54,7 @@ struct PngImage {
   std::span<const png_color> palette;
   /// A text chunk.
   std::string key, note;
+  std::string_view statements;
 };
 
 /// `row(y)` gives each row's pixels in turn. Throws LimitError past PNG's size.

@@ -8,6 +8,7 @@
 #include <lightsout/io/detail/drawing.hpp>
 #include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/pixels.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -21,14 +22,17 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Board read_pixels(Residue modulus, const Context& context) {
+  // The image may state another modulus.
+  Board read_pixels(Residue& modulus, const Context& context) {
     guard_.call(png_, [this] {
       png_set_read_fn(png_, &input_, receive);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       // libpng keeps up to 1,000 notes, and a few compressed bytes can fill each.
-      png_set_chunk_malloc_max(png_, 1 << 18);
+      png_set_chunk_malloc_max(png_, Sheet::kLongestChunk);
       png_read_info(png_, info_);
     });
+    if (const std::string text = statements(); !text.empty())
+      modulus = StatementReader().read(text.substr(0, text.find('\n')), input_, 0)->modulus;
     const std::size_t width = png_get_image_width(png_, info_);
     const std::size_t height = png_get_image_height(png_, info_);
     const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
@@ -73,6 +77,8 @@ class PngReader {
     return pixels;
   }
 
+  std::string statements() const { return note(Sheet::kPuzzleKey, true).value_or(""); }
+
   // Whether the image is mostly in the greys of our cells, on some white paper. Converters round
   // and weigh the colours differently.
   bool looks_drawn() const {
@@ -113,13 +119,14 @@ class PngReader {
  private:
   static constexpr const char* kRecoloured = "the image's colours have changed since it was drawn";
 
-  std::optional<std::string> note(std::string_view key) const {
+  std::optional<std::string> note(std::string_view key, bool has_parts = false) const {
     png_textp texts = nullptr;
     const int notes = png_get_text(png_, info_, &texts, nullptr);
+    std::optional<std::string> found;
     for (const png_text& text : std::span(texts, notes)) {
-      if (text.key == key) return text.text;
+      if (text.key == key && (has_parts || !found)) (found ? *found : found.emplace()) += text.text;
     }
-    return std::nullopt;
+    return found;
   }
 
   // The palette has the paper, a colour for each state, and perhaps the ink of the lettering.
@@ -219,7 +226,8 @@ Picture read_tile(const NetTile& tile, const Board& pixels) {
 ProblemSource png_source(Input& input, const ReadOptions& options, const Context& context) {
   const std::optional<Shape>& shape = options.shape;
   PngReader reader(input);
-  Board image = reader.read_pixels(options.modulus, context);
+  Residue modulus = options.modulus;
+  Board image = reader.read_pixels(modulus, context);
   std::optional<NetTile> tile;
   std::optional<Sheet> found = reader.read_sheet(image, tile);
   const std::size_t rows = shape ? shape->rows * shape->layers : 0;
@@ -233,17 +241,28 @@ ProblemSource png_source(Input& input, const ReadOptions& options, const Context
     }
   }
   const Sheet sheet = found.value_or(Sheet{image.rows(), image.cols(), 1, 1, 1, 0});
-  return [pixels = std::move(image),
-          inked = sheet.cell > 1 || options.modulus > 2 ? reader.take_inked() : BitMatrix(), sheet,
-          tile, next = std::size_t{0}]() mutable -> std::optional<Problem> {
+  const std::string text = reader.statements();
+  const std::vector<std::string_view> lines = split(text, "\n");
+  if (lines.size() > 1 && lines.size() != sheet.count)
+    input.fail("the image's note on its puzzles is damaged");
+  auto game_of = [&input, each = std::vector<std::string>(lines.begin(), lines.end()),
+                  statements = StatementReader()](std::size_t board) mutable {
+    const std::string& line = each[board % each.size()];
+    return line.empty() ? nullptr : statements.read(line, input, 0);
+  };
+  return [pixels = std::move(image), game_of,
+          inked = sheet.cell > 1 || modulus > 2 ? reader.take_inked() : BitMatrix(), sheet, tile,
+          next = std::size_t{0}]() mutable -> std::optional<Problem> {
     if (next++ >= sheet.count) return std::nullopt;
-    if (tile) return Problem{read_tile(*tile, cut_board(pixels, sheet, next - 1))};
+    if (tile)
+      return Problem{.picture = read_tile(*tile, cut_board(pixels, sheet, next - 1)),
+                     .game = game_of(next - 1)};
     const bool whole = pixels.rows() == sheet.rows && pixels.cols() == sheet.cols;
     Picture picture{whole ? std::move(pixels) : cut_board(pixels, sheet, next - 1)};
     // A hole is left as paper.
     if (inked.rows() > 0) picture.mask = cut_board(inked, sheet, next - 1);
     if (picture.mask && picture.mask->count() == sheet.rows * sheet.cols) picture.mask.reset();
-    return Problem{std::move(picture)};
+    return Problem{.picture = std::move(picture), .game = game_of(next - 1)};
   };
 }
 

@@ -120,10 +120,20 @@ void detail::encode_png(PngImage image, const std::function<const png_byte*(std:
   if (std::max(image.width, image.height) > PNG_UINT_31_MAX)
     throw LimitError("a PNG's sides are below 2^31 pixels");
   const bool drawn = !image.palette.empty();
-  png_text text{};
-  text.compression = PNG_TEXT_COMPRESSION_NONE;
-  text.key = image.key.data();
-  text.text = image.note.data();
+  // libpng reads no more than 1,000 chunks.
+  constexpr std::size_t kPart = Sheet::kLongestChunk / 2;
+  if (image.statements.size() > 900 * kPart)
+    throw LimitError("this puzzle is too large to be stated in a PNG; PBM takes any");
+  std::string puzzle_key = Sheet::kPuzzleKey;
+  std::vector<std::string> notes = {image.note};
+  for (std::size_t at = 0; at < image.statements.size(); at += kPart)
+    notes.emplace_back(image.statements.substr(at, kPart));
+  std::vector<png_text> texts(notes.size());
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    texts[i].compression = PNG_TEXT_COMPRESSION_NONE;
+    texts[i].key = (i == 0 ? image.key : puzzle_key).data();
+    texts[i].text = notes[i].data();
+  }
 
   Writer writer;
   if (writer.info == nullptr) throw std::bad_alloc();
@@ -140,7 +150,7 @@ void detail::encode_png(PngImage image, const std::function<const png_byte*(std:
       png_set_PLTE(png, writer.info, image.palette.data(), static_cast<int>(image.palette.size()));
     // A large solution is noise to the compressor, so effort would be wasted on it.
     if (!drawn) png_set_compression_level(png, 1);
-    png_set_text(png, writer.info, &text, 1);
+    png_set_text(png, writer.info, texts.data(), static_cast<int>(texts.size()));
     png_write_info(png, writer.info);
   });
   for (std::size_t y = 0; y < image.height; ++y) {
@@ -177,9 +187,10 @@ void write_png(const Layout& layout, Residue modulus, std::span<const Board> boa
     is_grey ? draw_bits(sheet, boards, y, pixels) : draw_cells(sheet, layout, colour, y, pixels);
     return pixels.data();
   };
-  detail::encode_png({sheet.width(), sheet.height(), palette,
-                      modulus == 2 ? Sheet::kKey : Sheet::kColoursKey, sheet.note()},
-                     row, sink);
+  detail::encode_png(
+      {sheet.width(), sheet.height(), palette, modulus == 2 ? Sheet::kKey : Sheet::kColoursKey,
+       sheet.note(), style.statements},
+      row, sink);
 }
 
 }  // namespace lightsout

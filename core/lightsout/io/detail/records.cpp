@@ -79,6 +79,42 @@ bool has_rows(std::string_view text, const RowParser& parser) {
   return text.starts_with("[[") || (rows.size() > 1 && std::ranges::all_of(rows, is_row));
 }
 
+// As in a statement: blanks and the items of inner lists give commas, and outer lists slashes.
+std::string stated_value(const Json& value, char between = '/') {
+  std::string text;
+  if (!value.is_array()) {
+    text = value.is_string() ? value.get<std::string>() : value.dump();
+    std::ranges::replace(text, ' ', ',');
+    return text;
+  }
+  for (const Json& inner : value) text.append(stated_value(inner, ',')) += between;
+  if (!text.empty()) text.pop_back();
+  return text;
+}
+
+// Of the value of "puzzle"; empty if that is another program's board, title or description.
+std::string statement_from(const Json& value, std::string_view key) {
+  if (value.is_string() && is_statement(value.get_ref<const std::string&>()))
+    return value.get<std::string>();
+  if (!value.is_object()) return "";
+  const auto has = [&](const char* name) { return value.contains(name); };
+  const bool has_size = has("size") && value["size"].is_string() &&
+                        is_digit(value["size"].get_ref<const std::string&>()[0]);
+  const bool has_rules = std::ranges::any_of(
+      std::array{"rule", "stencil", "topology", "preset", "only", "toggles"}, has);
+  if (!has_size && !has_rules) return "";
+  // Then a key that is not known is damage.
+  const bool is_surely_ours = has_rules && (has_size || has("lights"));
+  std::string line;
+  for (auto entry = value.begin(); entry != value.end(); ++entry) {
+    if (std::ranges::count(statement_keys(), entry.key()) == 0 &&
+        (!is_surely_ours || holds_picture(kind_of_field(entry.key(), key))))
+      return "";
+    line += fmt::format("{}={} ", entry.key(), stated_value(*entry));
+  }
+  return line;
+}
+
 // A table with a level in each row, under a header that names its fields. Our own CSV is one.
 class TableReader {
  public:
@@ -94,6 +130,7 @@ class TableReader {
     names_.assign(texts_.begin(), texts_.end());
     for (const std::string& name : names_) {
       if (to_lower(name) == "solvable") verdict_column_ = columns_.size();
+      if (to_lower(name) == "puzzle") puzzle_column_ = columns_.size();
       columns_.push_back({name, kind_of_field(name, options.key), {}, true});
     }
   }
@@ -165,6 +202,8 @@ class TableReader {
     bool lacks_start = false;
     for (std::size_t i = 0; i < texts_.size(); ++i) {
       if (!texts_[i].empty()) fields_.emplace_back(columns_[i]).text = texts_[i];
+      if (i == puzzle_column_ && is_statement(texts_[i]))
+        fields_.back().kind = FieldKind::statement;
       lacks_start = lacks_start || (texts_[i].empty() && columns_[i].kind == FieldKind::start);
     }
     const bool wants_start = options_.role == PictureRole::start && options_.key.empty();
@@ -186,6 +225,7 @@ class TableReader {
   std::vector<std::string> names_;
   std::vector<Field> columns_;
   std::optional<std::size_t> verdict_column_;
+  std::optional<std::size_t> puzzle_column_;
   bool first_row_ = true;
   // The current row: its text if it has several lines, its fields, and those that are not empty.
   std::string long_row_;
@@ -365,6 +405,9 @@ bool RecordReader::add(std::span<const Field> fields, std::size_t line, GridLeve
   const Field* found =
       key_.empty() ? field_for(fields, options().role) : find_kind(fields, FieldKind::chosen);
   if (found == nullptr) return false;
+  const Field* statement = find_kind(fields, FieldKind::statement);
+  builder_.read_for(
+      statement == nullptr ? nullptr : statements_.read(statement->text, builder_.input(), line));
   if (const std::uint64_t own = stated_number(find_kind(fields, FieldKind::modulus));
       own > 1 && own != options().modulus && options().modulus != 0) {
     fail(worded("this level is mod {0}, and is read mod {1}; give `modulus {0}`", own,
@@ -373,7 +416,7 @@ bool RecordReader::add(std::span<const Field> fields, std::size_t line, GridLeve
   Field field = *found;
   // Our own answers on a graph are one row.
   field.may_be_flat &= field.kind != FieldKind::presses && field.kind != FieldKind::witness;
-  const std::optional<Shape> stated = stated_shape(fields, field);
+  const std::optional<Shape> stated = builder_.game() ? std::nullopt : stated_shape(fields, field);
   const std::optional<Shape>& shape =
       stated && options().least_rows <= 1 ? stated : options().shape;
   const std::size_t first = boards.size();
@@ -388,6 +431,7 @@ bool RecordReader::add(std::span<const Field> fields, std::size_t line, GridLeve
   const Field* target = find_kind(fields, FieldKind::target);
   for (std::size_t i = first; i < boards.size(); ++i) {
     boards[i].grid.line = line;
+    boards[i].game = builder_.game();
     boards[i].unsolvable = field.kind == FieldKind::witness;
     if (target != nullptr && options().role == PictureRole::start)
       boards[i].target = target_in(*target, boards[i].grid);
@@ -435,6 +479,11 @@ bool RecordReader::add_value(const Json& value, const std::vector<Field>& inheri
   bool has_unknown_rows = false;
   for (auto entry = value.begin(); entry != value.end(); ++entry) {
     const std::string& name = entry.key();
+    if (std::string line = to_lower(name) == "puzzle" ? statement_from(*entry, key_) : "";
+        !line.empty()) {
+      fields.push_back({name, FieldKind::statement, texts.emplace_back(std::move(line))});
+      continue;
+    }
     const FieldKind kind = kind_of_field(name, key_);
     // We number boards under "board", and a level may count its presses under "target".
     if (kind == FieldKind::target &&
@@ -486,7 +535,17 @@ bool RecordReader::add_value(const Json& value, const std::vector<Field>& inheri
 
 void RecordReader::add_object(const ObjectText& object, GridLevels& boards) {
   candidate_.clear();
-  if (!add_value(parse(object), {}, boards) || has_unread_board_) refuse_lack_of_board();
+  if (object.pack_puzzle != pack_puzzle_) {
+    pack_puzzle_ = object.pack_puzzle;
+    const auto keys = static_cast<std::size_t>(std::ranges::count(pack_puzzle_, ':'));
+    pack_statement_ =
+        keys == 0 ? "" : statement_from(parse({pack_puzzle_, object.line - 1, keys}), key_);
+    if (!pack_statement_.empty()) statements_.read(pack_statement_, builder_.input(), line_);
+  }
+  std::vector<Field> inherited;
+  if (!pack_statement_.empty())
+    inherited.push_back({"puzzle", FieldKind::statement, pack_statement_});
+  if (!add_value(parse(object), inherited, boards) || has_unread_board_) refuse_lack_of_board();
 }
 
 bool is_table_header(std::string_view line, const ReadOptions& options) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <lightsout/io/detail/brackets.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 
 namespace lightsout::detail {
 
@@ -16,6 +17,7 @@ struct GridLevel {
   std::optional<Board> target = {};
   std::string name = {};
   bool unsolvable = false;
+  std::shared_ptr<const Game> game = {};
 };
 using GridLevels = std::deque<GridLevel>;
 
@@ -47,6 +49,7 @@ enum class FieldKind {
   cols,
   size,
   modulus,
+  statement,  ///< told by its text, since "puzzle" may name a board or a title too
 };
 FieldKind kind_of_field(std::string_view field, std::string_view key);
 
@@ -77,6 +80,8 @@ class RecordReader {
   Json parse(const ObjectText& object);
   /// The one picture in a field.
   CellGrid grid_in(const Field& field, const std::optional<Shape>& shape = {});
+  void read_for(const std::shared_ptr<const Game>& game) { builder_.read_for(game); }
+
   /// Names the line of the last level or object.
   [[noreturn]] void fail(std::string_view cause) const;
 
@@ -92,10 +97,14 @@ class RecordReader {
   GridBuilder builder_;
   std::size_t line_ = 0;
   // Inside the list of levels that the key names, the usual fields hold the boards.
-  std::string_view key_ = options().key;
+  std::string_view key_ = builder_.given_options().key;
   // The last key that was not known, and might hold a board; and whether it surely does.
   std::string candidate_;
   bool has_unread_board_ = false;
+  StatementReader statements_;
+  // The last pack's "puzzle", and its statement.
+  std::string pack_puzzle_;
+  std::string pack_statement_;
 };
 
 }  // namespace lightsout::detail

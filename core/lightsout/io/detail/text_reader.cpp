@@ -7,6 +7,7 @@
 // A line that is none of these is taken for a row, and so is refused with its first bad cell.
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include <lightsout/base/detail/text.hpp>
@@ -55,7 +56,9 @@ class TextReader {
 
   // A solid is its layers one under another. A picture may also have a blank line under each row.
   std::optional<GridLevel> next() {
+    in_board_ = false;
     std::optional<GridLevel> level = next_part();
+    in_board_ = true;
     if (!level) return level;
     CellGrid& grid = level->grid;
     std::size_t wanted = options_.least_rows;
@@ -88,6 +91,7 @@ class TextReader {
     std::string header;
     // Under a heading of our own stand only rows.
     bool is_ours = false;
+    bool has_our_heading = false;
     bool unsolvable = false;
     // Where the first bracket stands, if the block is a literal.
     std::optional<std::size_t> literal;
@@ -336,6 +340,13 @@ class TextReader {
       return true;
     };
     if (is_empty_line(text)) return above.header.clear(), true;
+    if (const std::string_view stated = statement_in_comment(text); !stated.empty()) {
+      builder_.read_for(statements_.read(stated, input_, line.number));
+      return above.is_ours = true;
+    }
+    // A statement whose board is gone is not the next one's.
+    if (is_our_heading(text) && std::exchange(above.has_our_heading, true))
+      builder_.read_for(nullptr);
     if (is_our_heading(text))
       above.is_ours = true, above.unsolvable = text.ends_with(": unsolvable");
     if (is_picture_comment(text, parser_) || is_numbered_heading(text)) return note_title();
@@ -430,7 +441,7 @@ class TextReader {
     const bool may_be_numbered = above.opening && trim(*above.opening).size() <= 1;
     if (is_picture_comment(text, parser_) || (may_be_numbered && is_numbered_heading(text))) {
       ends = above.opening == opening_of(text) || at_board_end() || is_our_heading(text) ||
-             is_polygon(options_.figure);
+             !statement_in_comment(text).empty() || is_polygon(options_.figure);
       if (!ends && above.opening && above.opening->starts_with(text[0]))
         doubts.rows_above_comments.push_back(grid.rows);
       return !ends;
@@ -649,11 +660,12 @@ class TextReader {
       height = grid.cols;
     }
     // Only a count lets boards follow each other with nothing between them.
-    if (count_ && height > 0 && grid.rows > height && grid.rows % height == 0)
+    if (count_ && !builder_.game() && height > 0 && grid.rows > height && grid.rows % height == 0)
       return cut_into_boards(grid, height, grid.cols, input_, ready_);
     const std::size_t first = ready_.size();
     add_boards(std::move(block), options_, shape_, input_, ready_);
     ready_[first].name = std::move(above.title);
+    ready_[first].game = builder_.game();
     ready_.back().unsolvable = above.unsolvable;
   }
 
@@ -664,6 +676,14 @@ class TextReader {
     const std::size_t layers = shape_ && first.rows == shape_->rows ? shape_->layers : 1;
     if (ready_.size() == number * layers || (ready_.size() == 1 && number == first.rows && shape_))
       return;
+    // A 1 that stands apart and does not count the boards can only be one of them.
+    if (count.line.text == "1" && ready_.size() > 1 && !shape_ &&
+        first.line > count.line.number + 1) {
+      builder_.add_rows(count.line.text, "", count.line.number, 1);
+      add_boards(builder_.take(), options_, shape_, input_, ready_);
+      std::rotate(ready_.begin(), std::prev(ready_.end()), ready_.end());
+      return;
+    }
     if (ready_.size() > 1) {
       fail(count.line.number, fmt::format("{} promises as many boards, and there are {}",
                                           in_quotes(count.line.text), ready_.size()));
@@ -682,6 +702,8 @@ class TextReader {
           "the boards");
     }
     Preamble above;
+    // A statement is for one board.
+    if (!in_board_) builder_.read_for(nullptr);
     if (!brackets_) {
       while (lines_.peek() != nullptr && pass_line(above)) lines_.pop();
       if (lines_.peek() == nullptr && !above.sizes.empty()) {
@@ -697,7 +719,7 @@ class TextReader {
     } else if (CellBlock* block = std::get_if<CellBlock>(&*item)) {
       add_block(std::move(*block), above);
     } else {
-      if (!records_) records_.emplace(input_, options_);
+      if (!records_) records_.emplace(input_, builder_.given_options());
       ++blocks_read_;
       records_->add_object(std::get<ObjectText>(*item), ready_);
     }
@@ -743,6 +765,9 @@ class TextReader {
   // A first line that counts the boards. They are all read before any is handed out.
   std::optional<SizeLine> count_;
   FieldKind last_heading_ = FieldKind::other;
+  StatementReader statements_;
+  // Whether the parts that are read next go on with a board.
+  bool in_board_ = false;
   bool had_size_ = false;
   bool had_zeros_ = false;
 };

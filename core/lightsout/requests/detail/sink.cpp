@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/wording.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 #include <lightsout/requests/detail/last_step.hpp>
 #include <lightsout/requests/detail/sink.hpp>
 
@@ -33,7 +35,9 @@ Sink::Sink(const Request& request, Naming naming, const Columns& columns, bool i
       boards_(
           request.format,
           {request.has("net"), request.has("numbered"), is_terminal, is_terminal && wants_colour()},
-          request.modulus()) {
+          request.modulus()),
+      has_puzzle_column_(columns.states_puzzle && request.format == Format::csv &&
+                         form_ == Form::table) {
   const std::vector<SizeRange> sizes =
       naming == Naming::size ? request.source.sizes() : std::vector<SizeRange>();
   solids_ = has_solids(sizes);
@@ -86,6 +90,17 @@ void Sink::validate(const Columns& columns) const {
   if (columns.repeats && is_graph6)
     throw InputError(
         worded("this table has several rows for each graph; `echo` adds its graph6 to each"));
+}
+
+std::string Sink::header() const {
+  std::string text = table_ && !request_.draws ? table_->header() : "";
+  if (has_puzzle_column_) add_last_field(text, request_.format, ",puzzle");
+  return text;
+}
+
+std::function<std::string()> Sink::begin_pack() {
+  pack_puzzle_.emplace();
+  return [this] { return pack_puzzle_->empty() ? "" : pack_puzzle_->substr(2) + ", "; };
 }
 
 // Checkpoints hold these names.
@@ -145,13 +160,15 @@ void Sink::add(runs::Rows& rows, const ItemName& item,
   for (std::size_t i = 0; i < count; ++i) rows.values.emplace_back(row[i]);
 }
 
-void Sink::add(runs::Rows& rows, const ItemName& item, std::span<const Value> values) const {
+void Sink::add(runs::Rows& rows, const ItemName& item, std::span<const Value> values,
+               std::string_view last_field) const {
   ValueList row = whole_row(item, values);
   if (filter_ && !filter_->keeps(row)) return;
   if (form_ == Form::tally) return append_tally_key(rows.text, row, chosen_);
   if (form_ == Form::graph6) return rows.text.append(item.text).push_back('\n');
   if (form_ != Form::table) return add_to_bfile(rows, item, row);
-  if (table_) return table_->append(rows, row);
+  if (table_)
+    return table_->append(rows, row), add_last_field(rows.text, request_.format, last_field);
   std::ranges::move(row, std::back_inserter(rows.values));
 }
 
@@ -191,7 +208,7 @@ void Reply::note(const Bounds& bounds, const std::string& subject, bool is_plura
 void Reply::row(std::span<const Value> values) {
   if (sink_.form_ != Sink::Form::table && status_ > Status::answer_is_no)
     return sink_.add_gap(rows_);
-  sink_.add(rows_, item_, values);
+  sink_.add(rows_, item_, values, stated_);
   if (sink_.naming_ == Naming::none) pass_on();
 }
 
@@ -205,11 +222,33 @@ bool Reply::keeps(std::span<const Value> values) const {
   return !sink_.filter_ || sink_.filter_->keeps(sink_.whole_row(item_, values));
 }
 
+void Reply::state(const Game& game) {
+  const Format format = sink_.request_.format;
+  std::optional<std::string>& pack_puzzle = sink_.pack_puzzle_;
+  statement_ = statement_of(game, pack_puzzle.has_value());
+  stated_ = statement_in(format, statement_);
+  if (pack_puzzle && pack_puzzle->empty() && sink_.naming_ != Naming::size)
+    pack_puzzle->swap(stated_);
+  if (format != Format::csv || sink_.form_ != Sink::Form::table) return;
+  if (sink_.has_puzzle_column_)
+    return void(stated_.resize(std::max<std::size_t>(stated_.size(), 1), ','));
+  stated_.clear();
+  // A board shows its own holes.
+  if (const auto words = detail::split(statement_, " ");
+      statement_.empty() || (words.size() == 2 && words[1].starts_with("mask=")))
+    return;
+  throw InputError(
+      worded("{} states its puzzle, and the first did not, so the table has no column for it; use "
+             "`format json`",
+             sink_.name_of(item_)));
+}
+
 void Reply::record(ValueObject fields) {
   Sink::Numbers numbers;
   for (std::size_t i = sink_.name_item(item_, numbers); i-- > 0;)
     fields.emplace(fields.begin(), sink_.columns_[i], numbers[i]);
   append_json_line(rows_, std::move(fields));
+  add_last_field(rows_.text, Format::json, stated_);
 }
 
 // Each puzzle after the first is named, so that one alone reads the same however it was given.
@@ -246,6 +285,7 @@ void Reply::list(std::string_view title, std::optional<std::uint64_t> presses,
                            other != nullptr ? to_text(*other) : std::get<std::string>(value));
     }
     heading(words);
+    if (sink_.request_.format == Format::text) rows_.text += stated_;
     draw(view);
   }
   if (!sink_.request_.is_table && (sink_.request_.draws || sink_.naming_ != Naming::none))

@@ -29,6 +29,8 @@ struct Columns {
   std::size_t for_bfile = 0;
   /// Whether an item may have several rows.
   bool repeats = false;
+  /// Whether CSV has a last column for the statement of each board's puzzle.
+  bool states_puzzle = false;
 };
 
 /// What a row starts with: nothing; rows, cols and perhaps layers, or else side; graph and
@@ -56,14 +58,19 @@ class Sink {
   Sink(const Request& request, Naming naming, const Columns& columns, bool is_terminal = false);
 
   Naming naming() const { return naming_; }
-  std::string header() const { return table_ && !request_.draws ? table_->header() : ""; }
+  std::string header() const;
   const std::vector<std::string_view>& columns() const { return written_columns_; }
   BoardWriter& boards() const { return boards_; }
+
+  /// Makes the rows a pack's levels. The function gives the members that stand before them, and is
+  /// called once there is a level.
+  std::function<std::string()> begin_pack();
   /// As in "5x7" or "graph 3".
   std::string name_of(const ItemName& item) const;
 
   /// Values at the end may be missing.
-  void add(runs::Rows& rows, const ItemName& item, std::span<const Value> values) const;
+  void add(runs::Rows& rows, const ItemName& item, std::span<const Value> values,
+           std::string_view last_field = {}) const;
   /// The same for a whole row of numbers, which the longest tables have.
   void add(runs::Rows& rows, const ItemName& item, std::span<const std::uint64_t> numbers) const;
   /// In place of an item's row.
@@ -102,6 +109,9 @@ class Sink {
   std::vector<std::string_view> written_columns_;
   std::optional<TableWriter> table_;
   mutable BoardWriter boards_;
+  bool has_puzzle_column_;
+  // In a pack, which one thread writes: the puzzle of the levels that state none.
+  mutable std::optional<std::string> pack_puzzle_;
 };
 
 /// What a question says of one item.
@@ -133,12 +143,17 @@ class Reply {
 
   /// Whether the filter keeps this row.
   bool keeps(std::span<const Value> values) const;
+  /// From here on, rows, records and listed boards state this puzzle.
+  void state(const Game& game);
+  /// In text, the comment that does so.
+  const std::string& stated() const { return stated_; }
+
   /// A line of JSON that says more than a row: the item's name, and then these.
   void record(ValueObject fields);
   void text(std::string_view words);
   /// A comment, after a blank line unless it starts the output.
   void heading(std::string_view words);
-  void draw(const BoardView& view) { sink_.boards().append(rows_, view, item_.number); }
+  void draw(const BoardView& view) { sink_.boards().append(rows_, view, item_.number, statement_); }
   /// The next board of a list: a row of its number, any presses, itself and `more`; or a heading of
   /// those, and its picture.
   void list(std::string_view title, std::optional<std::uint64_t> presses, const BoardView& view,
@@ -161,6 +176,9 @@ class Reply {
   Status status_ = Status::done;
   std::uint64_t listed_ = 0;
   bool has_text_ = false;
+  // Bare, and in the output's format.
+  std::string statement_;
+  std::string stated_;
   Deadline next_write_ = {0, 0};
 };
 

@@ -82,10 +82,10 @@ void write_steps(const Game& game, const Solution& solution, Reply& reply) {
 
 struct SolutionWriter::Answered {
   // Comments, to stand under a board's heading.
-  std::string echo_text() const {
+  std::string echo_text(const Reply& reply) const {
     if (level == nullptr) return "";
     const std::string name = as_plain_text(level->name, Format::text);
-    return (name.empty() ? "" : "# name: " + name + "\n") +
+    return reply.stated() + (name.empty() ? "" : "# name: " + name + "\n") +
            "# start: " + to_text(as_lights(game, start)) + "\n" +
            (level->target ? "# target: " + to_text(as_lights(game, *level->target)) + "\n" : "");
   }
@@ -138,6 +138,8 @@ SolutionWriter::SolutionWriter(const Request& request, const SolveOptions& optio
 }
 
 void SolutionWriter::require_fit(const Game& game) const {
+  if (options_.closest) require_two_states(game.modulus, spelled("closest"));
+  if (options_.steps) require_two_states(game.modulus, spelled("steps"));
   if (!top_row_) return;
   if (!follows_from_top_row(game))
     throw InputError(worded("`top-row` needs a puzzle that can be chased from its top row"));
@@ -193,6 +195,7 @@ ValueList SolutionWriter::row_of(const Answered& board, const Board* presses) co
 void SolutionWriter::write(const Game& game, const Level* level, const Solution& solution,
                            Reply& reply) const {
   note_gaps(solution, reply);
+  if (echo_) reply.state(game);
   const Answered board{game, echo_ ? level : nullptr, solution,
                        echo_ ? level->given_start() : Board()};
   const std::vector<Board>& solutions = solution.shortest.solutions;
@@ -234,7 +237,7 @@ void SolutionWriter::write_text(const Answered& board, Reply& reply) const {
   if (hint_) {
     const std::optional<std::size_t> button = hint(game, solution);
     text += fmt::format(
-        "{}{}board {}: {}{}\n", number > 1 && echo_ ? "\n" : "", board.echo_text(), number,
+        "{}{}board {}: {}{}\n", number > 1 && echo_ ? "\n" : "", board.echo_text(reply), number,
         button                ? "press " + game.buttons.name_at(*button)
         : solution.solvable() ? "solved already"
                               : "unsolvable",
@@ -243,7 +246,7 @@ void SolutionWriter::write_text(const Answered& board, Reply& reply) const {
     return;
   }
   reply.heading(fmt::format("board {}: {}", number, verdict_text(solution)));
-  text += board.echo_text();
+  text += board.echo_text(reply);
   if (solution.blocked)
     text += "# Free play could solve it, but a search of every legal sequence finds none.\n";
   if (solution.sequence)

@@ -2,6 +2,7 @@
 // end of a file, or for damage.
 #pragma once
 
+#include <functional>
 #include <istream>
 #include <memory>
 #include <optional>
@@ -69,12 +70,13 @@ class FileBackup {
 /// Turns lines into the text of an array.
 class JsonArray {
  public:
-  /// With a key, the array is that member of an object.
-  explicit JsonArray(std::string_view key = {});
+  /// With a key, the array is that member of an object. `members` gives those before it, each with
+  /// its comma, once there is a line.
+  explicit JsonArray(std::string_view key = {}, std::function<std::string()> members = {});
 
   /// A line may come in parts. Its end waits, since only the next line shows that a comma is due.
   std::string framed(std::string_view lines);
-  const std::string& closing() const { return closing_; }
+  std::string closing() const { return members_ ? opening_ + closing_ : closing_; }
 
   /// Goes on after the first `bytes` of the file's lines, and returns where those end in it.
   std::uint64_t go_on_from(const FileSource& table, std::uint64_t bytes);
@@ -82,6 +84,7 @@ class JsonArray {
  private:
   std::string opening_;
   std::string closing_;
+  std::function<std::string()> members_;
   std::string_view separator_ = "\n";
 };
 

@@ -36,11 +36,14 @@ class ArrayLines : private std::streambuf, public std::istream {
 
 }  // namespace
 
-JsonArray::JsonArray(std::string_view key)
+JsonArray::JsonArray(std::string_view key, std::function<std::string()> members)
     : opening_(key.empty() ? "[" : fmt::format("{{\"{}\": [", key)),
-      closing_(key.empty() ? "\n]\n" : "\n]}\n") {}
+      closing_(key.empty() ? "\n]\n" : "\n]}\n"),
+      members_(std::move(members)) {}
 
 std::string JsonArray::framed(std::string_view lines) {
+  if (members_ && lines.empty()) return "";
+  if (members_) opening_.insert(1, std::exchange(members_, {})());
   std::string text = std::exchange(opening_, {});
   while (!lines.empty()) {
     const std::string_view line = lines.substr(0, lines.find('\n'));

@@ -198,10 +198,14 @@ std::string OutputFile::copy_aside() const {
   return copy.path_;
 }
 
+bool is_named_as_json_document(std::string_view path) {
+  return detail::to_lower(path).ends_with(".json");
+}
+
 void OutputFile::frame(const Framing& framing) {
   is_image_ = framing.is_image;
-  if (framing.is_json_list && detail::to_lower(run_.output).ends_with(".json"))
-    array_.emplace(framing.key);
+  if (framing.is_json_list && is_named_as_json_document(run_.output))
+    array_.emplace(framing.key, framing.members);
 }
 
 void OutputFile::fit_table_to_name() {
@@ -293,9 +297,10 @@ void OutputFile::write_all(std::string_view text) {
 void OutputFile::write_framed(std::string_view text) {
   if (!array_) return write_all(text);
   if (!regular_file_) return write_all(array_->framed(text));
-  const std::string& closing = array_->closing();
+  const std::string framed = array_->framed(text);
+  const std::string closing = array_->closing();
   try {
-    write_all(array_->framed(text) + closing);
+    write_all(framed + closing);
   } catch (const OutputError&) {
     // There was room for it before.
     [[maybe_unused]] const bool is_closed =

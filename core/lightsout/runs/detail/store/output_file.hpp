@@ -25,7 +25,11 @@ struct Framing {
   std::string_view key = {};
   /// An image of nothing is not written.
   bool is_image = false;
+  /// See JsonArray.
+  std::function<std::string()> members = {};
 };
+
+bool is_named_as_json_document(std::string_view path);
 
 /// The only code that opens an output: standard output, or a file. Failures throw OutputError.
 ///
