@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/detail/random.hpp>
+#include <lightsout/minimal/least_weight.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/solving.hpp>
 #include <lightsout/questions/states.hpp>

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/gf2/detail/polynomials.hpp>
+#include <lightsout/methods/method.hpp>
 #include <lightsout/questions/states.hpp>
 
 #include "bench/harness.hpp"

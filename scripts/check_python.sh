@@ -49,7 +49,8 @@ install_wheel "$new" 'numpy>=2' nbclient ipykernel mypy
 check_libraries "$new"
 run_pytest "$new" "$@"
 python_in "$new" -m mypy --strict --config-file "$root/.mypy.ini" --package lightsout
-python_in "$new" -m mypy --strict --config-file "$root/.mypy.ini" "$root/bench/python_package.py"
+python_in "$new" -m mypy --strict --config-file "$root/.mypy.ini" "$root/bench/python_package.py" \
+  "$root/scripts/python_stub.py"
 
 # Signals, threads and the notebook do not depend on NumPy's version.
 install_wheel "$old" 'numpy<2'

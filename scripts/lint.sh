@@ -20,7 +20,8 @@ flake8 bench python scripts tests
 # plot.py imports the package's plots by themselves.
 mkdir -p "$build/mypy/path"
 ln -sfn "$root/python/lightsout/plotting" "$build/mypy/path/plotting"
-MYPYPATH=$build/mypy/path mypy --strict --cache-dir "$build/mypy" scripts
+MYPYPATH=$build/mypy/path mypy --strict --cache-dir "$build/mypy" --exclude python_stub.py \
+  scripts
 
 echo "clang-tidy" >&2
 mapfile -d '' sources < <(find "${folders[@]}" -name '*.cpp' -print0)

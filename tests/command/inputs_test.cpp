@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <fstream>
 
 #include "tests/support/catch.hpp"
@@ -93,6 +94,51 @@ TEST_CASE("whatever nauty's showg prints gives the graphs that it was given") {
   for (const std::string options : {"", "-e", "-a"})
     shell.expect_refusal("echo '&BP_' | nauty-showg " + options + " | lightsout nullity --graph -",
                          2, "directed");
+}
+
+TEST_CASE("a level's own settings count, wherever they stand") {
+  const Shell shell;
+  const std::string board = R"("board": ["110", "001", "101"])";
+  const auto answer = [&](const std::string& text, const std::string& options = "") {
+    shell.write("level", text);
+    return shell.run("lightsout solve level --minimal --format csv " + options).out;
+  };
+  const std::string plain = answer("110\n001\n101\n");
+  for (const auto& [text, options] : std::initializer_list<std::pair<std::string, std::string>>{
+           {R"({"rule": "king", "topology": "cylinder", )" + board + "}",
+            "--rule king --topology cylinder"},
+           {R"({"puzzle": {"name": "x", "rule": "king", "size": 3}, )" + board + "}",
+            "--rule king"},
+           {R"({"puzzle": {"target": "on"}, )" + board + "}", "--target on"},
+           {R"({"config": {"rule": "king"}, "levels": [{)" + board + "}]}", "--rule king"},
+           {"name,board,Rule\na,110/001/101,king\n", "--rule king"},
+           {"#Puzzle: size=3x3 rule=king\n110\n001\n101\n", "--rule king"}}) {
+    CAPTURE(text);
+    const std::string wanted = answer("110\n001\n101\n", options);
+    CHECK(wanted != plain);
+    CHECK(answer(text) == wanted);
+    CHECK(answer(text, options) == wanted);
+  }
+  CHECK(answer(R"({"rule": "turn all off", )" + board + "}") == plain);
+  CHECK(answer("1,1,0\r\r\n0,0,1\r\r\n1,0,1\r\r\n") == plain);
+  CHECK(answer("110\n\n001\n\n101\n", "--size 3") == plain);
+}
+
+TEST_CASE("a file with a second reading is refused, and says why") {
+  const Shell shell;
+  for (const auto& [text, command, cause] : std::initializer_list<std::array<std::string, 3>>{
+           {"110\n\n001\n\n101\n", "solve", "a blank line follows each row"},
+           {R"({"config": {"modulus": 3}, "levels": [{"board": ["11", "01"]}]})", "solve", "mod 3"},
+           {"1 2 3\n1 1 0\n0 1 1\n1 0 1\n", "nullity --modulus 5 --matrix", "a row or a header"},
+           {"Source,Target,Type\n1,2,Directed\n2,3,Directed\n3,1,Directed\n", "nullity --graph",
+            "directed"},
+           {"# Directed graph\n0 1\n1 2\n2 0\n", "nullity --graph", "directed"},
+           {R"({"graph": 2, "solvable": true, "solution": "1"})", "verify --size 1 --answers",
+            "nothing for board 1"}}) {
+    shell.write("file", text);
+    shell.expect_refusal("lightsout " + command + " file", 2, cause);
+  }
+  shell.expect_refusal("echo 1 | lightsout verify - --answers -", 2, "both be on standard input");
 }
 
 }  // namespace lightsout::test

@@ -93,4 +93,15 @@ TEST_CASE("depths counts by types where the states are too many") {
       shell.output_of("lightsout depths 17").starts_with("presses,states\n0,1\n1,289\n2,41616\n"));
 }
 
+TEST_CASE("the hardest board brings its puzzle to solve") {
+  const Shell shell;
+  for (const std::string game : {"4 --rule knight", "3 --target on", "2 --modulus 4"}) {
+    for (const std::string format : {"csv", "json"}) {
+      CHECK(shell.output_of("lightsout worst --board " + game + " --format " + format +
+                            " | lightsout solve - --minimal --format csv | cut -d, -f3") ==
+            shell.output_of("lightsout worst " + game + " | cut -d, -f4"));
+    }
+  }
+}
+
 }  // namespace lightsout::test

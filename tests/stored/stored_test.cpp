@@ -182,4 +182,15 @@ TEST_CASE("a b-file of version 1 with gaps is not replaced by one that ends at t
   CHECK(shell.read("gaps.bfile") == "2 2\n4 6\n6 12\n");
 }
 
+TEST_CASE("a table of hardest boards goes on with its columns, with or without the puzzle") {
+  const Shell shell;
+  shell.output_of(kCopyForms);
+  const std::string command = "lightsout worst --board --rule king ";
+  shell.output_of(command + "1..4 -o king-worst.csv --resume");
+  shell.output_of(command + "1..3 -o new.csv; " + command + "1..4 -o new.csv --resume");
+  CHECK(shell.read("new.csv") == shell.output_of(command + "1..4"));
+  CHECK(shell.read("king-worst.csv") == shell.output_of("cut -d, -f1-7 new.csv"));
+  CHECK(shell.read("new.csv").ends_with(",size=4x4 rule=king\n"));
+}
+
 }  // namespace lightsout::test

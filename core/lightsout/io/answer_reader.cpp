@@ -123,7 +123,8 @@ std::optional<StatedAnswer> AnswerReader::next(const std::shared_ptr<const Game>
   if (!state.read_object()) return std::nullopt;
   const std::optional<bool> solvable = state.flag("solvable");
   if (!solvable) state.records.fail(R"(an answer needs "solvable" to be true or false)");
-  StatedAnswer answer{*solvable, {}, state.count("board")};
+  const bool numbers_graph = state.has("graph") && state.object["graph"].is_number();
+  StatedAnswer answer{*solvable, {}, state.count(numbers_graph ? "graph" : "board")};
   answer.rest = state.rest(*solvable);
   const char* key = *solvable ? "solution" : "witness";
   if (state.has(key) || (*solvable && !answer.rest.top_row))

@@ -137,9 +137,13 @@ bool Input::fill() {
 std::string_view Input::peek(std::size_t bytes) {
   // The LF of a CRLF is awaited only when more is asked for, so that no line is held back.
   if (after_carriage_return_) {
-    while (position_ == buffer_.size() && fill()) {
-    }
-    if (position_ < buffer_.size() && buffer_[position_] == '\n') ++position_;
+    const auto has_at = [&](std::size_t offset, char c) {
+      while (position_ + offset == buffer_.size() && fill()) {
+      }
+      return position_ + offset < buffer_.size() && buffer_[position_ + offset] == c;
+    };
+    // A CRLF that was written in text mode on Windows has become CR CR LF.
+    position_ += has_at(0, '\n') ? 1 : has_at(0, '\r') && has_at(1, '\n') ? 2 : 0;
     after_carriage_return_ = false;
   }
   while (buffer_.size() - position_ < bytes && fill()) {

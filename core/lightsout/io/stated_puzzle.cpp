@@ -356,8 +356,11 @@ bool is_statement(std::string_view text) {
 
 std::string_view statement_in_comment(std::string_view line) {
   // A spreadsheet may quote the line, and pads it with empty fields.
-  if (!detail::consume(line, "# puzzle:") && !detail::consume(line, "\"# puzzle:")) return {};
-  line = detail::strip(line, " \t,;\"");
+  if (!detail::consume(line, "#") && !detail::consume(line, "\"#")) return {};
+  constexpr std::string_view kLabel = "puzzle:";
+  line = detail::trim(line);
+  if (detail::to_lower(line.substr(0, kLabel.size())) != kLabel) return {};
+  line = detail::strip(line.substr(kLabel.size()), " \t,;\"");
   return is_statement(line) ? line : "";
 }
 

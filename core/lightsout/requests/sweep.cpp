@@ -173,11 +173,20 @@ Status write_view(const Request& request) {
   return Status::answer_is_no;
 }
 
+// A table of starts states its puzzle. One that an earlier release began goes on without.
+void state_puzzle_by_default(Request& request) {
+  if (!request.has("board") || request.has("tally") || request.source.is_plain()) return;
+  const auto begun = request.run.resume ? stored_identity(request.run.output) : std::nullopt;
+  if (!begun || begun->settings.contains("with-puzzle"))
+    request.values["with-puzzle"] = *request.get("board");
+}
+
 Status write_request(Sweep sweep, Outcome outcome, const RunOptions& run) {
   sweep.question.options.values["output"] = run.output;
   const RunOptions settled =
       settle(run, question_named(sweep.question.name).inputs(settings_of(sweep)));
-  const Request request(sweep, outcome, settled);
+  Request request(sweep, outcome, settled);
+  state_puzzle_by_default(request);
   return request.is_table ? write_whole_table(request) : write_view(request);
 }
 

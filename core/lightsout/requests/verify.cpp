@@ -27,6 +27,9 @@ class Claims {
     }
     if (option_.empty())
       throw InputError(worded("verify needs `solution`, `sequence`, `witness` or `answers`"));
+    if (value_ == "-" && request.get("boards") == "-")
+      throw InputError(spelled(option_) +
+                       " and the boards cannot both be on standard input; save one in a file");
     if (option_ == "answers") answers_.emplace(open(), request.modulus());
   }
 

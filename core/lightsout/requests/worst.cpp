@@ -1,4 +1,5 @@
 #include <lightsout/io/numbers.hpp>
+#include <lightsout/io/stated_puzzle.hpp>
 #include <lightsout/questions/states.hpp>
 #include <lightsout/reach/orbits.hpp>
 #include <lightsout/requests/detail/job.hpp>
@@ -19,17 +20,21 @@ Job worst_job(const Request& request) {
     planned.seconds += 1e-4;
     return planned;
   };
-  const auto answer = [options](Item& item, const Context& context, Reply& reply) {
+  const auto answer = [options, states = request.has("with-puzzle")](
+                          Item& item, const Context& context, Reply& reply) {
     const WorstCase worst = worst_case(*item.game, options, context);
     reply.note(worst, "the worst case", false);
-    reply.row({worst.nullity, worst.lower_bound, worst.upper_bound, worst.proven,
-               as_lights(*item.game, worst.start)});
+    ValueList row{worst.nullity, worst.lower_bound, worst.upper_bound, worst.proven,
+                  as_lights(*item.game, worst.start)};
+    if (states) row.emplace_back(statement_of(*item.game));
+    reply.row(row);
   };
   Job job{{{"nullity", options.closest ? "lights_left" : "presses", "upper_bound", "proven"}, 1},
           "finding the worst case of",
           plan,
           answer};
   if (options.board) job.columns.names.emplace_back("start");
+  if (request.has("with-puzzle")) job.columns.names.emplace_back("puzzle");
   if (request.is_restricted()) job.large_graph = 26;
   return job;
 }
@@ -62,7 +67,12 @@ Description describe_worst() {
                                     "and fail if it differs")}},
                      table_output_options(
                          {{"board", flag(), "add the hardest board, as the column start",
-                           Aspect::columns}}),
+                           Aspect::columns},
+                          Option{"with-puzzle", flag(),
+                                 "add its puzzle too, which a written table does by itself unless "
+                                 "that is the plain grid",
+                                 Aspect::columns}
+                              .needs("board")}),
                      row_options(),
                      long_run_options(),
                      resource_options()},

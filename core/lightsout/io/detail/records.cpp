@@ -115,6 +115,41 @@ std::string statement_from(const Json& value, std::string_view key) {
   return line;
 }
 
+// The words of a statement for a level's own fields, where they have one of our names that is not
+// the default.
+std::string play_in(std::span<const Field> fields) {
+  std::string words;
+  for (const Field& field : fields) {
+    if (field.kind != FieldKind::play) continue;
+    const std::string key = to_lower(field.name);
+    const std::string value = to_lower(field.text);
+    if (words.find(key + "=") != npos) continue;
+    try {
+      if (key == "rule"       ? Rule::named(value).name() != Rule::named("plus").name()
+          : key == "topology" ? topology_named(value) != Topology::grid
+                              : restriction_named(value) != Restriction::any)
+        words += fmt::format(" {}={}", key, value);
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return words;
+}
+
+// Whether a member holds settings for the object's levels, as {"config": {"modulus": 3}} does.
+bool holds_settings(const std::string& name, const Json& value, std::string_view key) {
+  const std::array names{"puzzle", "config", "settings", "options", "game", "rules"};
+  if (!value.is_object() || std::ranges::count(names, to_lower(name)) == 0 || name == key)
+    return false;
+  for (auto entry = value.begin(); entry != value.end(); ++entry) {
+    const FieldKind kind = kind_of_field(entry.key(), key);
+    if (holds_picture(kind) || holds_objects(*entry) ||
+        (entry->is_array() && kind < FieldKind::target))
+      return false;
+  }
+  return to_lower(name) != "puzzle" || statement_from(value, key).empty();
+}
+
 // A table with a level in each row, under a header that names its fields. Our own CSV is one.
 class TableReader {
  public:
@@ -248,7 +283,8 @@ FieldKind kind_of_field(std::string_view field, std::string_view key) {
        {rows, " rows height "},
        {cols, " cols columns width "},
        {size, " size side dimension dimensions dims "},
-       {modulus, " modulus modulo mod k states colors colours "}});
+       {modulus, " modulus modulo mod k states colors colours "},
+       {play, " rule topology only "}});
   if (field == key && !field.empty()) return chosen;
   std::string lower = to_lower(field);
   if (std::ranges::count(kLevelNames, lower) > 0) return name;
@@ -263,7 +299,8 @@ FieldKind kind_of_field(std::string_view field, std::string_view key) {
   };
   if (const FieldKind kind = kind_of(lower); kind != other) return kind;
   for (const std::string_view first : {"board", "grid", "numberof", "num", "n"}) {
-    if (std::string_view rest = lower; consume(rest, first) && kind_of(rest) >= target)
+    if (std::string_view rest = lower;
+        consume(rest, first) && kind_of(rest) >= target && kind_of(rest) < play)
       return kind_of(rest);
   }
   for (const std::string_view first : {"target", "goal", "final", "end", "desired"}) {
@@ -428,10 +465,18 @@ bool RecordReader::add(std::span<const Field> fields, std::size_t line, GridLeve
                      grid.cols));
   }
   if (key_.empty()) require_no_rival(fields, field, grid);
+  std::shared_ptr<const Game> game = builder_.game();
+  if (const std::string play = game || options().is_matrix() ? "" : play_in(fields);
+      !play.empty() && options().role == PictureRole::start) {
+    game = statements_.read(
+        fmt::format("size={} modulus={}{}", to_string(shape.value_or(Shape{grid.rows, grid.cols})),
+                    options().modulus, play),
+        builder_.input(), line);
+  }
   const Field* target = find_kind(fields, FieldKind::target);
   for (std::size_t i = first; i < boards.size(); ++i) {
     boards[i].grid.line = line;
-    boards[i].game = builder_.game();
+    boards[i].game = game;
     boards[i].unsolvable = field.kind == FieldKind::witness;
     if (target != nullptr && options().role == PictureRole::start)
       boards[i].target = target_in(*target, boards[i].grid);
@@ -470,14 +515,24 @@ bool RecordReader::add_value(const Json& value, const std::vector<Field>& inheri
     if (found > 0 && found < value.size()) refuse_lack_of_board();
     return found > 0;
   }
+  std::vector<Json::const_iterator> entries;
+  entries.reserve(value.size());
+  for (auto entry = value.begin(); entry != value.end(); ++entry) entries.push_back(entry);
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    const Json& inner = *entries[i];
+    if (!holds_settings(entries[i].key(), inner, key_)) continue;
+    for (auto entry = inner.begin(); entry != inner.end(); ++entry) {
+      if (kind_of_field(entry.key(), key_) >= FieldKind::target) entries.push_back(entry);
+    }
+  }
   std::vector<std::string> texts;
   std::vector<Field> fields;
-  texts.reserve(value.size());
-  fields.reserve(value.size() + inherited.size());
+  texts.reserve(entries.size());
+  fields.reserve(entries.size() + inherited.size());
   std::vector<Json::const_iterator> wrapped;
   bool wraps_start = false;
   bool has_unknown_rows = false;
-  for (auto entry = value.begin(); entry != value.end(); ++entry) {
+  for (const Json::const_iterator& entry : entries) {
     const std::string& name = entry.key();
     if (std::string line = to_lower(name) == "puzzle" ? statement_from(*entry, key_) : "";
         !line.empty()) {

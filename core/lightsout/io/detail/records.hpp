@@ -49,6 +49,7 @@ enum class FieldKind {
   cols,
   size,
   modulus,
+  play,       ///< a rule, a topology or a restriction
   statement,  ///< told by its text, since "puzzle" may name a board or a title too
 };
 FieldKind kind_of_field(std::string_view field, std::string_view key);

@@ -574,14 +574,14 @@ class TextReader {
     const bool is_header = fields.size() == cols && count_up(fields) &&
                            (fields[0] == "0" || (fields[0] == "1" && cols > 2));
     if (!is_header && (rows < 2 || size_numbers(text) != std::vector{rows, cols})) return;
-    // In a matrix of zeros and ones, other numbers in the first line alone give it away.
-    const bool stands_out =
-        options_.is_matrix() && !grid.others.empty() && grid.others.back().first < cols;
+    // In a matrix mod 2 of zeros and ones, other numbers in the first line alone give it away.
+    const bool stands_out = options_.is_matrix() && options_.modulus == 2 && !grid.others.empty() &&
+                            grid.others.back().first < cols;
     if (options_.kind == CellKind::weight ? rows == cols
         : shape_                          ? rows == board_rows(*shape_) && cols == shape_->cols
-                 : stands_out && (is_header ? rows == cols || cols > 3 : options_.modulus == 2)) {
+                 : stands_out && (!is_header || rows == cols || cols > 3)) {
       grid = grid.part(cols, rows, cols);
-    } else if (!shape_ && (!is_header || rows == cols || (stands_out && options_.modulus == 2) ||
+    } else if (!shape_ && (!is_header || rows == cols || stands_out ||
                            (fields[0] == "0" && cols > 2 && rows >= cols))) {
       fail(
           grid.line,
@@ -623,10 +623,32 @@ class TextReader {
     fail(line.number, in_quotes(line.text) + " is neither a row nor the size of the rows under it");
   }
 
+  // As many boards of one row as each has cells may be one board, with a blank line under each row.
+  void refuse_spaced_square(const CellGrid& first) {
+    std::size_t rows = 1;
+    std::size_t above = first.line;
+    for (std::size_t ahead = 0; const Line* line = lines_.peek_filled(ahead, false); ++rows) {
+      const TextRow row = parser_.parse(line->text);
+      if (rows == first.cols || line->number == above + 1 || !row.is_plain() ||
+          row.width() != first.cols)
+        return;
+      above = line->number;
+      ahead = above - lines_.peek()->number + 1;
+    }
+    if (rows < first.cols) return;
+    fail(
+        first.line,
+        "a blank line follows each row: " +
+            options_.advice(worded(
+                "`size {0}x{0}` takes them as one board, and `size 1x{0}` each as its own", rows)));
+  }
+
   void add_block(CellBlock block, Preamble& above) {
     const CellGrid& grid = block.grid;
     std::vector<SizeLine>& sizes = above.sizes;
-    ++blocks_read_;
+    if (++blocks_read_ == 1 && grid.rows == 1 && grid.cols > 2 && grid.cols <= 1000 && !shape_ &&
+        !brackets_ && sizes.empty() && !above.has_our_heading && !builder_.game())
+      refuse_spaced_square(grid);
     // "Start:" and "Target:" head the parts of one level, and not two boards.
     const FieldKind kind =
         above.header.empty() ? FieldKind::other : kind_of_field(*above.opening, {});

@@ -91,6 +91,8 @@ class VertexTable {
   }
   // Whether a comment that names a vertex stands among the lines, as in LGL.
   bool has_vertex_comment = false;
+  // Whether a comment or a column calls the edges directed, as SNAP and Gephi do.
+  bool is_called_directed = false;
 
   bool has_names() const { return !names_.empty(); }
   // Whether a header named the two ends of an edge.
@@ -154,6 +156,7 @@ VertexTable::VertexTable(Input& input, bool has_colons) : input_(input) {
       const std::string word(trim(line.substr(1)));
       has_vertex_comment = has_vertex_comment || parse_digits(word) || by_name_.contains(word);
     }
+    is_called_directed = is_called_directed || line.starts_with("# Directed graph");
     if (is_empty_line(line) || is_comment(line)) continue;
     if (passed > 0) {
       --passed;
@@ -270,6 +273,7 @@ void VertexTable::add_line(std::string_view line) {
     const bool is_lone_vertex = fields_.size() == 1 && from + to == 1 && separator_in(line) == ' ';
     if (fields_.size() <= std::max(from, to) && !is_lone_vertex)
       fail(line, "this line lacks an end that the header names");
+    is_called_directed = is_called_directed || std::ranges::count(fields_, "Directed") > 0;
     if (!is_lone_vertex) fields_ = {fields_[from], fields_[to]};
   }
   for (std::size_t i = 0; i < fields_.size(); ++i) {
@@ -607,6 +611,13 @@ LabelledGraph read_vertex_table(Input& input, GraphFormat format) {
     }
   } else {
     reading = format == GraphFormat::edges ? as_edges(table) : only_reading(table, input);
+  }
+  if (table.is_called_directed && format != GraphFormat::edges) {
+    std::vector<Graph::Edge> arcs;
+    for (std::size_t i = 0; i < reading->ends.size(); i += 2)
+      arcs.emplace_back(static_cast<std::uint32_t>(reading->ends[i]),
+                        static_cast<std::uint32_t>(reading->ends[i + 1]));
+    require_undirected(arcs, input);
   }
   table.release();
   return table.graph(reading->ends, std::move(reading->lone));
