@@ -3,6 +3,9 @@
 #include <bit>
 #include <cstring>
 
+#include <lightsout/base/wording.hpp>
+#include <lightsout/gf2/linear.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {

@@ -5,6 +5,11 @@
 #include <mutex>
 #include <thread>
 
+#include <fmt/core.h>
+
+#include <lightsout/base/machine.hpp>
+#include <lightsout/base/wording.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {

@@ -1,4 +1,10 @@
 // Reading and writing boards and graphs.
+#include <lightsout/io/answer_reader.hpp>
+#include <lightsout/io/board_writer.hpp>
+#include <lightsout/io/format.hpp>
+#include <lightsout/io/graph_reader.hpp>
+#include <lightsout/io/matrix_reader.hpp>
+#include <lightsout/io/problem_reader.hpp>
 #include <lightsout/io/stated_puzzle.hpp>
 #include <lightsout/runs/detail/store/output_file.hpp>
 

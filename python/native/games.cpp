@@ -1,4 +1,8 @@
 // Making a Game, and taking one apart again.
+#include <lightsout/base/detail/text.hpp>
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/io/graph_writer.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {

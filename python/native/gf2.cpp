@@ -1,4 +1,7 @@
 // Linear algebra on matrices of any shape.
+#include <lightsout/gf2/linear.hpp>
+#include <lightsout/minimal/least_weight.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {

@@ -1,5 +1,11 @@
 #include <system_error>
 
+#include <fmt/core.h>
+
+#include <lightsout/base/machine.hpp>
+#include <lightsout/base/wording.hpp>
+#include <lightsout/io/numbers.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {

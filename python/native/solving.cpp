@@ -1,6 +1,9 @@
 // Solving, checking and making boards.
 #include <mutex>
 
+#include <lightsout/io/answer_reader.hpp>
+#include <lightsout/puzzle/replay.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {

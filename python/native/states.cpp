@@ -3,6 +3,7 @@
 #include <lightsout/modular/determinant.hpp>
 #include <lightsout/modular/ring.hpp>
 #include <lightsout/questions/detail/nullity_finder.hpp>
+#include <lightsout/reach/orbits.hpp>
 
 #include "python/native/bindings.hpp"
 

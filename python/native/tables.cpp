@@ -2,6 +2,9 @@
 #include <bit>
 #include <mutex>
 
+#include <lightsout/io/numbers.hpp>
+#include <lightsout/io/table.hpp>
+
 #include "python/native/bindings.hpp"
 
 namespace lightsout::python {
