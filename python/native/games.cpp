@@ -1,7 +1,7 @@
 // Making a Game, and taking one apart again.
-#include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/io/graph_writer.hpp>
+#include <lightsout/io/table.hpp>
 
 #include "python/native/bindings.hpp"
 

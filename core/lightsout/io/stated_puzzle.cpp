@@ -8,6 +8,7 @@
 
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/wording.hpp>
+#include <lightsout/io/detail/decimal.hpp>
 #include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/detail/lines.hpp>
 #include <lightsout/io/numbers.hpp>
