@@ -91,5 +91,6 @@ def worst_table(
         preset: str | None = None, graph: Any = None, matrix: Any = None,
         input_format: str | Sequence[str] | None = None, on: str | Sequence[str] | None = None,
         effort: float | str | None = None, method: str | None = None, check: bool = False,
-        board: bool = False, echo: bool = False, where: str | Sequence[str] | None = None,
-        tally: str | Sequence[str] | None = None, **limits: Unpack[Limits]) -> Table: ...
+        board: bool = False, with_puzzle: bool = False, echo: bool = False,
+        where: str | Sequence[str] | None = None, tally: str | Sequence[str] | None = None,
+        **limits: Unpack[Limits]) -> Table: ...

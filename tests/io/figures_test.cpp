@@ -93,7 +93,7 @@ TEST_CASE("every figure reads back from its text and from its sheet") {
         Puzzle(Grid{{5, 5}})}) {
     const Layout layout = Layout::of_lights(puzzle);
     std::vector<Board> boards;
-    while (boards.size() < 3) boards.push_back(layout.to_board(random.vector(layout.size())));
+    while (boards.size() < 3) boards.emplace_back(layout.to_board(random.vector(layout.size())));
     for (const Format format : {Format::text, Format::png, Format::csv}) {
       CAPTURE(describe(puzzle), name_of(format));
       std::string file;

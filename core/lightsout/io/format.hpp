@@ -58,7 +58,7 @@ enum class FormatKind {
 
 struct RowSyntax {
   /// These stand before the first field, between two, and after the last.
-  std::string_view before = "", between = " ", after = "\n";
+  std::string_view before = {}, between = " ", after = "\n";
   bool has_header = false;
   /// If not 0, the columns are aligned.
   std::size_t least_width = 0;

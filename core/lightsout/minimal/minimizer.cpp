@@ -161,7 +161,7 @@ Shortest Minimizer::shorten(const BitMatrix& solution, const Context& context) c
   const Minimum found = find(solution, context);
   Shortest shortest{{}, found.weight, found.lower_bound, found.proven, found.proven};
   for (const BitVector& vector : found.vectors)
-    shortest.solutions.push_back(buttons_.to_board(vector));
+    shortest.solutions.emplace_back(buttons_.to_board(vector));
   if (!found.proven) {
     shortest.lower_bound = std::max(
         found.lower_bound, presses_at_least(puzzle_, effect_of(puzzle_, solution).count()));

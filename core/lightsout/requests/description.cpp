@@ -29,6 +29,7 @@ OptionType duration() {
 OptionType name_among(std::vector<std::string_view> choices, std::string_view what) {
   const auto canonical = [choices, what](std::string_view text) {
     std::vector<detail::Named<bool>> table;
+    table.reserve(choices.size());
     for (const std::string_view choice : choices) table.push_back({choice, true});
     return std::string(detail::find_named(table, text, what).name);
   };

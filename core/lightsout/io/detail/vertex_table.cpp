@@ -32,7 +32,7 @@ void split_vertices(std::string_view line, std::vector<std::string_view>& fields
        is_numeric && fields.size() < kMostFieldsInLine && !(word = take_word(line)).empty();) {
     // So long a line that repeats itself is neither a list nor a matrix's row, so the rest is
     // weights.
-    if (fields.size() > 1 << 16 && word == fields.back()) return fields.push_back("0.5");
+    if (fields.size() > 1 << 16 && word == fields.back()) return void(fields.emplace_back("0.5"));
     fields.push_back(word);
   }
   std::erase_if(fields, [](auto field) { return field == "--" || field == "-" || field == "<->"; });
