@@ -40,7 +40,7 @@ typedef long long int64_t;
 STANDARD = "algorithm atomic functional memory optional span string vector fmt/core.h".split()
 # A file takes the first of these that it includes.
 LARGE = ["tests/support/catch.hpp", "nlohmann/json.hpp", "lightsout/lightsout.hpp",
-         "lightsout/runs/sweep.hpp", "lightsout/io/problem_reader.hpp",
+         "lightsout/requests/detail/job.hpp", "lightsout/io/problem_reader.hpp",
          "lightsout/methods/method.hpp", "lightsout/gf2/bit_matrix.hpp", "string"]
 
 

@@ -8,6 +8,7 @@
 #include <lightsout/questions/states.hpp>
 #include <lightsout/reach/detail/classes.hpp>
 #include <lightsout/reach/detail/plain_search.hpp>
+#include <lightsout/reach/state_space.hpp>
 
 namespace lightsout {
 namespace {

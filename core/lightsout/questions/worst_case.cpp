@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/minimal/minimizer.hpp>
 #include <lightsout/modular/depths.hpp>
 #include <lightsout/modular/ring.hpp>
 #include <lightsout/puzzle/replay.hpp>
 #include <lightsout/questions/detail/checks.hpp>
+#include <lightsout/questions/solving.hpp>
 #include <lightsout/questions/states.hpp>
 #include <lightsout/reach/orbits.hpp>
 #include <lightsout/worst/detail/covering.hpp>

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include <lightsout/base/detail/text.hpp>
+#include <lightsout/methods/method.hpp>
+#include <lightsout/minimal/least_weight.hpp>
 #include <lightsout/requests/description.hpp>
 
 namespace lightsout::requests {

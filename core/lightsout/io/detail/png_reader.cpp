@@ -4,6 +4,7 @@
 #include <numeric>
 #include <sstream>
 
+#include <lightsout/base/detail/text.hpp>
 #include <lightsout/base/wording.hpp>
 #include <lightsout/io/detail/drawing.hpp>
 #include <lightsout/io/detail/formats.hpp>
