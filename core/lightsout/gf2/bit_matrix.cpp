@@ -124,14 +124,6 @@ BitMatrix BitMatrix::from_strings(std::initializer_list<std::string_view> rows) 
   return matrix;
 }
 
-void BitMatrix::swap(BitMatrix& other) noexcept {
-  std::swap(rows_, other.rows_);
-  std::swap(cols_, other.cols_);
-  std::swap(stride_, other.stride_);
-  std::swap(data_, other.data_);
-  std::swap(block_, other.block_);
-}
-
 void BitMatrix::set_row(std::size_t r, const BitVector& values) {
   if (values.size() != cols_) {
     throw InputError(fmt::format("a row of {} bits does not fit {} columns", values.size(), cols_));

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace lightsout {
@@ -122,7 +123,13 @@ class BitMatrix {
     void operator()(void* block) const;
   };
 
-  void swap(BitMatrix& other) noexcept;
+  void swap(BitMatrix& other) noexcept {
+    std::swap(rows_, other.rows_);
+    std::swap(cols_, other.cols_);
+    std::swap(stride_, other.stride_);
+    std::swap(data_, other.data_);
+    block_.swap(other.block_);
+  }
 
   std::size_t rows_ = 0;
   std::size_t cols_ = 0;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/minimal/detail/record.hpp>
 
@@ -129,6 +130,11 @@ void search_by_gray_code(const BitMatrix& basis, const BitVector& member, Record
       add_row(vector, basis, std::countr_zero(step));
     }
   };
+  // A few steps cost less than setting up pieces for them.
+  if (basis.rows() <= std::min<std::size_t>(step_bits, 6)) {
+    report_progress(context, 0);
+    return walk(0, context);
+  }
   record.search(name, Word{1} << (basis.rows() - step_bits), gray_code_seconds(basis), true, walk,
                 context);
 }
