@@ -42,7 +42,7 @@ const Target kInputTarget("input", [](std::string_view data) {
     from_pieces.append(piece->text).append(piece->ends_line ? "\n" : "");
 
   for (std::size_t at = 0; (at = text.find('\r', at)) != std::string::npos;)
-    text.replace(at, text[at + 1] == '\n' ? 2 : 1, "\n");
+    text.replace(at, text.compare(at, 3, "\r\r\n") == 0 ? 3 : text[at + 1] == '\n' ? 2 : 1, "\n");
   if (!text.empty() && text.back() != '\n') text += '\n';
   require(from_lines == text && from_pieces == text, "lines and pieces make up the text");
 });
