@@ -156,6 +156,15 @@ TEST_CASE("a sheet shows pars, starts and graphs, and its PNG still reads back")
   shell.expect_refusal("lightsout generate 3 --format svg | lightsout solve -", 2, "is an SVG");
 }
 
+TEST_CASE("on a sheet, one graph keeps each level's own names") {
+  const Shell shell;
+  shell.write("first", "a b\nb c\n");
+  shell.write("second", "x y\ny z\n");
+  CHECK(shell.output_of(
+            "for graph in first second; do lightsout generate --graph $graph --format json; "
+            "done | lightsout solve - --format svg | grep -c '>[ax]</text>\\|>y</text>'") == "3\n");
+}
+
 TEST_CASE("a distance past stabilizers has its bounds at a time limit") {
   const Shell shell;
   shell.write("none.mtx", "%%MatrixMarket matrix coordinate pattern general\n1 3969 0\n");

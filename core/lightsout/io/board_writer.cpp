@@ -35,6 +35,13 @@ std::string painted(const std::string& text, Residue state, Residue modulus) {
   return fmt::format("\033[{};48;2;{};{};{}m{}\033[0m", is_dark ? 97 : 30, red, green, blue, text);
 }
 
+bool has_names(const detail::GraphDrawing& drawing, const Labels& labels) {
+  for (std::size_t vertex = 0; vertex < drawing.names.size(); ++vertex) {
+    if (drawing.names[vertex] != labels.name_at(vertex)) return false;
+  }
+  return true;
+}
+
 // Cells in columns. The reader takes these symbols, so a board copied from the screen reads back.
 void append_spaced(TextBuffer& out, const BoardView& view, bool in_colour) {
   const Layout& layout = *view.layout;
@@ -200,7 +207,8 @@ void BoardWriter::append(TextBuffer& out, const BoardView& view, std::uint64_t n
   if (view.game == nullptr || !detail::GraphDrawing::suits(view.game->puzzle) ||
       sheet_.size() * view.layout->size() > kMostVertices) {
     graph_.reset();
-  } else if (BitMatrix matrix = view.game->puzzle.matrix(); !graph_ || matrix != graph_matrix_) {
+  } else if (BitMatrix matrix = view.game->puzzle.matrix();
+             !graph_ || matrix != graph_matrix_ || !has_names(*graph_, view.game->buttons)) {
     graph_ = graph_drawing_of(view.game->puzzle, &view.game->buttons);
     graph_matrix_ = std::move(matrix);
   }
