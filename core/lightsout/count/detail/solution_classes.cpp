@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/cost.hpp>
+#include <lightsout/base/detail/disjoint_sets.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
@@ -164,12 +165,7 @@ std::uint64_t SolutionClasses::join(
   Poller poller(context_);
   std::unordered_map<std::string, std::size_t> numbers(count);
   for (std::size_t i = 0; i < count; ++i) poller.count(), numbers.emplace(key_of(i, pivots_), i);
-  std::vector<std::size_t> parents(count);
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root = [&](std::size_t at) {
-    while (parents[at] != at) at = parents[at] = parents[parents[at]];
-    return at;
-  };
+  DisjointSets sets(count);
   std::vector<std::vector<std::size_t>> generators;
   symmetries_.for_each_generator([&](const CellMap& map) {
     std::ranges::transform(pivots_, std::back_inserter(generators.emplace_back()), map);
@@ -183,10 +179,7 @@ std::uint64_t SolutionClasses::join(
       const auto image = numbers.find(key_of(i, images));
       if (image == numbers.end())
         throw CheckError("the check failed: a symmetry leads out of a list of solutions");
-      const std::size_t first = root(i);
-      const std::size_t second = root(image->second);
-      classes -= first != second ? 1 : 0;
-      parents[first] = second;
+      classes -= sets.join(i, image->second) ? 1 : 0;
     }
   }
   return classes;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include <lightsout/base/detail/disjoint_sets.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/methods/detail/components.hpp>
@@ -13,23 +14,13 @@ namespace {
 std::vector<std::size_t> first_of_component(const Puzzle& puzzle, Residue modulus,
                                             const Context& context) {
   const std::size_t lights = puzzle.lights();
-  std::vector<std::size_t> first(lights + puzzle.buttons());
-  std::iota(first.begin(), first.end(), 0);
-  const auto root = [&](std::size_t at) {
-    while (first[at] != at) at = first[at] = first[first[at]];
-    return at;
-  };
+  DisjointSets sets(lights + puzzle.buttons());
   Poller poller(context);
   for_each_effect_mod(puzzle, modulus, [&](std::size_t button, std::span<const Effect> effects) {
     poller.count(effects.size());
-    for (const Effect& effect : effects) {
-      const std::size_t a = root(effect.light);
-      const std::size_t b = root(lights + button);
-      first[std::max(a, b)] = std::min(a, b);
-    }
+    for (const Effect& effect : effects) sets.join(effect.light, lights + button);
   });
-  for (std::size_t& parent : first) parent = first[parent];
-  return first;
+  return std::move(sets).firsts();
 }
 
 // For each light and then each button, its part.

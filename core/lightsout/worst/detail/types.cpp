@@ -2,6 +2,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include <lightsout/base/detail/disjoint_sets.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/linear.hpp>
@@ -61,24 +62,19 @@ TypeCounts Component::in_words() const {
 std::vector<Component> components_of(const ColumnTypes& columns, const Context& context) {
   const BitMatrix& types = columns.types;
   Poller poller(context);
-  std::vector<std::size_t> parent(types.cols());
-  std::iota(parent.begin(), parent.end(), 0);
-  const auto root = [&](std::size_t row) {
-    while (parent[row] != row) row = parent[row] = parent[parent[row]];
-    return row;
-  };
+  DisjointSets sets(types.cols());
   for (std::size_t i = 0; i < types.rows(); ++i) {
     poller.count(types.cols() / 8);
-    const std::size_t first = root(first_one(types.row(i)));
-    for_each_one(types.row(i), [&](std::size_t row) { parent[root(row)] = first; });
+    const std::size_t first = first_one(types.row(i));
+    for_each_one(types.row(i), [&](std::size_t row) { sets.join(first, row); });
   }
 
   std::vector<std::size_t> place(types.cols());
   std::vector<std::size_t> dimension(types.cols());
-  for (std::size_t row = 0; row < types.cols(); ++row) place[row] = dimension[root(row)]++;
+  for (std::size_t row = 0; row < types.cols(); ++row) place[row] = dimension[sets.first(row)]++;
   std::vector<Component> components(types.cols());
   for (std::uint32_t i = 0; i < types.rows(); ++i) {
-    Component& component = components[root(first_one(types.row(i)))];
+    Component& component = components[sets.first(first_one(types.row(i)))];
     component.members.push_back(i), component.counts.push_back(columns.counts[i]);
   }
   for (std::size_t row = 0; row < types.cols(); ++row) {
