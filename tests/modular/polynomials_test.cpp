@@ -1,5 +1,4 @@
 #include <lightsout/modular/determinant.hpp>
-#include <lightsout/modular/flint/spectrum.hpp>
 #include <lightsout/modular/nullity.hpp>
 #include <lightsout/questions/detail/nullity_finder.hpp>
 #include <lightsout/questions/states.hpp>
@@ -45,29 +44,43 @@ TEST_CASE("mod p, the sieve agrees with a gcd for each size") {
   }
 }
 
-TEST_CASE("mod p, fingerprints rule out no order that has a point, and most that have none") {
+TEST_CASE("mod p, a table and its primitive sides are those of a gcd for each size") {
+  for (const Residue prime : {3U, 5U, 7U, 11U, 19U}) {
+    const auto most = static_cast<std::uint64_t>(rounds(prime < 10 ? 800 : 400));
+    detail::NullityFinder finder(prime);
+    const NullityTable table({{1, most}, {1, most}, {}, 1}, Topology::grid, {},
+                             finder.sieve_prime());
+    const std::vector<SingularSquare> found =
+        primitive_squares(most, Topology::grid, {}, finder.sieve_prime());
+    std::size_t primitives = 0;
+    for (std::uint64_t side = 1; side <= most; ++side) {
+      INFO(side << " mod " << prime);
+      const std::uint64_t expected = finder.find(square_puzzle(side), {Method::gcd}, {}).generators;
+      REQUIRE(table.at(side - 1) == expected);
+      const auto divides = [&](const SingularSquare& known) {
+        return (side + 1) % (known.side + 1) == 0;
+      };
+      if (expected == 0 || std::ranges::any_of(std::span(found).first(primitives), divides))
+        continue;
+      REQUIRE((found.at(primitives).side == side && found[primitives].nullity == expected));
+      ++primitives;
+    }
+    CHECK(primitives == found.size());
+  }
+}
+
+TEST_CASE("mod p, a ratio counts the points that the whole gcd does") {
   for (const Residue prime : {3U, 5U, 7U}) {
-    const modular::Ring field(prime);
-    std::map<std::uint64_t, std::uint64_t> counts;
     int with_points = 0;
-    int without = 0;
-    int let_through = 0;
-    for (std::uint64_t order = 3; order <= static_cast<std::uint64_t>(rounds(2500)); ++order) {
-      const auto orders = order % prime != 0 ? modular::surviving_orders(order, prime)
-                                             : std::vector<std::uint64_t>();
-      if (orders.empty() || orders.back() != order) continue;
-      std::uint64_t count = modular::points_by_gcd(order, field, {});
-      for (const std::uint64_t divisor : orders) count -= counts[divisor];
-      counts[order] = count;
-      if (order < 20) continue;
-      INFO(order << " mod " << prime);
-      const bool matches = modular::fingerprints_match(order, field, {});
-      REQUIRE((matches || count == 0));
-      ++(count > 0 ? with_points : without);
-      let_through += matches && count == 0 ? 1 : 0;
+    for (const detail::Order& k : detail::surviving_orders(rounds(4000), prime, {})) {
+      const detail::Ratio ratio = detail::small_ratio(k, prime);
+      if (k.value % 2 == 1 || ratio.a == k.value - 2) continue;
+      INFO(k.value << " mod " << prime);
+      const std::uint64_t expected = modular::points_by_gcd(k.value, prime, {});
+      REQUIRE(modular::points_by_ratio(k.value, ratio, prime, {}).value_or(expected) == expected);
+      with_points += expected > 0 && modular::points_by_ratio(k.value, ratio, prime, {}) ? 1 : 0;
     }
     CHECK(with_points > 5);
-    CHECK(10 * let_through < without);
   }
 }
 

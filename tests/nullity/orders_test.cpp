@@ -3,10 +3,10 @@
 #include <numeric>
 #include <set>
 
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
 #include <lightsout/nullity/detail/fingerprints.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/orbits.hpp>
 #include <lightsout/nullity/detail/ratios.hpp>
 #include <lightsout/nullity/detail/roots.hpp>
@@ -119,7 +119,7 @@ TEST_CASE("each filter keeps every order whose count is not zero") {
   CHECK(nonzero > 30);
   CHECK(passing_both.size() < 600);
 
-  const std::vector<Order> survivors = detail::surviving_orders(50'000, {});
+  const std::vector<Order> survivors = detail::surviving_orders(50'000, 2, {});
   const std::vector<std::uint64_t> found = detail::count_points(survivors, {});
   REQUIRE(survivors.size() == passing_both.size());
   for (std::size_t i = 0; i < survivors.size(); ++i) {
@@ -131,7 +131,7 @@ TEST_CASE("each filter keeps every order whose count is not zero") {
 TEST_CASE("the ratio test keeps the orders that the orbits count, and drops nearly all others") {
   std::size_t counted = 0;
   std::size_t kept_in_vain = 0;
-  std::vector<Order> survivors = detail::surviving_orders(100'000, {});
+  std::vector<Order> survivors = detail::surviving_orders(100'000, 2, {});
   // These have roots of degree 36 and 34.
   for (const std::uint64_t k : {1'609'167, 3'605'429}) survivors.push_back(order(k));
   for (const Order& k : survivors) {
@@ -177,12 +177,19 @@ TEST_CASE("the closed form is the sum of the counts") {
   CHECK(!detail::closed_form_total(11));
 }
 
-TEST_CASE("above the degree where fingerprints are unique, the field settles each match") {
-  // Of degree 36, 36 and 34, and with roots to find.
+TEST_CASE("the field finds the partners that the fingerprints do") {
+  // Of degree 36, 36 and 34.
   for (const std::uint64_t k : {1'609'167, 1'965'379, 3'605'429}) {
     const auto counts = detail::count_points(detail::surviving_divisors(k), {});
     CAPTURE(k, order(k).degree(), counts.back());
-    CHECK(order(k).degree() > detail::kExactFingerprintDegree);
+    detail::Roots roots(order(k), detail::find_irreducible(order(k).degree()), {});
+    const std::vector<detail::PrimeComponent> components = detail::components_of(k);
+    std::uint64_t by_field = 0;
+    for (const Order& z : is_brief() ? std::vector<Order>() : detail::divisors_of(k)) {
+      for (const std::uint64_t i : members_of(detail::OrbitRows(k, components, z.value)))
+        by_field += z.value > 3 && roots.partner_order(i) > 0 ? z.degree() : 0;
+    }
+    CHECK((is_brief() || by_field == std::accumulate(counts.begin(), counts.end(), Word{0})));
     CHECK(counts.back() > 0);
     CHECK(2 * std::accumulate(counts.begin(), counts.end(), Word{0}) ==
           nullity(Puzzle(Grid{{k - 1, k - 1}}), {Method::gcd}));
@@ -246,11 +253,11 @@ TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
       if (minimal.coefficient(e)) derivative += Polynomial::from_exponents({e - 1});
     }
     const auto by_definition = [&](const Polynomial& a) {
-      const std::vector<Polynomial> values = dicksons(a, 63, minimal);
+      const std::vector<Polynomial> values = dicksons(a, 127, minimal);
       detail::Fingerprint bits = 0;
-      for (unsigned place = 0; place < 32; ++place) {
+      for (unsigned place = 0; place < 64; ++place) {
         const bool trace = (values[2 * place + 1] * derivative % minimal).coefficient(degree - 1);
-        bits |= (trace ? 1U : 0U) << place;
+        bits |= (trace ? Word{1} : 0) << place;
       }
       return bits;
     };
@@ -267,7 +274,9 @@ TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
     detail::Fingerprints fingerprints(order(k), minimal);
     for (const Order& divisor : detail::divisors_of(k)) {
       std::vector<detail::Fingerprint> found;
-      fingerprints.append(divisor.value, found, {});
+      fingerprints.visit(divisor.value,
+                         [&](auto some) { found.insert(found.end(), some.begin(), some.end()); },
+                         {});
       const std::vector<std::uint64_t> members = members_of(fingerprints.orbits(divisor.value, {}));
       REQUIRE(found.size() == members.size());
       for (const std::size_t i : {found.size() - 1, random.between(0, found.size() - 1),
@@ -277,6 +286,45 @@ TEST_CASE("fingerprints are traces, also beyond the tabulated ones") {
         CHECK(detail::Translation::of(degree)(found[i]) ==
               by_definition(root(members[i]) + Polynomial({1})));
       }
+    }
+  }
+}
+
+TEST_CASE("the search for survivors finds those of each order, for every prime") {
+  for (const std::uint64_t p : {2, 3, 7, 31}) {
+    // Mod 2, this crosses the end of the first segment of primes.
+    const std::uint64_t least = p == 2 ? 4'190'000 : 4;
+    const std::uint64_t most = least + rounds(p == 2 ? 12'000 : 6'000);
+    std::vector<std::uint64_t> expected;
+    for (std::uint64_t k = least; k <= most; ++k) {
+      if (k % p == 0) continue;
+      const std::vector<Order> divisors = detail::divisors_of(k, p);
+      if (detail::passes_size_test(divisors.back()) && detail::passes_translation_test(divisors))
+        expected.push_back(k);
+      if (k > 600) continue;
+      std::set<std::uint64_t> group;
+      for (std::uint64_t power = 1; group.insert(power).second;) power = power * p % k;
+      REQUIRE(divisors.back().period == group.size());
+      REQUIRE(divisors.back().has_minus_one == group.contains(k - 1));
+    }
+    std::vector<std::uint64_t> found;
+    for (const Order& k : detail::surviving_orders(most, p, {})) {
+      if (k.value >= least) found.push_back(k.value);
+    }
+    CHECK((found == expected && !found.empty()));
+  }
+}
+
+TEST_CASE("Montgomery's powers are the plain ones, past 2^32 too") {
+  for (const auto& [base, exponent, modulus] : {std::array<Word, 3>{2, 61, (Word{1} << 61) - 1},
+                                                {2, 64, 67'280'421'310'721},
+                                                {3, 13, 797'161},
+                                                {4'294'967'291, 1'000'001, 2'000'003}}) {
+    CHECK(detail::power_is_unit_sign(base, exponent, std::array{modulus})[0]);
+    for (Word other = modulus + 2; other < modulus + 40; other += 2) {
+      const Word power = detail::power_mod(base % other, exponent, other);
+      CHECK(detail::power_is_unit_sign(base, exponent, std::array{other})[0] ==
+            (power == 1 || power == other - 1));
     }
   }
 }

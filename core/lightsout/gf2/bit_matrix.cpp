@@ -71,19 +71,14 @@ bool dot(const BitVector& a, const BitVector& b) {
   return detail::shared_parity(a.words(), b.words());
 }
 
-namespace {
-
-// A walk down a column touches a new small page every few rows; huge pages spare the TLB.
-void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+void detail::prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #if defined(MADV_HUGEPAGE)
-  using detail::kHugePageBytes;
+
   if (std::align(kHugePageBytes, kHugePageBytes, block, bytes) != nullptr) {
     madvise(block, bytes / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);
   }
 #endif
 }
-
-}  // namespace
 
 void BitMatrix::Free::operator()(void* block) const { std::free(block); }
 
@@ -104,7 +99,7 @@ BitMatrix::BitMatrix(std::size_t rows, std::size_t cols)
   void* start = block_.get();
   std::size_t space = bytes + kLineBytes;
   data_ = static_cast<Word*>(std::align(kLineBytes, bytes, start, space));
-  prefer_huge_pages(data_, bytes);
+  detail::prefer_huge_pages(data_, bytes);
 }
 
 BitMatrix::BitMatrix(const BitMatrix& other) : BitMatrix(other.rows_, other.cols_) {

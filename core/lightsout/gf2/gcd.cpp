@@ -1,7 +1,9 @@
 // Euclid's algorithm. Its steps down to a degree d below the top depend only on the leading 2 d
 // coefficients, so they are found on those, as a matrix, and applied to the rest by long products.
 // Whatever steps are taken have determinant 1, and so keep the gcd.
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include <lightsout/base/detail/resources.hpp>
@@ -180,6 +182,12 @@ Polynomial euclid(PolynomialPair pair, Followers followers, const Context& conte
 }
 
 }  // namespace
+
+// Past 10^5, the gcd goes by halves.
+double detail::euclid_seconds(double degree) {
+  return degree *
+         std::min(1e-13 * degree, 1.4e-9 * std::pow(std::log2(std::max(degree, 2e5) / 2e4), 2));
+}
 
 Polynomial gcd(const Polynomial& a, const Polynomial& b, const Context& context) {
   return euclid({a, b}, {}, context);

@@ -7,6 +7,7 @@
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
+#include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/methods/detail/band.hpp>
 #include <lightsout/methods/detail/chase.hpp>
 #include <lightsout/methods/detail/engine.hpp>
@@ -46,15 +47,9 @@ Plan plan_chase(const Puzzle& puzzle) {
           size.bytes + detail::matrix_bytes(size.free_buttons, size.free_buttons), true};
 }
 
-// Beside the part that is linear. Past 10^5, the gcd goes by halves.
-double euclid_seconds(double degree) {
-  return degree *
-         std::min(1e-13 * degree, 1.4e-9 * std::pow(std::log2(std::max(degree, 2e5) / 2e4), 2));
-}
-
 Plan plan_gcd(const Puzzle& puzzle) {
   const double degree = detail::gcd_degree_bound(puzzle.grid()->shape, puzzle.grid()->topology);
-  return {Method::gcd, 1e-6 + 4e-9 * degree + euclid_seconds(degree), 4 * degree, false};
+  return {Method::gcd, 1e-6 + 4e-9 * degree + detail::euclid_seconds(degree), 4 * degree, false};
 }
 
 // The shortcuts for a square's nullity give no solution, so this gcd has the full degree.
@@ -62,8 +57,8 @@ Plan plan_extended_gcd(const Puzzle& puzzle) {
   const Shape& shape = puzzle.grid()->shape;
   const auto cols = static_cast<double>(shape.cols);
   const auto shorter = static_cast<double>(std::min(shape.rows, shape.cols));
-  return {Method::gcd, 1e-6 + 3 * cols / shorter * euclid_seconds(shorter), 4 * (cols + shorter),
-          false};
+  return {Method::gcd, 1e-6 + 3 * cols / shorter * detail::euclid_seconds(shorter),
+          4 * (cols + shorter), false};
 }
 
 // The sieve's cost lies in the periods' divisors, which are not known here: this is its mean.

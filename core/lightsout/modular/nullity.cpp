@@ -59,7 +59,17 @@ std::uint64_t kernel_exponent(const Puzzle& puzzle, const Ring& ring, Method met
 }  // namespace
 
 NullityMethods::NullityMethods(const Ring& ring) : ring_(ring) {
-  for (const PrimePower& part : ring_.parts()) sieves_.emplace_back(part.prime);
+  for (const PrimePower& part : ring_.parts()) counters_.emplace_back(part.prime);
+}
+
+SievePrime NullityMethods::sieve_prime(std::size_t part) {
+  if constexpr (kHasFlint) {
+    return {ring_.parts()[part].prime,
+            [this, part](auto orders, const Context& context, bool last) {
+              return counters_[part].count(orders, context, last);
+            }};
+  }
+  refuse_without_flint("mod K, that method");
 }
 
 // Under `automatic`, a polynomial method gives the nullity mod each prime even where the modulus
@@ -119,11 +129,15 @@ std::uint64_t NullityMethods::dimension(const Puzzle& puzzle, std::size_t part, 
     const Method binary = fits(method, puzzle) ? method : Method::automatic;
     return detail::nullity_by(puzzle, binary, context);
   }
-  if constexpr (kHasFlint) {
-    const AxisPair axes = axes_of(puzzle).value();
-    return method == Method::sieve ? sieves_[part].nullity(axes.shorter.cells, context)
-                                   : nullity_by_gcd(axes, prime, context);
+  if (method == Method::sieve) {
+    // A size is one item of its table, whose pieces no checkpoint or shard divides.
+    Context whole = detail::stage(context, 0, 1);
+    whole.checkpoint = nullptr;
+    return NullityTable(SizeRange::of(puzzle.grid()->shape), Topology::grid, whole,
+                        sieve_prime(part))
+        .at(0);
   }
+  if constexpr (kHasFlint) return nullity_by_gcd(axes_of(puzzle).value(), prime, context);
   refuse_without_flint("mod K, that method");
 }
 

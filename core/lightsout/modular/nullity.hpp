@@ -6,6 +6,7 @@
 
 #include <lightsout/methods/method.hpp>
 #include <lightsout/modular/polynomials.hpp>
+#include <lightsout/nullity/sieve.hpp>
 
 namespace lightsout {
 
@@ -42,6 +43,9 @@ class NullityMethods {
   Plan plan(const Puzzle& puzzle, Method method, const Context& context) const;
   Nullity find(const Puzzle& puzzle, Method method, const Context& context);
 
+  /// For the sieve mod one of the primes. It refers to this.
+  SievePrime sieve_prime(std::size_t part);
+
  private:
   Plan plan_by(const Puzzle& puzzle, Method method, const Context& context) const;
   std::uint64_t dimension(const Puzzle& puzzle, std::size_t part, Method method,
@@ -49,7 +53,7 @@ class NullityMethods {
 
   Ring ring_;
   // One for each prime.
-  std::deque<Sieve> sieves_;
+  std::deque<PointCounter> counters_;
 };
 
 }  // namespace modular

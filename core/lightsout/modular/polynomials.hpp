@@ -1,19 +1,15 @@
-// The nullity of the plus rule by a gcd, and by a sieve. Only a build with FLINT has these.
-//
-// The sieve is that of docs/sieve.md, mod an odd prime p: the nullity of square grids under the
-// plus rule.
-//
-// An eigenvalue of a path is z + 1/z for a root of unity z, and a quiet pattern comes from a point
-// (z, w) of the curve z + 1/z + w + 1/w + 1 = 0. Both tests on a point's order hold with p for 2,
-// so few orders need counting, and each count serves every size whose period it divides.
+// The plus rule's nullity by a gcd, and the sieve's counts. Only a build with FLINT has these.
 #pragma once
 
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <span>
+#include <vector>
 
 #include <lightsout/base/context.hpp>
 #include <lightsout/modular/ring.hpp>
+#include <lightsout/nullity/detail/ratios.hpp>
 #include <lightsout/puzzle/puzzle.hpp>
 
 namespace lightsout::modular {
@@ -43,27 +39,29 @@ inline double gcd_seconds(double degree) {
 }
 constexpr double gcd_bytes(double degree) { return 400 * degree; }
 
-/// Keeps its counts. Several threads may use one.
-class Sieve {
+/// Counts for the sieve, mod an odd prime, and keeps its counts. Several threads may use one.
+class PointCounter {
  public:
-  explicit Sieve(Residue prime) : ring_(prime) {}
+  explicit PointCounter(Residue prime) : prime_(prime) {}
 
-  /// Throws LimitError if the period has a divisor that is too large to count.
-  std::uint64_t nullity(std::uint64_t side, const Context& context);
+  /// As in a SievePrime. Throws LimitError if an order is too large to count.
+  std::vector<std::uint64_t> count(std::span<const detail::Order> orders, const Context& context,
+                                   bool last);
 
  private:
-  std::uint64_t points_of_order(std::uint64_t order, const Context& context);
+  std::optional<std::uint64_t> known(std::uint64_t order);
+  std::uint64_t count(const detail::Order& k, const Context& context);
 
-  Ring ring_;
+  Residue prime_;
   std::mutex counting_;
   std::map<std::uint64_t, std::uint64_t> counts_;
 };
 
-/// The divisors of a period, coprime to the prime, that pass both tests; in rising order.
-std::vector<std::uint64_t> surviving_orders(std::uint64_t period, Residue prime);
-
-/// The eigenvalues of the points whose order divides this one, by a gcd. Points with a coordinate
-/// of 1 or -1 are left out.
-std::uint64_t points_by_gcd(std::uint64_t order, const Ring& field, const Context& context);
+/// The eigenvalues of the points whose order divides this even one. Points with a coordinate of 1
+/// or -1 are left out.
+std::uint64_t points_by_gcd(std::uint64_t order, Residue prime, const Context& context);
+/// The same, or nothing if the ratio's polynomial is zero.
+std::optional<std::uint64_t> points_by_ratio(std::uint64_t order, const detail::Ratio& ratio,
+                                             Residue prime, const Context& context);
 
 }  // namespace lightsout::modular

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/modular/ring.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
 
 namespace lightsout::modular {
 

@@ -1,18 +1,21 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/seam.hpp>
 #include <lightsout/base/error.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/methods/detail/band.hpp>
 #include <lightsout/methods/detail/engine.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
+#include <lightsout/nullity/detail/odd_prime_squares.hpp>
 #include <lightsout/nullity/detail/weights.hpp>
 #include <lightsout/nullity/sieve.hpp>
 #include <lightsout/puzzle/geometry.hpp>
@@ -21,8 +24,6 @@ namespace lightsout {
 namespace {
 
 using detail::Weight;
-
-constexpr std::uint64_t kMostTableSide = std::uint64_t{1} << 32;
 
 struct Axis {
   bool ring;
@@ -85,10 +86,18 @@ void add_to_multiples(std::span<std::uint64_t> roots, std::uint64_t first, const
 // The least period at which the roots 0 and 1 meet.
 std::uint64_t period_of_threes(const Axis& axis) { return axis.ring ? 3 : 6; }
 
-void require_table_side(std::uint64_t side) {
-  if (side > kMostTableSide) {
-    throw LimitError(fmt::format("a table to {} is past the sieve's limit of 2^32", side));
+void require_table_side(std::uint64_t side, std::uint64_t most) {
+  if (side > most) {
+    throw LimitError(fmt::format("a table to {} is past the sieve's limit of 2^{}", side,
+                                 std::countr_zero(most)));
   }
+}
+
+std::optional<detail::OddPrimeSquares> odd_prime_squares(const SievePrime& prime,
+                                                         bool are_square_grids) {
+  if (prime.value == 2) return std::nullopt;
+  if (!are_square_grids) throw InputError("mod an odd prime, the sieve takes square grids");
+  return detail::OddPrimeSquares(prime.value);
 }
 
 // The axis that both sides of a square have.
@@ -107,6 +116,7 @@ const Interval& longer_interval(const SizeRange& sizes) {
 }  // namespace
 
 struct NullityTable::Weights {
+  std::optional<detail::OddPrimeSquares> odd_prime;
   std::vector<Weight> all;
 };
 
@@ -123,7 +133,8 @@ double NullityTable::bytes_for(const SizeRange& sizes) {
       {most, static_cast<std::uint64_t>(std::bit_width(most)) - 1, false});
 }
 
-NullityTable::NullityTable(const SizeRange& sizes, Topology topology, const Context& context)
+NullityTable::NullityTable(const SizeRange& sizes, Topology topology, const Context& context,
+                           const SievePrime& prime)
     : sizes_(sizes), topology_(topology) {
   if (sizes.layers.last > 1) throw InputError("the sieve takes flat boards");
   if (sizes.family)
@@ -134,7 +145,8 @@ NullityTable::NullityTable(const SizeRange& sizes, Topology topology, const Cont
     }
   }
   if (sizes.count() > 1) {
-    require_table_side(longer_interval(sizes).last);
+    require_table_side(longer_interval(sizes).last,
+                       sizes.sides == 1 ? most_table_side(prime.value) : Word{1} << 32);
     if (sizes.sides == 1) square_axis(topology);
   }
   const Axes axes = axes_of(topology);
@@ -144,9 +156,10 @@ NullityTable::NullityTable(const SizeRange& sizes, Topology topology, const Cont
   const bool square = sizes.count() == 1
                           ? detail::odd_part(rows.first) == detail::odd_part(cols.first)
                           : sizes.sides == 1;
-  weights_ = std::make_shared<const Weights>(
-      Weights{square ? detail::square_weights(rows, context)
-                     : detail::rectangle_weights(rows, cols, context)});
+  weights_ = std::make_shared<const Weights>(Weights{
+      odd_prime_squares(prime, topology == Topology::grid && square && rows.first == cols.first),
+      square ? detail::square_weights(rows, prime, context)
+             : detail::rectangle_weights(rows, cols, context)});
 }
 
 void NullityTable::fill(std::uint64_t first, std::span<std::uint64_t> nullities) const {
@@ -166,7 +179,9 @@ void NullityTable::fill(std::uint64_t first, std::span<std::uint64_t> nullities)
       add_to_multiples(run, axes.cols.period(start.cols), weight);
     }
     for (std::size_t i = 0; i < run.size(); ++i) {
-      run[i] = nullity_from(run[i], start.rows + (squares ? i : 0), start.cols + i, axes);
+      run[i] = weights_->odd_prime
+                   ? weights_->odd_prime->nullity(run[i], start.cols + i + 1)
+                   : nullity_from(run[i], start.rows + (squares ? i : 0), start.cols + i, axes);
     }
     first += run.size();
     nullities = nullities.subspan(run.size());
@@ -180,17 +195,26 @@ std::uint64_t NullityTable::at(std::uint64_t index) const {
 }
 
 std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topology,
-                                              const Context& context) {
+                                              const Context& context, const SievePrime& prime) {
   const Axis axis = square_axis(topology);
-  require_table_side(most);
-  std::vector<Weight> weights = detail::primitive_weights(axis.period(most), axis.ring, context);
-  const std::uint64_t threes = period_of_threes(axis);
-  if (axis.cells(threes) <= most) weights.push_back({threes, threes, 0});
+  require_table_side(most, most_table_side(prime.value));
+  const auto odd_prime = odd_prime_squares(prime, topology == Topology::grid);
+  std::vector<Weight> weights =
+      detail::primitive_weights(axis.period(most), axis.ring, prime, context);
+  std::vector<std::uint64_t> rootless = {period_of_threes(axis)};
+  if (odd_prime) rootless = {odd_prime->end_periods()[0], odd_prime->end_periods()[1]};
+  std::ranges::sort(rootless);
+  for (const std::uint64_t period : rootless) {
+    const auto divides = [period](const Weight& weight) { return period % weight.row_order == 0; };
+    if (axis.cells(period) <= most && std::ranges::none_of(weights, divides))
+      weights.push_back({period, period, 0});
+  }
   std::ranges::sort(weights, {}, &Weight::row_order);
   std::vector<SingularSquare> squares;
   for (const Weight& weight : weights) {
     const std::uint64_t side = axis.cells(weight.row_order);
-    squares.push_back({side, nullity_from(weight.roots, side, side, {axis, axis})});
+    squares.push_back({side, odd_prime ? odd_prime->nullity(weight.roots, weight.row_order)
+                                       : nullity_from(weight.roots, side, side, {axis, axis})});
   }
   return squares;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -13,6 +14,25 @@
 
 namespace lightsout {
 
+namespace detail {
+struct Order;
+}  // namespace detail
+
+/// The modulus of a table. With an odd prime, the sizes are square grids.
+struct SievePrime {
+  std::uint64_t value = 2;
+  /// For an odd prime, the points of each even order, and of half that order if it is odd. `last`
+  /// is as in a PieceJob.
+  std::function<std::vector<std::uint64_t>(std::span<const detail::Order>, const Context&,
+                                           bool last)>
+      count_points = {};
+};
+
+/// The greatest side of a table of squares.
+constexpr std::uint64_t most_table_side(std::uint64_t prime) {
+  return std::uint64_t{1} << (prime == 2 ? 34 : 30);
+}
+
 class NullityTable {
  public:
   /// About the most memory that counting these sizes takes on one thread.
@@ -20,8 +40,9 @@ class NullityTable {
 
   /// Does all the counting. The sizes are flat, and either one size, or rectangles, or squares on
   /// a grid or a torus; otherwise it throws InputError. It throws LimitError at once if a side that
-  /// varies passes 2^32, or a surviving divisor is too large.
-  NullityTable(const SizeRange& sizes, Topology topology, const Context& context = {});
+  /// varies passes its limit, or a surviving divisor is too large.
+  NullityTable(const SizeRange& sizes, Topology topology, const Context& context = {},
+               const SievePrime& prime = {});
 
   /// The nullities of `sizes.at(first)` and of those after it. Several threads may call it at once.
   void fill(std::uint64_t first, std::span<std::uint64_t> nullities) const;
@@ -45,9 +66,10 @@ struct SingularSquare {
 
 /// The singular squares, of side up to `most`, whose period has no proper divisor that is the
 /// period of a singular square too. The period is side + 1 on a grid, and the side on a torus.
-/// Throws InputError for a cylinder, and LimitError past 2^32.
+/// Throws InputError for a cylinder, and LimitError past `most_table_side`.
 std::vector<SingularSquare> primitive_squares(std::uint64_t most, Topology topology,
-                                              const Context& context = {});
+                                              const Context& context = {},
+                                              const SievePrime& prime = {});
 
 /// Whether a proper divisor of this square's period is the period of a singular square. The sieve
 /// tries the surviving divisors from the smallest; any other method, the largest divisors.

@@ -92,6 +92,9 @@ inline bool all_zero(std::span<const Word> words) {
 
 inline constexpr std::size_t kHugePageBytes = 2 << 20;
 
+/// Reads that leap across a large block miss the TLB less on huge pages.
+void prefer_huge_pages(void* block, std::size_t bytes);
+
 /// Long rows take an odd number of whole lines, so that a column spreads over all cache sets.
 constexpr std::size_t stride_for(std::size_t row_words) {
   if (row_words < 8 * kernels::kLineWords) return row_words;

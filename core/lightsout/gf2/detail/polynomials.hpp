@@ -22,6 +22,9 @@ inline Polynomial high_words(const Polynomial& p, std::size_t words) {
   return Polynomial({p.words().begin() + std::min(words, p.words().size()), p.words().end()});
 }
 
+/// A rough time for a gcd of this degree, beside the part that is linear.
+double euclid_seconds(double degree);
+
 /// p = even^2 + x odd^2.
 struct Halves {
   Polynomial even;

@@ -95,22 +95,29 @@ Polynomial minimal_polynomial(Residues& field, const Residues::Element& element)
 
 std::vector<Word> series_quotient(const Polynomial& numerator, const Polynomial& denominator,
                                   std::size_t words) {
-  // Scaled so that the denominator's first word is 1, each word of the remainder is a word of the
-  // quotient as it stands.
-  Word inverse = 0;
+  // Scaled so that the denominator's first block of words is 1, each block of the remainder is a
+  // block of the quotient as it stands.
+  const std::size_t block = std::clamp<std::size_t>(
+      words / 16, 1, std::max<std::size_t>(256, denominator.words().size()));
+  Word first_word = 0;
   for (Word rest = 1; rest != 0;) {
-    inverse |= rest & -rest;
+    first_word |= rest & -rest;
     rest ^= denominator.words()[0] << std::countr_zero(rest);
   }
-  const Polynomial dividend = numerator * Polynomial({inverse});
-  const Polynomial divisor = denominator * Polynomial({inverse});
-  const std::span<const Word> feedback = divisor.words().subspan(1);
-  std::vector<Word> series(std::max(words + feedback.size() + 1, dividend.words().size()));
-  std::copy(dividend.words().begin(), dividend.words().end(), series.begin());
-  const auto add_multiple = kernels::active().add_multiple;
-  for (std::size_t i = 0; i < words; ++i) {
-    add_multiple(&series[i + 1], feedback.data(), feedback.size(), series[i]);
-  }
+  Polynomial inverse({first_word});
+  for (std::size_t known = 1; known < block; known *= 2)
+    inverse = low_words(square(inverse) * denominator, std::min(2 * known, block));
+  const Polynomial dividend = numerator * inverse;
+  const Polynomial feedback = high_words(denominator * inverse, block);
+  std::vector<Word> series;
+  const std::size_t room =
+      std::max(words + 2 * block + feedback.words().size(), dividend.words().size());
+  series.reserve(room);
+  prefer_huge_pages(series.data(), room * sizeof(Word));
+  series.resize(room);
+  std::ranges::copy(dividend.words(), series.begin());
+  for (std::size_t i = 0; i + block < words; i += block)
+    add_product(&series[i + block], {&series[i], block}, feedback.words());
   series.resize(words);
   return series;
 }

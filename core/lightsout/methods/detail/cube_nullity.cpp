@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/base/detail/random.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
@@ -27,11 +28,8 @@ std::size_t degree_of_unity(std::size_t k) {
 Polynomial polynomial_of_unity(std::size_t k, std::size_t degree, Random& random,
                                const Context& context) {
   Polynomial factor = Polynomial::from_exponents({k, 0});
-  for (std::size_t prime = 3, rest = k; rest > 1; prime += 2) {
-    if (rest % prime == 0)
-      factor = factor / gcd(factor, Polynomial::from_exponents({k / prime, 0}), context);
-    while (rest % prime == 0) rest /= prime;
-  }
+  for (const std::uint64_t prime : distinct_primes(k))
+    factor = factor / gcd(factor, Polynomial::from_exponents({k / prime, 0}), context);
   while (factor.degree() > static_cast<std::int64_t>(degree)) {
     BitVector seen(k);
     BitVector terms(k);

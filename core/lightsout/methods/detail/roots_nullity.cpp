@@ -140,8 +140,8 @@ Plan plan_roots(const Puzzle& puzzle) {
   if (is_product(curve)) return {Method::roots, 3e-7, 0, false};
   const double degree = static_cast<double>(curve.x.odd) / 2;
   const double reductions = 2 * std::log2(static_cast<double>(curve.y.odd) / 2 / degree);
-  return {Method::roots, (1 + reductions) * (4e-6 + degree * (4e-9 + 1e-13 * degree)), 2 * degree,
-          false};
+  return {Method::roots, (1 + reductions) * (4e-6 + 4e-9 * degree + euclid_seconds(degree)),
+          2 * degree, false};
 }
 
 std::uint64_t roots_nullity(const Puzzle& puzzle, const Context& context) {

@@ -141,10 +141,9 @@ double determinant_bits(const AxisPair& axes) {
   return 1.001 * (growth * length / std::numbers::ln2 + side * std::log2(length + 4)) + 8;
 }
 
-std::pair<ResiduePolynomial, ResiduePolynomial> path_polynomials(std::uint64_t n,
-                                                                 const ResiduePolynomial& at,
-                                                                 const Context& context) {
-  return doubled(OverField{nmod_poly_modulus(at)}, n, at, context);
+ResiduePolynomial path_polynomial(std::uint64_t n, const ResiduePolynomial& at,
+                                  const ResiduePolynomial* divisor, const Context& context) {
+  return doubled(OverField{nmod_poly_modulus(at), divisor}, n, at, context).first;
 }
 
 }  // namespace lightsout::modular

@@ -8,19 +8,19 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/gf2/detail/polynomials.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/ratios.hpp>
 
 namespace lightsout::detail {
 namespace {
 
-// The size test keeps every order up to 2^32 + 1 within this.
-constexpr std::uint64_t kMostDegree = 1 << 16;
+// The size test keeps every order up to 2^34 + 1 within this.
+constexpr std::uint64_t kMostDegree = 1 << 17;
 
 std::uint64_t count_half_degree(const std::vector<Order>& divisors, const Context& context) {
   const Order& k = divisors.back();
@@ -47,16 +47,19 @@ void require_countable(const Order& k, const Context& context) {
 // Rough times, which choose between two exact methods.
 double seconds_by_ratio(std::uint64_t degree) {
   const auto n = static_cast<double>(degree);
-  return 1e-5 + n * (12e-9 + 5e-13 * n);
+  return 1e-5 + 3.5e-8 * n + 1.3 * euclid_seconds(n);
 }
 
-double seconds_by_orbits(const Order& k) {
+// So many orders share the search for their field.
+double seconds_by_orbits(const Order& k, std::size_t sharers) {
   const auto degree = static_cast<double>(k.degree());
-  return 2e-4 + 8e-9 * static_cast<double>(k.value) / degree + 6e-10 * degree * degree;
+  const double orbits = static_cast<double>(k.value) / degree / 2;
+  return 2e-4 + orbits * (3e-8 + 2e-12 * degree) +
+         degree * degree * (1e-9 + 4e-13 * degree / static_cast<double>(sharers));
 }
 
-double seconds_for(const Order& k) {
-  return std::min(seconds_by_orbits(k), seconds_by_ratio(k.value / k.group_size()));
+double seconds_for(const Order& k, std::size_t sharers) {
+  return std::min(seconds_by_orbits(k, sharers), seconds_by_ratio(k.value / k.group_size()));
 }
 
 // These costs cut the batches, which checkpoints refer to by number. So they never change.
@@ -94,6 +97,9 @@ std::vector<Batch> batches_of(std::span<const Order> orders) {
 // Found by the first thread that needs it.
 class LazyField {
  public:
+  std::size_t sharers() const { return sharers_; }
+  void add_sharer() { ++sharers_; }
+
   SparseModulus modulus(std::uint64_t degree, const Context& context) {
     const std::lock_guard lock(finding_);
     if (!modulus_) modulus_ = find_irreducible(degree, context);
@@ -101,6 +107,7 @@ class LazyField {
   }
 
  private:
+  std::size_t sharers_ = 0;
   std::mutex finding_;
   std::optional<SparseModulus> modulus_;
 };
@@ -109,7 +116,7 @@ std::uint64_t count_full_degree(const std::vector<Order>& divisors, LazyField& f
                                 const Context& context) {
   const Order& k = divisors.back();
   const auto pays = [&](std::uint64_t degree) {
-    return seconds_by_ratio(degree) < seconds_by_orbits(k);
+    return seconds_by_ratio(degree) < seconds_by_orbits(k, field.sharers());
   };
   // A ratio is seldom much smaller than the number of orbits.
   if (pays(k.value / k.group_size() / 4)) {
@@ -128,7 +135,7 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
   for (auto k = orders.rbegin(); k != orders.rend(); ++k) {
     require_countable(*k, context);
     most_bytes = std::max(most_bytes, counting_bytes(*k));
-    fields.try_emplace(k->degree());
+    fields[k->degree()].add_sharer();
   }
   const std::vector<Batch> batches = batches_of(orders);
   std::vector<double> seconds_before = {0};
@@ -137,7 +144,8 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
   for (const Batch& batch : batches) {
     stated_seconds += 1e-9 * static_cast<double>(batch.cost);
     seconds_before.push_back(seconds_before.back());
-    for (const Order& k : batch.orders) seconds_before.back() += seconds_for(k);
+    for (const Order& k : batch.orders)
+      seconds_before.back() += seconds_for(k, fields.at(k.degree()).sharers());
   }
   const double seconds = seconds_before.back();
   Context fitted = stage(context, 0, 1);

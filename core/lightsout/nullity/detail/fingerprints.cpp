@@ -2,7 +2,9 @@
 // another row, rotated, so one bit of many fingerprints is copied a word at a time.
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <numeric>
+#include <utility>
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
@@ -20,13 +22,13 @@ namespace lightsout::detail {
 
 namespace {
 
-constexpr int kMostRun = 16;
+constexpr int kMostRun = 9;
 
-// Nearly every orbit has a run this long. At large degrees, it balances the time to make the table
-// against the time to find a member in it.
+// Nearly every orbit has a run this long. At large degrees, it balances the time to make and read
+// the table against the time to find a member in it.
 int run_for(const Order& k) {
   const int bits = static_cast<int>(std::bit_width(k.degree()));
-  return std::clamp(bits - (bits > 9 ? 6 : 5), 2, kMostRun);
+  return std::clamp(std::min(bits - 4, bits / 2 + 1), 2, kMostRun);
 }
 
 // F(t), by Horner's rule in t + 1/t = (1 + t^2) / t.
@@ -63,30 +65,6 @@ Traces::Traces(const Order& k, const Polynomial& minimal)
 
 double Traces::bytes(const Order& k) { return static_cast<double>(k.value >> run_for(k)) / 16; }
 
-// Halving i, modulo k, puts new digits in front of its expansion: the lowest of `digits` first.
-inline std::uint64_t Traces::tabulated_member(std::uint64_t i) const {
-  const std::uint64_t k = k_.value;
-  constexpr std::size_t kStep = kWordBits - kMostRun;
-  for (std::uint64_t passed = 0; passed < k_.degree(); passed += kStep) {
-    const Word digits = i * minus_inverse_;
-    const auto halved = [&](std::size_t times) {
-      const auto high =
-          static_cast<Word>(__uint128_t{digits << (kWordBits - times)} * k >> kWordBits);
-      return high + (i >> times) + ((i & low_bits(times)) != 0 ? 1 : 0);
-    };
-    const Word changes = digits ^ digits << 1;
-    Word inside_short_run = changes << 1;
-    for (const int spread : spreads_) inside_short_run |= inside_short_run << spread;
-    const Word run_ends = changes & ~inside_short_run & ~Word{0} << run_;
-    if (run_ends != 0) {
-      const std::uint64_t member = halved(std::countr_zero(run_ends));
-      return std::min(member, k - member);
-    }
-    i = halved(kStep);
-  }
-  return 0;
-}
-
 // A numerator times F is over F(t^2), so half of its coefficients serve for half the index.
 bool Traces::untabulated_trace(std::uint64_t i) const {
   if (i == 0) return false;
@@ -100,31 +78,60 @@ bool Traces::untabulated_trace(std::uint64_t i) const {
   return numerator.coefficient(0);
 }
 
-// In two passes, so that the reads of the table wait for no branch.
-Word Traces::of(std::span<const std::uint64_t> exponents) const {
-  std::array<std::uint64_t, kWordBits> places;
-  Word untabulated = 0;
-  for (std::size_t at = 0; at < exponents.size(); ++at) {
-    const std::uint64_t member = tabulated_member(exponents[at]);
-    if (member == 0) untabulated |= Word{1} << at;
-    places[at] = member / 2;
-    __builtin_prefetch(&odd_traces_[places[at] / kWordBits]);
+// Halving i, modulo k, puts new digits in front of its expansion: the lowest of `digits` first.
+// Each round halves the exponents that are not in the table yet, to the end of a run if it meets
+// one. No branch depends on an exponent.
+void Traces::append(std::span<std::uint64_t> exponents, std::vector<Word>& traces) const {
+  constexpr std::size_t kStep = kWordBits - kMostRun;
+  const std::uint64_t k = k_.value;
+  const Word minus_inverse = minus_inverse_;
+  const Word late_ends = ~Word{0} << run_;
+  const auto [a, b, c] = spreads_;
+  const Word* const table = odd_traces_.data();
+  std::array<std::uint16_t, kBatch> open;
+  std::size_t left = exponents.size();
+  std::iota(open.data(), open.data() + left, 0);
+  for (std::uint64_t passed = 0; passed < k_.degree() && left > 0; passed += kStep) {
+    for (const std::uint16_t at : std::span(open).first(std::exchange(left, 0))) {
+      const std::uint64_t i = exponents[at];
+      const Word digits = i * minus_inverse;
+      const Word changes = digits ^ digits << 1;
+      Word inside_short_run = changes << 1;
+      inside_short_run |= inside_short_run << a;
+      inside_short_run |= inside_short_run << b;
+      inside_short_run |= inside_short_run << c;
+      const Word run_ends = changes & ~inside_short_run & late_ends;
+      const auto times = std::countr_zero(run_ends | Word{run_ends == 0} << kStep);
+      const auto high =
+          static_cast<Word>(__uint128_t{digits << (kWordBits - times)} * k >> kWordBits);
+      const std::uint64_t halved = high + (i >> times) + (i << (kWordBits - times) != 0 ? 1 : 0);
+      exponents[at] = std::min(halved, k - halved);
+      open[left] = at;
+      left += run_ends == 0 ? 1 : 0;
+    }
   }
-  Word traces = 0;
-  for (std::size_t at = exponents.size(); at-- > 0;)
-    traces = 2 * traces + (odd_traces_[places[at] / kWordBits] >> places[at] % kWordBits & 1);
-  traces &= ~untabulated;
-  for_each_one(untabulated, [&](std::size_t at) {
-    traces |= (untabulated_trace(exponents[at]) ? Word{1} : 0) << at;
-  });
-  return traces;
+  std::array<Word, kBatch / kWordBits> untabulated{};
+  for (const std::uint16_t at : std::span(open).first(left)) {
+    untabulated[at / kWordBits] |= Word{untabulated_trace(exponents[at])} << at % kWordBits;
+    exponents[at] = 0;
+  }
+  for (const std::uint64_t i : exponents) __builtin_prefetch(table + i / 2 / kWordBits, 0, 2);
+  for (std::size_t first = 0; first < exponents.size(); first += kWordBits) {
+    Word bits = 0;
+    for (std::size_t at = std::min(first + kWordBits, exponents.size()); at-- > first;) {
+      // A member in the table is odd.
+      const std::uint64_t i = exponents[at];
+      bits = 2 * bits + (table[i / 2 / kWordBits] >> i / 2 % kWordBits & i & 1);
+    }
+    traces.push_back(bits | untabulated[first / kWordBits]);
+  }
 }
 
 namespace {
 
-constexpr std::size_t kPlaces = 32;
+constexpr std::size_t kPlaces = 64;
 // Orbits to a pass, which stay in the first-level cache.
-constexpr std::size_t kBatch = 4096;
+constexpr std::size_t kBatch = Traces::kBatch;
 
 // Keeps the target's bits before `to`, and spoils some after the new ones. The source has a word
 // to spare. That is much faster than `add_bits` on the short runs here.
@@ -155,17 +162,16 @@ const Fingerprints::Traced& Fingerprints::traced(std::uint64_t order, const Cont
   for (std::uint64_t first = 0; first < size; first += kBatch) {
     const auto batch = std::span(members).first(std::min<std::uint64_t>(kBatch, size - first));
     traced.orbits.members(first, batch);
-    for (std::size_t at = 0; at < batch.size(); at += kWordBits)
-      traced.traces.push_back(
-          traces_.of(batch.subspan(at, std::min(kWordBits, batch.size() - at))));
+    traces_.append(batch, traced.traces);
     if (first % (kBatch << 8) == 0) report_progress(context, 0);
   }
   traced.traces.push_back(0);
   return by_order_.emplace(order, std::move(traced)).first->second;
 }
 
-void Fingerprints::append(std::uint64_t order, std::vector<Fingerprint>& fingerprints,
-                          const Context& context) {
+void Fingerprints::visit(std::uint64_t order,
+                         const std::function<void(std::span<const Fingerprint>)>& take,
+                         const Context& context) {
   const OrbitRows& own = orbits(order, context);
   std::array<const Traced*, kPlaces> images{};
   for (std::size_t place = 0; place < kPlaces; ++place)
@@ -203,7 +209,7 @@ void Fingerprints::append(std::uint64_t order, std::vector<Fingerprint>& fingerp
       const std::size_t width = std::min(columns.size(), count - at);
       kernels::active().transpose_strip(columns.data(), 1, &bits[0][at / kWordBits], bits[0].size(),
                                         kPlaces, width);
-      fingerprints.insert(fingerprints.end(), columns.data(), columns.data() + width);
+      take({columns.data(), width});
     }
     if (first % (kBatch << 8) == 0) report_progress(context, 0);
   }
@@ -216,20 +222,24 @@ const Translation& Translation::of(std::uint64_t degree) {
 
 // D_m(a + 1) is a sum of 1 and of D_l(a) for l <= m.
 Translation::Translation(bool trace_of_one) {
-  // Bit 64 + l is the coefficient of z^l in D_m(z + 1/z + 1).
-  __uint128_t before = 0;
-  __uint128_t current = __uint128_t{7} << 63;
-  for (unsigned m = 1; m < 2 * kPlaces; ++m) {
+  // Bit 128 + l is the coefficient of z^l in D_m(z + 1/z + 1).
+  constexpr std::size_t kMiddle = 2 * kPlaces;
+  std::bitset<2 * kMiddle> before;
+  std::bitset<2 * kMiddle> current = std::bitset<2 * kMiddle>(7) << (kMiddle - 1);
+  std::array<Fingerprint, kPlaces> columns{};
+  Fingerprint constant = 0;
+  for (unsigned m = 1; m < kMiddle; ++m) {
     const Fingerprint place = m % 2 == 1 ? Fingerprint{1} << (m / 2) : 0;
-    for_each_one(static_cast<Word>(current >> 64), [&](std::size_t l) {
-      const std::size_t bit = l == 0 ? 0 : odd_part(l) / 2;
-      for (unsigned byte = 0; byte < 256; ++byte) {
-        if (l == 0 ? trace_of_one : (byte >> (bit % 8) & 1) != 0) by_byte_[bit / 8][byte] ^= place;
-      }
-    });
-    const __uint128_t after = current << 1 ^ current ^ current >> 1 ^ before;
-    before = current;
-    current = after;
+    constant ^= current[kMiddle] && trace_of_one ? place : 0;
+    for (std::size_t l = 1; l <= m; ++l)
+      columns[odd_part(l) / 2] ^= current[kMiddle + l] ? place : 0;
+    before = std::exchange(current, current << 1 ^ current ^ current >> 1 ^ before);
+  }
+  by_byte_[0][0] = constant;
+  for (std::size_t bit = 0; bit < kPlaces; ++bit) {
+    const std::size_t filled = std::size_t{1} << bit % 8;
+    for (std::size_t i = 0; i < filled; ++i)
+      by_byte_[bit / 8][filled + i] = by_byte_[bit / 8][i] ^ columns[bit];
   }
 }
 

@@ -1,8 +1,9 @@
-// A root's fingerprint is the traces of D_1, D_3, ... D_63 at it. Conjugate roots share it, and up
-// to degree 32 no others do.
+// A root's fingerprint is the traces of D_1, D_3, ... D_127 at it. Conjugate roots share it, and up
+// to degree 64 no others do.
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 
 #include <lightsout/gf2/detail/polynomials.hpp>
@@ -18,24 +19,25 @@ class Traces {
 
   static double bytes(const Order& k);
 
-  /// A bit for each of up to 64 exponents i, which are below k.
-  Word of(std::span<const std::uint64_t> exponents) const;
+  static constexpr std::size_t kBatch = 2048;
+
+  /// Appends a bit for each of up to kBatch exponents i, which are below k, in whole words. It
+  /// overwrites the exponents.
+  void append(std::span<std::uint64_t> exponents, std::vector<Word>& traces) const;
 
  private:
-  /// The least few of an orbit's odd members are in the table. This is one, or else 0.
-  std::uint64_t tabulated_member(std::uint64_t i) const;
   bool untabulated_trace(std::uint64_t i) const;
 
   Order k_;
   int run_;                       // The table ends at k / 2^run.
-  std::array<int, 4> spreads_{};  // Shifts that widen one bit to run - 1.
+  std::array<int, 3> spreads_{};  // Shifts that widen one bit to run - 1.
   Word minus_inverse_;            // Of k, modulo 2^64.
   Halves denominator_;
   std::vector<Word> odd_traces_;  // Bit j is the trace of root 2 j + 1.
 };
 
-using Fingerprint = std::uint32_t;
-inline constexpr std::uint64_t kExactFingerprintDegree = 32;
+using Fingerprint = Word;
+inline constexpr std::uint64_t kExactFingerprintDegree = 64;
 
 /// The fingerprints of the roots z^i + 1/z^i, from the minimal polynomial of z + 1/z.
 class Fingerprints {
@@ -49,8 +51,9 @@ class Fingerprints {
     return traced(order, context).orbits;
   }
 
-  /// Appends a fingerprint for each of those.
-  void append(std::uint64_t order, std::vector<Fingerprint>& fingerprints, const Context& context);
+  /// Hands over a fingerprint for each of those, some at a time. A second call is quicker.
+  void visit(std::uint64_t order, const std::function<void(std::span<const Fingerprint>)>& take,
+             const Context& context);
 
  private:
   struct Traced {
@@ -73,14 +76,15 @@ class Translation {
   static const Translation& of(std::uint64_t degree);
 
   Fingerprint operator()(Fingerprint f) const {
-    return by_byte_[0][f & 0xff] ^ by_byte_[1][f >> 8 & 0xff] ^ by_byte_[2][f >> 16 & 0xff] ^
-           by_byte_[3][f >> 24];
+    Fingerprint image = 0;
+    for (const auto& images : by_byte_) image ^= images[f & 0xff], f >>= 8;
+    return image;
   }
 
  private:
   explicit Translation(bool trace_of_one);
 
-  std::array<std::array<Fingerprint, 256>, 4> by_byte_{};
+  std::array<std::array<Fingerprint, 256>, 8> by_byte_{};
 };
 
 }  // namespace lightsout::detail

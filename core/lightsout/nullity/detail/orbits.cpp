@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include <lightsout/nullity/detail/integers.hpp>
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/nullity/detail/orbits.hpp>
 
 namespace lightsout::detail {

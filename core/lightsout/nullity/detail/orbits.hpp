@@ -9,7 +9,7 @@
 namespace lightsout::detail {
 
 /// The largest number that a row of orbits can be multiplied by.
-inline constexpr std::uint64_t kMostMultiplier = 63;
+inline constexpr std::uint64_t kMostMultiplier = 127;
 
 /// An exponent for each prime of k, and one more. An odd number below 2^63 has at most 14 primes.
 using Exponents = std::array<std::uint64_t, 15>;

@@ -2,9 +2,10 @@
 #include <numeric>
 #include <utility>
 
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/detail/polynomials.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
+#include <lightsout/gf2/detail/spectrum.hpp>
 #include <lightsout/nullity/detail/ratios.hpp>
 
 namespace lightsout::detail {
@@ -32,30 +33,46 @@ Polynomial near_roots_of_order(std::uint64_t k, const Polynomial& g, const Conte
   const Halves of_g = halves_of(g);
   const Polynomial derivative = square(of_g.odd);
   Polynomial numerator = dickson(v) * derivative;
+  // No later numerator is longer than the first or than g.
+  const std::size_t words =
+      (std::max(numerator.words().size(), g.words().size()) + g.words().size()) / 2 + 2;
+  std::vector<Spectrum> spectra;
+  if (g.words().size() > Spectrum::kLeastWords / 2)
+    spectra.emplace_back(of_g.odd.words(), words), spectra.emplace_back(of_g.even.words(), words);
   for (int step = 0; step < j; ++step) {
     report_progress(context, 0);
     const Halves halves = halves_of(numerator);
-    numerator = halves.even * of_g.odd + halves.odd * of_g.even;
+    if (spectra.empty()) {
+      numerator = halves.even * of_g.odd + halves.odd * of_g.even;
+      continue;
+    }
+    Spectrum sum({}, words);
+    sum.add_product(Spectrum(halves.even.words(), words), spectra[0]);
+    sum.add_product(Spectrum(halves.odd.words(), words), spectra[1]);
+    std::vector<Word> result(words);
+    std::move(sum).add_to(result);
+    numerator = Polynomial(std::move(result));
   }
   return gcd(g, numerator + dickson(u) * derivative, context);
 }
 
 }  // namespace
 
-// A ratio whose terms have a small product is a convergent of 2^r / k. The other half of the powers
+// A ratio whose terms have a small product is a convergent of p^r / k. The other half of the powers
 // gives the same ratios upside down.
-Ratio small_ratio(const Order& k) {
+Ratio small_ratio(const Order& k, std::uint64_t p) {
   Ratio best{k.value - 2, 1};
   std::uint64_t power = 1;
   // Trying a power takes as long as about this many degrees do in the test.
   constexpr std::uint64_t kDegreesPerPower = 16;
   for (std::uint64_t r = 1; 2 * r <= k.degree(); ++r) {
     if (best.degree() < std::max(k.degree(), r * kDegreesPerPower)) break;
-    power = std::min(2 * power, k.value - 2 * power);
+    power = multiply_mod(power, p, k.value);
+    power = std::min(power, k.value - power);
     Ratio before{k.value, 0};
     for (Ratio ratio{power, 1}; ratio.a > 0;) {
-      if ((ratio.a & ratio.b & 1) != 0 && ratio.degree() < best.degree() && ratio.a != ratio.b &&
-          std::gcd(ratio.a, ratio.b) == 1) {
+      if (ratio.degree() < best.degree() && ratio.a % p != 0 && ratio.b % p != 0 &&
+          ratio.a != ratio.b && std::gcd(ratio.a, ratio.b) == 1) {
         best = ratio;
       }
       const Ratio next{before.a % ratio.a, before.b + before.a / ratio.a * ratio.b};

@@ -9,17 +9,18 @@
 
 namespace lightsout::detail {
 
-/// Different odd units modulo k whose ratio is a power of 2, up to sign.
+/// Different numbers, coprime to k and to p, whose ratio modulo k is a power of p, up to sign.
 struct Ratio {
   std::uint64_t a;
   std::uint64_t b;
 
-  /// Of the ratio's polynomial, which has a root for each root that c(k) counts.
+  /// Of the ratio's polynomial mod 2, which has a root for each root that c(k) counts.
   std::uint64_t degree() const { return a * b - std::min(a, b); }
 };
 
-/// One of small degree, which is near the number of orbits. k is above 3.
-Ratio small_ratio(const Order& k);
+/// One of small degree, which is near the number of orbits. k is above 3. Mod an odd prime
+/// there may be none, and the degree is then about k.
+Ratio small_ratio(const Order& k, std::uint64_t p = 2);
 
 /// D_a(D_b(s) + 1) + D_b(D_a(s) + 1), for Dickson's polynomials D.
 Polynomial polynomial_of(const Ratio& ratio);

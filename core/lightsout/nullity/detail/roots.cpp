@@ -1,7 +1,7 @@
 #include <bit>
 
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/base/detail/resources.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/roots.hpp>
 
 namespace lightsout::detail {

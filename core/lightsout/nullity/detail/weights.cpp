@@ -1,12 +1,14 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
 #include <set>
 
+#include <lightsout/base/detail/integers.hpp>
 #include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
+#include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/nullity/detail/counts.hpp>
-#include <lightsout/nullity/detail/integers.hpp>
 #include <lightsout/nullity/detail/weights.hpp>
 
 namespace lightsout::detail {
@@ -26,11 +28,32 @@ bool needs_own_count(const Order& k, const Interval& periods) {
   return multiples_in(periods, k.value) > covered;
 }
 
+// Mod an odd prime, an axis has the roots whose order divides twice its period. So only the even
+// orders are kept, and each counts the points of half that order too.
+std::uint64_t orders_per_period(const SievePrime& prime) { return prime.value == 2 ? 1 : 2; }
+
+std::vector<Order> orders_for(const Interval& periods, const SievePrime& prime,
+                              const Context& context) {
+  const std::uint64_t scale = orders_per_period(prime);
+  std::uint64_t coprime = periods.first;
+  while (coprime % prime.value == 0) coprime /= prime.value;
+  std::vector<Order> orders = periods.count() == 1
+                                  ? surviving_divisors(scale * coprime, prime.value)
+                                  : surviving_orders(scale * periods.last, prime.value, context);
+  std::erase_if(orders, [&](const Order& k) {
+    return k.value % scale != 0 || multiples_in(periods, k.value / scale) == 0;
+  });
+  return orders;
+}
+
 void add_counts(std::vector<Weight>& weights, const std::vector<Order>& orders,
-                const Context& context, bool last = true) {
-  const std::vector<std::uint64_t> counts = count_points(orders, context, last);
+                const SievePrime& prime, const Context& context, bool last = true) {
+  const std::vector<std::uint64_t> counts = prime.value == 2
+                                                ? count_points(orders, context, last)
+                                                : prime.count_points(orders, context, last);
   for (std::size_t i = 0; i < orders.size(); ++i) {
-    if (counts[i] > 0) weights.push_back({orders[i].value, orders[i].value, counts[i]});
+    const std::uint64_t period = orders[i].value / orders_per_period(prime);
+    if (counts[i] > 0) weights.push_back({period, period, counts[i]});
   }
 }
 
@@ -63,7 +86,7 @@ OrdersByDegree divisors_by_degree(const Interval& periods, const OrdersByDegree&
         degree < 62 ? std::min(periods.last, (std::uint64_t{1} << degree) + 1) : periods.last;
     for (std::uint64_t k = 2 * degree + 1; k <= end; k += 2) {
       if (k % (1 << 20) == 1) report_progress(context, 0);
-      if (two_power_is_unit_sign(degree, k) && multiples_in(periods, k) > 0 &&
+      if (power_is_unit_sign(2, degree, std::array{k})[0] && multiples_in(periods, k) > 0 &&
           divisors_of(k).back().degree() == degree) {
         orders[degree].insert(k);
       }
@@ -97,13 +120,15 @@ void count_pairs(std::vector<Weight>& weights, const Context& context) {
 
 }  // namespace
 
-std::vector<Weight> square_weights(const Interval& periods, const Context& context) {
-  std::vector<Order> orders = periods.count() == 1
-                                  ? surviving_divisors(odd_part(periods.first))
-                                  : surviving_orders(periods.last, stage(context, 0, 0.05));
-  std::erase_if(orders, [&](const Order& k) { return !needs_own_count(k, periods); });
+std::vector<Weight> square_weights(const Interval& periods, const SievePrime& prime,
+                                   const Context& context) {
+  std::vector<Order> orders = orders_for(periods, prime, stage(context, 0, 0.05));
+  const bool has_closed_forms = prime.value == 2;
+  if (has_closed_forms)
+    std::erase_if(orders, [&](const Order& k) { return !needs_own_count(k, periods); });
   std::vector<Weight> weights;
-  add_counts(weights, orders, stage(context, 0.05, 1));
+  add_counts(weights, orders, prime, stage(context, 0.05, 1));
+  if (!has_closed_forms) return weights;
   for (std::uint64_t power = 4; power != 0 && power - 1 <= periods.last; power *= 2) {
     for (const std::uint64_t k : {power - 1, power + 1}) {
       if (multiples_in(periods, k) > 0) add_closed_form(weights, k);
@@ -134,9 +159,9 @@ std::vector<Weight> rectangle_weights(const Interval& rows, const Interval& cols
   return weights;
 }
 
-std::vector<Weight> primitive_weights(std::uint64_t most, bool skip_threes,
+std::vector<Weight> primitive_weights(std::uint64_t most, bool skip_threes, const SievePrime& prime,
                                       const Context& context) {
-  std::vector<Order> orders = surviving_orders(most, stage(context, 0, 0.05));
+  const std::vector<Order> orders = orders_for({1, most}, prime, stage(context, 0, 0.05));
   std::vector<Weight> weights;
   const auto has_singular_divisor = [&](std::uint64_t k) {
     return (skip_threes && k % 3 == 0) || std::ranges::any_of(weights, [k](const Weight& weight) {
@@ -148,9 +173,10 @@ std::vector<Weight> primitive_weights(std::uint64_t most, bool skip_threes,
   for (const bool first_round : {true, false}) {
     std::vector<Order> round;
     std::ranges::copy_if(orders, std::back_inserter(round), [&](const Order& k) {
-      return (k.value <= small) == first_round && !has_singular_divisor(k.value);
+      const std::uint64_t period = k.value / orders_per_period(prime);
+      return (period <= small) == first_round && !has_singular_divisor(period);
     });
-    add_counts(weights, round, stage(context, 0.05, first_round ? 0.05 : 1), !first_round);
+    add_counts(weights, round, prime, stage(context, 0.05, first_round ? 0.05 : 1), !first_round);
   }
   std::vector<Weight> primitive;
   std::ranges::copy_if(weights, std::back_inserter(primitive), [&](const Weight& weight) {

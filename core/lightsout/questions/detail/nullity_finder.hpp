@@ -15,6 +15,9 @@ class NullityFinder {
 
   const modular::Ring& ring() const { return ring_; }
 
+  /// For whole tables, where the modulus is a prime. It refers to this.
+  SievePrime sieve_prime() { return first_ ? first_->sieve_prime(0) : SievePrime(); }
+
   /// For the method asked for, and for the second one under a check. Throws if either cannot run.
   Plan plan(const Puzzle& puzzle, const Options& options, const Context& context) const;
   /// A matrix that the puzzle stores is eliminated in place.

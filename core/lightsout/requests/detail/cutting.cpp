@@ -17,7 +17,9 @@ bool is_sieved_whole(const SizeRange& sizes, Topology topology) {
   }
   const bool by_rows = sizes.rows.count() > sizes.cols.count();
   const Interval& sides = by_rows ? sizes.rows : sizes.cols;
-  if (sizes.layers.last > 1 || sizes.count() < 64 || sides.last > std::uint64_t{1} << 32)
+  const bool is_far = sizes.sides == 1 && sizes.count() > kMostFarSizes;
+  if (sizes.layers.last > 1 || sizes.count() < 64 ||
+      sides.last > (is_far ? most_table_side(2) : std::uint64_t{1} << 32))
     return false;
   if (sizes.sides == 1)
     return squares_have_one_period(topology) && sides.count() > sides.last / 1000;

@@ -95,7 +95,7 @@ class SizeStages {
     for (const SizeRange& range : sizes_) {
       if (!is_sieved(range)) {
         one_by_one_.push_back(range);
-      } else if (keep_ == Keep::primitive) {
+      } else if (keep_ == Keep::primitive || request_.modulus() > 2) {
         add_sieved(range);
       } else {
         for (const SizeRange& part : cut_for_streaming(range)) add_sieved(part);
@@ -126,8 +126,19 @@ class SizeStages {
            std::ranges::none_of(sizes_, &SizeRange::has_long_sides) && fits_sieve(range);
   }
 
+  // Mod an odd prime, stored tables have all their sizes in one stage.
+  bool may_sieve_mod_odd_prime(const SizeRange& range) const {
+    const Method method = request_.options.method;
+    return modular::kHasFlint && (method == Method::automatic || method == Method::sieve) &&
+           request_.modulus() > 2 && request_.finder.ring().is_prime() && sizes_.size() == 1 &&
+           range.sides == 1 && !range.has_long_sides() &&
+           range.rows.last <= most_table_side(request_.modulus()) &&
+           request_.source.topology() == Topology::grid && fits_sieve(range);
+  }
+
   bool is_sieved(const SizeRange& range) const {
-    return may_sieve(range) && is_sieved_whole(range, request_.source.topology());
+    return (may_sieve(range) || may_sieve_mod_odd_prime(range)) &&
+           is_sieved_whole(range, request_.source.topology());
   }
 
   void validate(const SizeRange& range) const {
@@ -144,11 +155,13 @@ class SizeStages {
     if (keep_ == Keep::primitive && request_.modulus() > 2 &&
         request_.source.topology() != Topology::grid)
       throw InputError(worded("mod K, `primitive` takes squares under the plus rule, on a grid"));
-    constexpr std::uint64_t kMostFarSizes = 10'000'000;
+
     if (squares && may_sieve(range) && range.rows.last >> 32 > 0 && !is_sieved(range) &&
         range.count() > kMostFarSizes) {
-      throw LimitError(fmt::format("{}..{} is too long: past 2^32, a range holds at most 1e7 sizes",
-                                   range.rows.first, range.rows.last));
+      throw LimitError(
+          fmt::format("{}..{} is too long: past 2^32, a range holds at most 1e7 sizes, unless it "
+                      "ends by 2^34 and has a thousandth of the sizes to there",
+                      range.rows.first, range.rows.last));
     }
   }
 
@@ -190,13 +203,14 @@ class SizeStages {
 
   void add_sieved(const SizeRange& range) {
     add_one_by_one();
-    SievedRange& sieved = sieved_.emplace_back(range, request_.source.topology(), keep_);
+    SievedRange& sieved = sieved_.emplace_back(range, request_.source.topology(), keep_,
+                                               request_.finder.sieve_prime());
     const bool check = request_.options.check;
     runs::Stage& stage = work_.stages.emplace_back(
         check ? size_stage({range}, confirming(&sieved, false)) : sieved.rows(job_.sink));
     stage.prepare = sieved.build(request_.run);
     // Rows that only need writing are not worth sending.
-    stage.on_writer = !check;
+    stage.on_writer = !check && request_.modulus() == 2;
     note_sizes(range.count());
     add_sample(range, &sieved);
   }

@@ -25,8 +25,8 @@ using RowValue = std::optional<std::uint64_t>;
 /// Its tasks refer to it, and must come after the one from `build`.
 class SievedRange {
  public:
-  SievedRange(const SizeRange& sizes, Topology topology, Keep keep)
-      : sizes_(sizes), topology_(topology), keep_(keep) {}
+  SievedRange(const SizeRange& sizes, Topology topology, Keep keep, SievePrime prime = {})
+      : sizes_(sizes), topology_(topology), keep_(keep), prime_(std::move(prime)) {}
 
   /// The task does nothing the second time. Throws LimitError if it cannot fit in memory.
   runs::Task build(const RunOptions& run);
@@ -42,6 +42,7 @@ class SievedRange {
   SizeRange sizes_;
   Topology topology_;
   Keep keep_;
+  SievePrime prime_;
   bool attempted_ = false;
   std::optional<NullityTable> table_;
   std::vector<SingularSquare> primitives_;

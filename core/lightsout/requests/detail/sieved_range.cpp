@@ -24,11 +24,11 @@ Task SievedRange::build(const RunOptions& run) {
                                          [this] { return "table " + to_string(sizes_); });
     try {
       if (keep_ == Keep::primitive) {
-        primitives_ = primitive_squares(sizes_.rows.last, topology_, named.context());
+        primitives_ = primitive_squares(sizes_.rows.last, topology_, named.context(), prime_);
         std::erase_if(primitives_,
                       [&](const auto& found) { return found.side < sizes_.rows.first; });
       } else {
-        table_.emplace(sizes_.without_family(), topology_, named.context());
+        table_.emplace(sizes_.without_family(), topology_, named.context(), prime_);
       }
     } catch (const TimedOut& late) {
       throw TimedOut(late.seconds(), description());
@@ -42,10 +42,19 @@ Task SievedRange::build(const RunOptions& run) {
 
 Stage SievedRange::rows(const Sink& sink, bool with_rank) const {
   if (keep_ == Keep::primitive) {
-    return stage_of({[this, &sink](const Context& /*context*/, Rows& rows) {
-      for (const auto& [side, value] : primitives_)
-        sink.add(rows, {0, {side, side}}, std::array{value});
-    }});
+    const auto write = [this, &sink](Span sizes) {
+      return [this, &sink, sizes](const Context& /*context*/, Rows& rows) {
+        for (const auto& [side, value] : primitives_) {
+          if (side - sizes_.rows.first - sizes.first < sizes.size())
+            sink.add(rows, {0, {side, side}}, std::array{value});
+        }
+      };
+    };
+    // Stored tables have one item here mod 2, and otherwise one for each size.
+    if (prime_.value == 2) return stage_of({write({0, sizes_.count()})});
+    return {sizes_.count(), 0, [write](Span span) {
+              return Task{write(span), 0, false, span.size()};
+            }};
   }
   // Shards are cut by these two.
   const std::uint64_t block_rows = with_rank ? 5000 : 1 << 14;

@@ -41,6 +41,9 @@ std::uint64_t sizes_in_common(const std::vector<SizeRange>& old_sizes, const Set
 // How sweeps are cut into stages and shared searches: version 1. Stored files name their work by
 // these cuts, so nothing here reads a cost estimate, and nothing here is tuned.
 
+/// Past 2^32, a range of squares with no more sizes than this is done size by size.
+inline constexpr std::uint64_t kMostFarSizes = 10'000'000;
+
 /// Whether a range that the sieve may take is a stage of its own, and not done size by size.
 bool is_sieved_whole(const SizeRange& sizes, Topology topology);
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <lightsout/nullity/detail/integers.hpp>
+#include <lightsout/base/detail/integers.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 bool is_prime(std::uint64_t n) {
   constexpr std::array<std::uint64_t, 12> kBases = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
   return std::all_of(kBases.begin(), kBases.end(), [n](std::uint64_t base) {
-    std::uint64_t x = power_mod(base, odd_part(n - 1), n);
+    std::uint64_t x = power_mod(base, (n - 1) >> std::countr_zero(n - 1), n);
     if (x == 1) return true;
     for (int left = std::countr_zero(n - 1); left > 0; --left, x = multiply_mod(x, x, n)) {
       if (x == n - 1) return true;
@@ -61,17 +61,6 @@ std::uint64_t power_mod(std::uint64_t base, std::uint64_t exponent, std::uint64_
   return power;
 }
 
-bool two_power_is_unit_sign(std::uint64_t exponent, std::uint64_t modulus) {
-  // The first six bits of the exponent take a single shift.
-  int bit = std::max(0, static_cast<int>(std::bit_width(exponent)) - 6);
-  std::uint64_t power = (std::uint64_t{1} << (exponent >> bit)) % modulus;
-  while (bit-- > 0) {
-    power = multiply_mod(power, power, modulus) << (exponent >> bit & 1);
-    power = std::min(power, power - modulus);
-  }
-  return power == 1 || power == modulus - 1;
-}
-
 std::uint64_t floor_sqrt(std::uint64_t n) {
   auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(n)));
   while (root * root > n) --root;
@@ -81,7 +70,7 @@ std::uint64_t floor_sqrt(std::uint64_t n) {
 
 std::vector<std::uint64_t> prime_factors(std::uint64_t n) {
   std::vector<std::uint64_t> primes(std::countr_zero(n), 2);
-  n = odd_part(n);
+  n >>= std::countr_zero(n);
   for (std::uint64_t p = 3; p < kTrialLimit && p * p <= n; p += 2) {
     for (; n % p == 0; n /= p) primes.push_back(p);
   }
