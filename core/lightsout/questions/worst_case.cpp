@@ -12,6 +12,7 @@
 #include <lightsout/questions/solving.hpp>
 #include <lightsout/questions/states.hpp>
 #include <lightsout/reach/orbits.hpp>
+#include <lightsout/solve/solver.hpp>
 #include <lightsout/worst/detail/covering.hpp>
 #include <lightsout/worst/detail/nearest.hpp>
 
@@ -125,7 +126,21 @@ class WorstSearch {
         .basis = quiet_patterns(puzzle_, Options{method, options_.check}, preparing_),
         .lightest = [&](const BitVector& presses,
                         const Context& context) { return shorten(minimizer, presses, context); },
-        .lightest_seconds = [&] { return minimizer->seconds(); }};
+        .lightest_seconds = [&] { return minimizer->seconds(); },
+        .known_hard = [&]() -> std::optional<BitVector> {
+          const auto all_on =
+              Solver(puzzle_, method, preparing_).solve(game_.lights.layout().all_on(), preparing_);
+          if (!all_on.solvable) return std::nullopt;
+          return buttons.to_vector(all_on.board);
+        },
+        // A square's symmetries shorten that search.
+        .known_hard_seconds =
+            [&] {
+              const bool is_square = puzzle_.grid() != nullptr &&
+                                     puzzle_.grid()->rule.kind() == Rule::Kind::plus &&
+                                     buttons.rows() == buttons.cols() && !buttons.has_holes();
+              return minimizer->seconds() / (is_square ? 16 : 1);
+            }};
     if (options_.check && second->seconds() > kLongestCheck)
       throw LimitError(
           worded("`check`: no second search of {} is within reach", describe(puzzle_)));

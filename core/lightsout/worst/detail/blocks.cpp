@@ -10,21 +10,6 @@ constexpr unsigned kBlockDimension = 16;
 // A block is sought among this many types at a time.
 constexpr std::size_t kWindow = 4096;
 
-// A linear image of each type in one word. It only suggests which types belong together.
-std::vector<Word> sketches_of(const Component& component, const Context& context) {
-  Random random(0, 0);
-  Poller poller(context);
-  std::vector<Word> images(component.dimension());
-  for (std::size_t bit = 0; bit < images.size(); ++bit)
-    images[bit] = bit < kWordBits ? Word{1} << bit : random();
-  std::vector<Word> sketches(component.counts.size());
-  for (std::size_t i = 0; i < sketches.size(); ++i) {
-    poller.count(images.size() / 8);
-    for_each_one(component.types.row(i), [&](std::size_t bit) { sketches[i] ^= images[bit]; });
-  }
-  return sketches;
-}
-
 // Adds a type to the block, unless that takes one dimension too many.
 bool add_to_block(const Component& component, std::size_t member, Block& block,
                   std::vector<BitVector>& basis) {
@@ -44,6 +29,20 @@ bool add_to_block(const Component& component, std::size_t member, Block& block,
 }
 
 }  // namespace
+
+std::vector<Word> sketches_of(const Component& component, const Context& context) {
+  Random random(0, 0);
+  Poller poller(context);
+  std::vector<Word> images(component.dimension());
+  for (std::size_t bit = 0; bit < images.size(); ++bit)
+    images[bit] = bit < kWordBits ? Word{1} << bit : random();
+  std::vector<Word> sketches(component.counts.size());
+  for (std::size_t i = 0; i < sketches.size(); ++i) {
+    poller.count(images.size() / 8);
+    for_each_one(component.types.row(i), [&](std::size_t bit) { sketches[i] ^= images[bit]; });
+  }
+  return sketches;
+}
 
 std::vector<Block> cut_into_blocks(const Component& component, const Context& context) {
   const std::vector<Word> sketches = sketches_of(component, context);

@@ -19,6 +19,9 @@ struct Block {
   std::vector<std::size_t> members;
 };
 
+/// A linear image of each type in one word. Past 64 dimensions, two types may share one.
+std::vector<Word> sketches_of(const Component& component, const Context& context);
+
 /// Each type is in one block, and a block has as many as can be found for its dimensions.
 std::vector<Block> cut_into_blocks(const Component& component, const Context& context);
 

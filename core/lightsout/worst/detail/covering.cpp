@@ -13,6 +13,7 @@
 #include <lightsout/worst/detail/board_search.hpp>
 #include <lightsout/worst/detail/bound_search.hpp>
 #include <lightsout/worst/detail/covering.hpp>
+#include <lightsout/worst/detail/moments.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -90,6 +91,7 @@ struct Part {
   BoardSearch boards;
   BoundSearch bounds;
   std::size_t checks_searched = 0;
+  bool has_moment_bound = false;
   Balances best;
   std::int64_t peak;
   std::int64_t bound;
@@ -118,6 +120,7 @@ class Rounds {
         improve(parts_[i], budget,
                 ScopedCheckpoint(round, [&] { return std::to_string(i); }).context());
       }
+      rate_known_hard(budget, round);
     }
   }
 
@@ -134,6 +137,38 @@ class Rounds {
   }
 
  private:
+  void rate_known_hard(Work budget, const Context& context) {
+    // Smaller rounds settle most puzzles with no search of a coset at all.
+    constexpr Work kLeastBudget = 1 << 22;
+    if (has_rated_known_hard_ || !job_.known_hard || budget < kLeastBudget ||
+        job_.basis.rows() > 2 * kWordBits || std::ranges::none_of(parts_, &Part::is_open) ||
+        job_.known_hard_seconds() > 32 * seconds_of(budget))
+      return;
+    has_rated_known_hard_ = true;
+    const std::optional<BitVector> vector = job_.known_hard();
+    if (!vector) return;
+    BitVector lightest;
+    try {
+      lightest = job_.lightest(*vector, context);
+    } catch (const Cancelled&) {
+      // Unless all is to stop, the search was only short of memory.
+      return report_progress(context, 0);
+    }
+    for (Part& part : parts_) {
+      part.boards.offer(balances_of(part, lightest));
+      take_board(part, context);
+    }
+  }
+
+  void take_moment_bound(Part& part, const Context& context) const {
+    part.has_moment_bound = true;
+    const MomentBound found = moment_bound(part.component, context);
+    const std::int64_t bound = found.peak + (found.peak + part.positions) % 2;
+    if (bound <= part.bound) return;
+    if (job_.check_bound) job_.check_bound(confirms_moment_bound(part.component, found, context));
+    part.bound = bound;
+  }
+
   void improve(Part& part, Work budget, const Context& context) {
     report_progress(context, 0);
     const std::size_t checks = affordable_checks(part.component, budget, context);
@@ -150,6 +185,8 @@ class Rounds {
       if (has_all_checks)
         part.bound = std::accumulate(found->begin(), found->end(), std::int64_t{0});
     }
+    if (part.is_open() && !part.has_moment_bound && moment_work(part.component) <= budget)
+      take_moment_bound(part, context);
     if (!part.is_open() || (is_large && part.component.dimension() > kWordBits)) return;
 
     const auto lightest = [&](const Balances& balances, const Context& inner) {
@@ -227,6 +264,7 @@ class Rounds {
   ColumnTypes columns_;
   // A part refers to itself, and so cannot move.
   std::deque<Part> parts_;
+  bool has_rated_known_hard_ = false;
 };
 
 }  // namespace

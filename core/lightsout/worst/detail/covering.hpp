@@ -4,6 +4,7 @@
 // then for a proof that none is harder still, so both bounds are good whenever it is stopped.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include <lightsout/worst/detail/types.hpp>
@@ -18,6 +19,10 @@ struct CoveringJob {
   /// An exact search of one coset, and its rough time.
   std::function<BitVector(const BitVector&, const Context&)> lightest = {};
   std::function<double()> lightest_seconds = {};
+  /// A vector whose coset the result should be no easier than, and the rough time for its search.
+  /// It is rated once the rounds have taken an eighth of that time.
+  std::function<std::optional<BitVector>()> known_hard = {};
+  std::function<double()> known_hard_seconds = {};
   /// Gets the bounds once, when the quick rounds have left a gap.
   std::function<void(std::uint64_t, std::uint64_t)> before_long_work = {};
   /// If these are set, no bound is taken until a second method has confirmed it. The first gets

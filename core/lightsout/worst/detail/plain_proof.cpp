@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/worst/detail/bound_search.hpp>
+#include <lightsout/worst/detail/moments.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -134,6 +136,32 @@ bool confirms_proof(const Component& component, const PeakProof& proof, const Co
       return false;
   }
   return true;
+}
+
+bool confirms_moment_bound(const Component& component, const MomentBound& bound,
+                           const Context& context) {
+  const auto type = [&](std::size_t i) {
+    return std::vector<Word>(component.types.row(i).begin(), component.types.row(i).end());
+  };
+  std::set<std::vector<Word>> odd;
+  for (std::size_t i = 0; i < component.counts.size(); ++i) {
+    if (component.counts[i] % 2 == 1) odd.insert(type(i));
+  }
+  const __int128_t top = MomentBound::kNumerator;
+  const __int128_t bottom = bound.denominator;
+  __int128_t total = 0;
+  for (std::size_t i = 0; i < component.counts.size(); ++i) {
+    report_progress(context, 0);
+    const std::vector<Word> own = type(i);
+    std::vector<Word> rest = own;
+    __int128_t gain = odd.contains(own) ? 2 * top * bottom : 0;
+    for (const std::vector<Word>& one : odd) {
+      std::ranges::transform(own, one, rest.begin(), std::bit_xor());
+      if (odd.contains(rest)) gain -= top * top;
+    }
+    total += std::min(gain * (component.counts[i] % 2), gain * component.counts[i]);
+  }
+  return total > (bound.peak - 1) * (bottom * bottom + top * top * odd.size());
 }
 
 }  // namespace lightsout::detail
