@@ -106,7 +106,7 @@ std::string write_random_graph6(std::size_t vertices) {
 void add_matrix_benchmarks() {
   add_thread_limit(16384);
   for (const std::size_t n : {64, 256, 1024, 4096, 16384}) add_echelons(n);
-  for (const std::size_t n : {4096, 16384}) add_products(n);
+  for (const std::size_t n : {4096, 8192, 16384}) add_products(n);
   add("graph6/16384/process", [] {
     static const std::string path = write_random_graph6(16384);
     return run_command({"nullity", "--graph", path, "--threads", "1"});

@@ -34,6 +34,20 @@ void add_ntl_gcd(std::uint64_t n) {
   });
 }
 
+// Beside the time that nauty takes to make the graphs.
+void add_census(const std::string& name, std::vector<std::string> words) {
+  const std::string graphs = scratch_path("graphs.g6");
+  const auto make = [graphs] {
+    return run_program({"/usr/bin/env", "nauty-geng", "-q", "9", graphs});
+  };
+  words.insert(words.end(), {"--graph", graphs, "--threads", "1"});
+  const auto ours = [make, words] {
+    [[maybe_unused]] static const double made = make();
+    return run_command(words);
+  };
+  add_pair("census/" + name, ours, make);
+}
+
 }  // namespace
 
 void add_nullity_benchmarks() {
@@ -60,6 +74,8 @@ void add_nullity_benchmarks() {
   }
   add_pair("sieve/primitive", command({"nullity", "1..1e8", "--primitive", "--threads", "2"}),
            command({"nullity", "1..1e7", "--primitive", "--threads", "2"}));
+  add_census("nullity", {"nullity", "--tally", "nullity"});
+  add_census("minimal", {"minimal"});
   add_command("command/long-strip", {"nullity", "199x10^41"});
   add_command("command/knight-2000", {"nullity", "2000", "--rule", "knight"});
   add_command("command/solid-100", {"nullity", "100x100x100"});

@@ -80,6 +80,11 @@ def main(program: str, folder: Path) -> None:
         compare(f"`gf2.rank`, 4,096 square, from `{array.dtype}`, `threads={threads}`",
                 timed(partial(lo.gf2.rank, array, threads=threads)), "M4RI, 1 thread",
                 *m4ri_ranks(matrix))
+    packed = lo.gf2.Matrix(matrix)
+    compare("`gf2.rank`, 4,096 square, from a `Matrix`, `threads=1`",
+            timed(partial(lo.gf2.rank, packed, threads=1)), "M4RI, 1 thread", *m4ri_ranks(matrix))
+    compare("packing that array", timed(partial(lo.gf2.Matrix, matrix)),
+            "NumPy's `max` of it", timed(matrix.max))
 
     puzzle = lo.grid(5)
     small: dict[str, Callable[[], object]] = {

@@ -141,10 +141,11 @@ void add_solve_benchmarks() {
     return seconds_of([&] { solve_with_m4ri(b.work); });
   });
   add("solve/million/process", [] {
-    const std::string path = scratch_path("million.txt");
+    const std::string path = scratch_path("boards.csv");
     [[maybe_unused]] static const double made =
         run_command({"generate", "5", "--count", "1e6", "-o", path});
-    return run_command({"solve", path, "--minimal", "-o", scratch_path("million.csv")});
+    return run_command(
+        {"solve", path, "--minimal", "-o", scratch_path("million.csv"), "--threads", "1"});
   });
 }
 

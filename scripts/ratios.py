@@ -28,7 +28,7 @@ def paired(work: str, name: str, against: str, target: float) -> Comparison:
 
 COMPARISONS = [
     *(versus_m4ri(f"echelon form, {n:,} square", f"echelon/{n}/threads-1", n, target)
-      for n, target in ((64, 1), (256, 1), (1024, 1), (4096, 2), (16384, 2.5))),
+      for n, target in ((64, 1), (256, 1), (1024, 1), (4096, 4), (16384, 4))),
     versus_m4ri("echelon form, 16,384 square, 2 threads", "echelon/16384/threads-2", 16384, 4),
     paired("the same", "threads/16384/speedup", "1 thread", 1.8),
     paired("the same", "threads/16384/limit", "half of two eliminations side by side", 0.9),
@@ -36,13 +36,21 @@ COMPARISONS = [
     Comparison("echelon form, 4,096 square", "echelon/4096/threads-1",
                "plain row additions", ("echelon/4096/plain",)),
     *(Comparison(f"product, {n:,} square", f"product/{n}/threads-1",
-                 "M4RI `mzd_mul`", (f"product/{n}/m4ri-mul",)) for n in (4096, 16384)),
+                 "M4RI `mzd_mul`", (f"product/{n}/m4ri-mul",), 3) for n in (4096, 16384)),
+    Comparison("product, 16,384 square", "product/16384/threads-1",
+               "8,192 square", ("product/8192/threads-1",), 1 / 7.3),
+    *(Comparison(f"echelon form, {n:,} square, 2 threads", f"echelon/{n}/threads-2",
+                 "1 thread", (f"echelon/{n}/threads-1",), 1) for n in (256, 1024, 4096)),
+    paired("`nullity --tally`, graphs of 9 vertices", "census/nullity", "`geng` making them", 2),
+    paired("`minimal`, the same", "census/minimal", "`geng` making them", 0.5),
     paired("gcd method, n = 10^8", "nullity/gcd-growth", "n = 10^7", 1 / 30),
     paired("`nullity 1..1e6 --rank`", "sieve/rank", "the table without it", 1 / 1.5),
     *(paired(f"distance of {code}", f"distance/{name}", "Qubitserf", 2)
       for code, name in (("a random [100,50] code", "random-100"),
                          ("a random [128,64] code", "random-128"),
+                         ("a quasi-cyclic [272,34] code", "quasi-cyclic-272"),
                          ("the [[144,12,12]] code", "bicycle-144"))),
+    paired("the same", "distance/bicycle-144/dist-m4ri", "dist-m4ri", 2),
     Comparison("gcd method, n = 100,000", "nullity/100000/gcd",
                "NTL `GCD`", ("nullity/100000/ntl",)),
     Comparison("gcd method, n = 1,000,000", "nullity/1000000/gcd",
@@ -108,7 +116,7 @@ TIMES_ALONE = {
     "command/long-strip": "`nullity 199x10^41`",
     "command/knight-2000": "`nullity 2000 --rule knight`",
     "command/solid-100": "`nullity 100x100x100`",
-    "solve/million/process": "`solve --minimal`, a million 5×5 boards, file to CSV",
+    "solve/million/process": "`solve --minimal`, a million 5×5 boards, CSV to CSV, 1 thread",
     "minimal/9020/random": "`minimal 9020 --start random`",
     "depths/5x6/process": "`depths 5x6 --only lit`",
 }

@@ -73,7 +73,7 @@ test_needs=(
 # shellcheck disable=SC2034
 bench_needs=(
   "libbenchmark-dev:<benchmark/benchmark.h>" "libm4ri-dev:<m4ri/m4ri.h>"
-  "libntl-dev:<NTL/GF2X.h>" "python3:python3" "${mpi_needs[@]}"
+  "libntl-dev:<NTL/GF2X.h>" "python3:python3" "nauty:nauty-geng" "${mpi_needs[@]}"
 )
 
 # Clang does not read GCC's omp.h.

@@ -57,4 +57,23 @@ TEST_CASE("a damaged line deep in a stream is named, after the rows before it") 
   CHECK_THAT(outcome.err, mentions("line 1047, column 5"));
 }
 
+TEST_CASE("a census of small graphs has the rows of the general methods") {
+  const Shell shell;
+  shell.output_of(
+      "(nauty-geng -q 5; echo '?'; echo :Fa@x^; for n in 13 31 32 33; do nauty-genrang -q -g -S1 "
+      "-P1/12 $n 9; done; nauty-geng -q 3) >graphs");
+  for (const std::string job :
+       {"nullity --echo", "nullity --rule neighbours --singular",
+        "nullity --tally vertices,nullity", "minimal", "minimal --rule neighbours"}) {
+    CAPTURE(job);
+    const Outcome found = shell.run("lightsout " + job + " --graph graphs");
+    const Outcome expected = shell.run("lightsout " + job + " --graph graphs --method dense");
+    CHECK((found.code < 2 && found.code == expected.code && found.out == expected.out &&
+           found.err == expected.err));
+  }
+  for (const std::string damaged : {"Bx", "B!", "Bww"})
+    CHECK_THAT(shell.run("printf 'Bw\\nBg\\n" + damaged + "\\n' | lightsout nullity --graph -").err,
+               mentions("line 3"));
+}
+
 }  // namespace lightsout::test

@@ -4,6 +4,7 @@
 
 #include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/codes.hpp"
 #include "tests/support/long_runs.hpp"
 
 namespace lightsout::test {
@@ -47,6 +48,17 @@ TEST_CASE("three ranks share a sweep, the sieve and a search", "[mpi]") {
     REQUIRE(ranks.size() == 3);
     CHECK(ranks[1].*counted + ranks[2].*counted > 0);
   }
+}
+
+TEST_CASE("ranks share the clusters of one code", "[long][mpi]") {
+  const Shell shell;
+  const auto [checks, stabilizers] = published_bicycle(12);
+  shell.write("hx.txt", checks.to_string());
+  shell.write("hz.txt", stabilizers.to_string());
+  launch(shell, 2,
+         "minimal --matrix hx.txt --quiet-patterns --stabilizers hz.txt --no-symmetry -o table");
+  CHECK_THAT(shell.read("table"), mentions(",12,12,true,12"));
+  CHECK(work_by_rank(shell, "table").at(1).pieces > 0);
 }
 
 TEST_CASE("under mpirun, every command writes its output once", "[mpi]") {

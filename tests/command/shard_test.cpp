@@ -4,7 +4,9 @@
 
 #include "tests/support/brief.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/codes.hpp"
 #include "tests/support/long_runs.hpp"
+#include "tests/support/random.hpp"
 
 namespace lightsout::test {
 namespace {
@@ -52,6 +54,24 @@ TEST_CASE("shards divide the work evenly, and leave none of it to the merge") {
     CHECK(std::ranges::min(parts) > 0);
     CHECK(10 * std::ranges::max(parts) <= 11 * std::ranges::min(parts));
     CHECK(work_of_last_run(shell, "merged").*counted == 0);
+  }
+}
+
+TEST_CASE("shards divide the last step of a distance's search", "[long]") {
+  const Shell shell;
+  const auto [checks, stabilizers] = published_bicycle(12);
+  shell.write("hx.txt", checks.to_string());
+  shell.write("hz.txt", stabilizers.to_string());
+  shell.write("checks.txt", Random(1).matrix(62, 124).to_string());
+  for (const std::string code :
+       {"--matrix checks.txt", "--matrix hx.txt --stabilizers hz.txt --no-symmetry"}) {
+    CAPTURE(code);
+    const std::string sweep = "lightsout minimal --quiet-patterns " + code;
+    shell.output_of("rm -f part* merged*; " + make_shards(sweep, 2) +
+                    "; lightsout merge part? -o merged");
+    CHECK((shell.read("merged") == shell.output_of(sweep)));
+    CHECK(std::min(work_of_last_run(shell, "part1").pieces,
+                   work_of_last_run(shell, "part2").pieces) > 0);
   }
 }
 

@@ -8,6 +8,7 @@
 #include <lightsout/minimal/detail/set_search.hpp>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/codes.hpp"
 #include "tests/support/random.hpp"
 
 namespace lightsout::test {
@@ -35,21 +36,6 @@ TEST_CASE("every search finds the lightest vectors other than zero") {
       }
     }
   }
-}
-
-// The checks and the stabilizers of a bicycle code, from the exponents of two polynomials.
-std::array<BitMatrix, 2> bicycle(std::size_t rows, std::size_t cols,
-                                 const std::vector<std::array<std::size_t, 3>>& terms) {
-  const std::size_t cells = rows * cols;
-  std::array<BitMatrix, 2> code = {BitMatrix(cells, 2 * cells), BitMatrix(cells, 2 * cells)};
-  for (std::size_t cell = 0; cell < cells; ++cell) {
-    for (const auto& [half, down, right] : terms) {
-      const std::size_t other = (cell / cols + down) % rows * cols + (cell + right) % cols;
-      code[0].flip(cell, half * cells + other);
-      code[1].flip(other, (1 - half) * cells + cell);
-    }
-  }
-  return code;
 }
 
 TEST_CASE("clusters and sets find the distance that trying every word does") {
@@ -83,7 +69,8 @@ TEST_CASE("clusters and sets find the distance that trying every word does") {
     if (!heaviest) continue;
     const BitMatrix skipped = kernel(dual);
     for (const detail::Orbits& orbits :
-         {detail::orbits_of_rotations(basis, skipped), detail::single_positions(checks.cols())}) {
+         {detail::orbits_under(detail::rotations_of(basis, skipped), checks.cols()),
+          detail::orbits_under({}, checks.cols())}) {
       for (const bool by_sets : {false, true}) {
         detail::Record record(*heaviest, 1, &basis, &skipped);
         const BitVector zero(checks.cols());
@@ -99,10 +86,27 @@ TEST_CASE("clusters and sets find the distance that trying every word does") {
   }
 }
 
+TEST_CASE("a transform that is folded by a rotation finds the distance of the whole one") {
+  Random random(4);
+  Thinning thinning(2);
+  for (const std::size_t order : {2, 7, 9, 13, 14}) {
+    if (thinning.skips()) continue;
+    const std::size_t blocks = (25 + order) / order;
+    const detail::Rotation rotation{order, 1};
+    BitMatrix basis(blocks * order, 4 * blocks * order);
+    for (std::size_t row = 0; row < basis.rows(); ++row)
+      basis.set_row(row, row % order == 0 ? random.vector(basis.cols())
+                                          : rotation(basis.row_vector(row - 1)));
+    CAPTURE(order);
+    const Minimum folded = LeastWeight(basis, {Search::walsh}).find_nonzero();
+    CHECK(folded.weight == LeastWeight(basis, {Search::walsh, 1, false}).find_nonzero().weight);
+    CHECK((folded.proven && !multiply(kernel(basis), folded.vectors[0]).any()));
+  }
+}
+
 TEST_CASE("the bicycle codes of Bravyi and others have their published distances") {
   for (const std::size_t rows : {6, 12}) {
-    const auto [checks, stabilizers] =
-        bicycle(rows, 6, {{0, 3, 0}, {0, 0, 1}, {0, 0, 2}, {1, 0, 3}, {1, 1, 0}, {1, 2, 0}});
+    const auto [checks, stabilizers] = published_bicycle(rows);
     for (const bool use_symmetry : {true, false}) {
       const auto [dimension, lightest] =
           distance_of(checks, stabilizers, {.use_symmetry = use_symmetry});

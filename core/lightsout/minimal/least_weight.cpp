@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
-#include <random>
 
 #include <fmt/core.h>
 
@@ -12,146 +10,13 @@
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/minimal/detail/cluster_search.hpp>
+#include <lightsout/minimal/detail/partial_search.hpp>
 #include <lightsout/minimal/detail/record.hpp>
 #include <lightsout/minimal/detail/set_search.hpp>
 #include <lightsout/minimal/detail/split.hpp>
 #include <lightsout/minimal/detail/table_search.hpp>
 
-#include "kernels/dispatch.hpp"
-
 namespace lightsout {
-
-namespace detail {
-
-// What can be said of a coset that is too large to search whole.
-
-constexpr std::size_t kSubspaceDimension = 20;
-
-// Each round moves some pivots of the basis, to get new directions, and then optimises over a few
-// rows. Where there are classes, it favours rows that leave one class alone, and so keep its score.
-class Descent {
- public:
-  Descent(BitMatrix basis, std::span<const BitVector> classes, const BitMatrix* skipped,
-          std::uint64_t seed)
-      : basis_(std::move(basis)),
-        classes_(classes),
-        skipped_(skipped),
-        random_(seed),
-        order_(basis_.rows()) {
-    std::iota(order_.begin(), order_.end(), 0);
-  }
-
-  BitVector improve(const BitVector& current, std::size_t moves, const Context& context) {
-    const BitVector* kept = classes_.empty() ? nullptr : &classes_[random_() % classes_.size()];
-    shuffle();
-    for (const std::size_t row : std::span(order_).first(moves)) move_pivot(row, kept);
-    shuffle();
-    if (kept != nullptr && moves == order_.size()) {
-      std::stable_partition(order_.begin(), order_.end(),
-                            [&](std::size_t row) { return !within(row, *kept).any(); });
-    }
-    BitMatrix subspace(std::min(kSubspaceDimension, order_.size()), basis_.cols());
-    for (std::size_t i = 0; i < subspace.rows(); ++i)
-      subspace.set_row(i, basis_.row_vector(order_[i]));
-    Record best(current, 1, nullptr, skipped_);
-    search_by_transform(subspace, current, best, "subspace", context);
-    return std::move(std::move(best).take()[0]);
-  }
-
-  BitVector random_member(const BitVector& member) {
-    BitVector picks(basis_.rows());
-    for (std::size_t i = 0; i < picks.size(); ++i) picks.set(i, random_() >> 63 != 0);
-    const BitVector drawn = member ^ multiply(picks, basis_);
-    return drawn.any() ? drawn : member;
-  }
-
- private:
-  // std::shuffle differs between libraries.
-  void shuffle() {
-    for (std::size_t i = order_.size(); i > 1; --i) std::swap(order_[i - 1], order_[random_() % i]);
-  }
-
-  BitVector within(std::size_t row, const BitVector& mask) const {
-    BitVector part = basis_.row_vector(row);
-    for (std::size_t w = 0; w < basis_.row_words(); ++w) part.words()[w] &= mask.words()[w];
-    return part;
-  }
-
-  void move_pivot(std::size_t row, const BitVector* preferred) {
-    BitVector choices = preferred != nullptr ? within(row, *preferred) : BitVector();
-    if (!choices.any()) choices = basis_.row_vector(row);
-    std::size_t col = random_() % basis_.cols();
-    while (!choices.get(col)) col = (col + 1) % basis_.cols();
-    for (std::size_t other = 0; other < basis_.rows(); ++other) {
-      if (other == row || !basis_.get(other, col)) continue;
-      kernels::active().add(basis_.row(other).data(), basis_.row(row).data(), basis_.row_words());
-    }
-  }
-
-  BitMatrix basis_;
-  std::span<const BitVector> classes_;
-  const BitMatrix* skipped_;
-  std::mt19937_64 random_;
-  std::vector<std::size_t> order_;
-};
-
-// Offers the record what repeated exact searches of subspaces find, for about `seconds` of one
-// thread's work. The outcome depends on the arguments alone. The basis is in reduced echelon form.
-// `last` is as in a PieceJob.
-void search_subspaces(const BitMatrix& basis, const BitVector& member,
-                      std::span<const BitVector> classes, double seconds, bool last, Record& record,
-                      const Context& context) {
-  const double round_seconds = scan_seconds(kSubspaceDimension, basis.cols());
-  const double move_seconds = 1e-10 * static_cast<double>(basis.rows() * basis.row_words()) + 1e-7;
-  const auto moves =
-      std::min(basis.rows(), static_cast<std::size_t>(round_seconds / move_seconds) + 1);
-  const auto rounds = static_cast<std::size_t>(
-                          seconds / (round_seconds + move_seconds * static_cast<double>(moves))) +
-                      1;
-  // A chain is long enough to try every direction several times.
-  const std::size_t chain_rounds = std::min(rounds, 20 + basis.rows());
-  const std::size_t chains = rounds / chain_rounds;
-  const double copy_bytes = 8 * static_cast<double>(basis.rows() * basis.stride());
-  Context fitted = stage(context, 0, 1);
-  if (!fits_in_memory(context, thread_count(context) * copy_bytes)) fitted.threads = 1;
-  const auto descend = [&](Word chain, const Context& part) {
-    Descent descent(basis, classes, record.skipped(), chain);
-    BitVector current = chain == 0 ? member : descent.random_member(member);
-    for (std::size_t round = 0; round < chain_rounds; ++round) {
-      current = descent.improve(current, moves, part);
-      record.offer(current);
-    }
-  };
-  record.search("descents", chains, seconds, last, descend, fitted);
-}
-
-// No member scores more: positions of one type all change together.
-Score greatest_score_by_type(const BitMatrix& basis, const BitVector& member) {
-  // A transpose takes a word or more for each position, so a long vector goes in pieces.
-  constexpr std::size_t kPiece = 1 << 18;
-  Score total = 0;
-  for (std::size_t first = 0; first < basis.cols(); first += kPiece) {
-    BitMatrix piece(basis.rows(), std::min(kPiece, basis.cols() - first));
-    for (std::size_t row = 0; row < basis.rows(); ++row)
-      add_bits(piece.row(row), 0, basis.row(row), first, piece.cols());
-    const BitMatrix types = transpose(piece);
-    std::vector<std::size_t> order(types.rows());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, std::ranges::lexicographical_compare,
-                      [&](std::size_t i) { return types.row(i); });
-    Score sum = 0;
-    for (std::size_t i = 0; i < order.size(); ++i) {
-      const std::span<const Word> type = types.row(order[i]);
-      sum += member.get(first + order[i]) ? -1 : 1;
-      if (i + 1 < order.size() && std::ranges::equal(type, types.row(order[i + 1]))) continue;
-      total += all_zero(type) ? sum : std::abs(sum);
-      sum = 0;
-    }
-  }
-  return total;
-}
-
-}  // namespace detail
 
 namespace {
 
@@ -209,7 +74,8 @@ std::string_view name_of(Search search) { return detail::name_in(kSearches, sear
 struct LeastWeight::Setup {
   BitMatrix basis;
   SearchOptions options;
-  std::vector<BitVector> classes;
+  // Its classes and its symmetries.
+  Structure shape;
   BitMatrix checks;
   // In reduced echelon form.
   BitMatrix stabilizers;
@@ -232,6 +98,25 @@ struct LeastWeight::Setup {
   // The time for finding a good vector, before a proof or in place of one.
   double trial_seconds() const {
     return std::min(seconds != kNever ? seconds / 100 : options.most_seconds / 10, 8.0);
+  }
+
+  bool takes_any_word(const detail::Record& record) const {
+    return record.skips_zero() && record.keep() == 1 && basis.cols() <= kMostClustered;
+  }
+
+  std::vector<detail::Rotation> rotations() const {
+    return options.use_symmetry ? detail::rotations_of(basis, stabilizers)
+                                : std::vector<detail::Rotation>();
+  }
+
+  // The one of the greatest order, up to where its powers would take long to tabulate.
+  std::optional<detail::Rotation> folding_rotation(const detail::Record& record) const {
+    if (search != Search::walsh || basis.rows() < 26 || !takes_any_word(record))
+      return std::nullopt;
+    std::vector<detail::Rotation> all = rotations();
+    std::erase_if(all, [](const detail::Rotation& rotation) { return rotation.order() > 256; });
+    if (all.empty()) return std::nullopt;
+    return *std::ranges::max_element(all, {}, &detail::Rotation::order);
   }
 
   // Whether the clusters settle it. While no proof is in sight, a lighter word may bring one.
@@ -260,12 +145,9 @@ struct LeastWeight::Setup {
     const bool is_asked = options.search == Search::sets;
     constexpr double kShortProof = 1e-3;
     if (!is_asked && (options.search != Search::automatic || seconds < kShortProof)) return false;
-    const bool wants_any =
-        record.skips_zero() && record.keep() == 1 && basis.cols() <= kMostClustered;
-    const detail::Orbits orbits = !wants_any ? detail::Orbits()
-                                  : options.use_symmetry
-                                      ? detail::orbits_of_rotations(basis, stabilizers)
-                                      : detail::single_positions(basis.cols());
+    const bool wants_any = takes_any_word(record);
+    const detail::Orbits orbits =
+        wants_any ? detail::orbits_under(rotations(), basis.cols()) : detail::Orbits();
     sets.emplace(basis, member, !options.use_symmetry, record,
                  orbits.size() < basis.cols() ? orbits : detail::Orbits());
     if (wants_any && !is_asked && is_sparse(checks) &&
@@ -299,7 +181,10 @@ struct LeastWeight::Setup {
         record.offer(vector);
     }
     if (search == Search::gray) detail::search_by_gray_code(basis, member, record, name, context);
-    if (search == Search::walsh) detail::search_by_transform(basis, member, record, name, context);
+    if (const auto rotation = folding_rotation(record))
+      detail::search_by_folded_transform(basis, *rotation, record, name, context);
+    else if (search == Search::walsh)
+      detail::search_by_transform(basis, member, record, name, context);
     return true;
   }
 };
@@ -309,8 +194,11 @@ LeastWeight::LeastWeight(BitMatrix basis, SearchOptions options, const Structure
   if (options.keep == 0) throw InputError("a search must keep at least one vector");
   if (options.search == Search::narrow) throw InputError("the narrow search takes a puzzle");
   validate(structure, basis.cols());
-  Setup setup{reduced_basis(std::move(basis), context), options, structure.classes,
-              structure.checks, reduced_basis(structure.stabilizers, context)};
+  Setup setup{reduced_basis(std::move(basis), context),
+              options,
+              {structure.classes, structure.symmetries},
+              structure.checks,
+              reduced_basis(structure.stabilizers, context)};
   if (setup.stabilizers.rows() == 0) setup.stabilizers = BitMatrix(0, setup.basis.cols());
   if (setup.stabilizers.rows() > 0 && options.search != Search::automatic &&
       options.search != Search::gray && options.search != Search::sets)
@@ -354,7 +242,15 @@ Minimum LeastWeight::Setup::find(const BitVector& member, bool skips_zero,
     // A long proof may be cut short, so a good vector is found first.
     constexpr double kLongProof = 2;
     if (!proven && seconds > kLongProof && stabilizers.rows() == 0) {
-      detail::search_subspaces(basis, skips_zero ? member : reduced, classes, trial_seconds(),
+      constexpr double kLongestSymmetricSearch = 60;
+      if (!skips_zero && options.use_symmetry) {
+        detail::search_symmetric_members(
+            basis, reduced, shape,
+            std::min(seconds != kNever ? seconds / 100 : options.most_seconds / 10,
+                     kLongestSymmetricSearch),
+            record, context);
+      }
+      detail::search_subspaces(basis, skips_zero ? member : reduced, shape.classes, trial_seconds(),
                                seconds == kNever, record,
                                detail::stage(context, 0, seconds == kNever ? 1 : 0));
       // A lighter vector may have brought the end of the sets within reach.

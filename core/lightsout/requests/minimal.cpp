@@ -1,3 +1,4 @@
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -118,6 +119,16 @@ void find_minimal(Game given, const SolveOptions& options, const Request& reques
                                        : Value()});
 }
 
+bool find_minimal_in_words(const detail::WordPuzzle& puzzle, Reply& reply) {
+  if (puzzle.nullity() > detail::WordPuzzle::kMostNullity) return false;
+  const auto presses =
+      puzzle.shortest(static_cast<detail::WordPuzzle::Cells>((Word{1} << puzzle.buttons()) - 1));
+  if (!presses) return false;
+  const auto count = static_cast<std::uint64_t>(std::popcount(*presses));
+  reply.row({std::uint64_t{puzzle.nullity()}, count, count, true});
+  return true;
+}
+
 Job minimal_job(const Request& request) {
   if (request.has("seed") && request.get("start") != "random")
     throw InputError(worded("`seed` needs `start random`"));
@@ -127,9 +138,12 @@ Job minimal_job(const Request& request) {
   options.minimal = true;
   const bool counts =
       request.has("count") || request.has("by-presses") || request.has("quiet-patterns");
-  const auto plan = [&request, options, counts](const Puzzle& puzzle) {
+  const bool is_one_distance = request.has("quiet-patterns") && !request.has("count") &&
+                               !request.has("by-presses") && !request.options.check &&
+                               !request.source.spec().has_several_sizes() && request.modulus() == 2;
+  const auto plan = [&request, options, counts, is_one_distance](const Puzzle& puzzle) {
     const ItemPlan planned = plan_minimal(puzzle, options.search.search, request);
-    return ItemPlan(planned, planned.joint && !counts);
+    return ItemPlan(planned, is_one_distance || (planned.joint && !counts));
   };
   const auto stabilizers = request.parse("stabilizers", [&](const std::string& path) {
     return std::make_shared<const BitMatrix>(
@@ -144,7 +158,12 @@ Job minimal_job(const Request& request) {
   };
   Job job{{{"nullity", "presses", "lower_bound", "proven"}, 1}, "solving", plan, answer};
   job.announces_itself = true;
-  job.may_be_joint = !counts && request.modulus() == 2;
+  if (takes_plain_graphs(request) && request.get("start").value_or("on") == "on" && !counts &&
+      options.search.search == Search::automatic && !request.has("solution") &&
+      !request.has("top-row"))
+    job.answer_in_words = find_minimal_in_words;
+  job.may_be_joint = is_one_distance || (!counts && request.modulus() == 2);
+  job.joins_on_one_puzzle = is_one_distance;
   if (request.has("count"))
     job.columns = {{"nullity", "presses", "lower_bound", "proven", "shortest", "shortest_classes"},
                    4};

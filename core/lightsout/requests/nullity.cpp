@@ -100,6 +100,12 @@ Job nullity_job(const Request& request) {
             kept_nullity(std::move(item.puzzle), keep, request.options, request, context))
       reply.numbers({found->generators});
   };
+  if (takes_plain_graphs(request) && names.size() == 1) {
+    job.answer_in_words = [keep](const detail::WordPuzzle& puzzle, Reply& reply) {
+      if (puzzle.nullity() > 0 || keep == Keep::all) reply.numbers({puzzle.nullity()});
+      return true;
+    };
+  }
   if (has_sizes && !counts) {
     job.make_work = [&request](const Job& whole, const Sink& sink) {
       return request.has("rank") ? rank_stages({whole, request, sink})

@@ -1,7 +1,9 @@
 // The formats behind ProblemReader, GraphReader and read_matrix. An input must outlive its source.
 #pragma once
 
+#include <array>
 #include <functional>
+#include <optional>
 
 #include <lightsout/io/detail/cells.hpp>
 #include <lightsout/io/graph_reader.hpp>
@@ -74,5 +76,11 @@ LabelledGraph numbered_from(std::uint64_t first, std::uint64_t vertices,
 /// Whether arcs are an undirected graph's: each with its reverse, or all upwards, or all downwards.
 bool is_undirected(std::vector<Graph::Edge> arcs);
 void require_undirected(const std::vector<Graph::Edge>& arcs, const Input& input);
+
+/// The neighbours of each vertex, if the line is sound graph6 with no more vertices than `rows`
+/// has. Returns the vertices, or else nothing: `read_graph6_line` then reads it, or names its
+/// fault.
+std::optional<std::size_t> decode_short_graph6(std::string_view line,
+                                               std::array<std::uint32_t, 32>& rows);
 
 }  // namespace lightsout::detail

@@ -250,4 +250,37 @@ bool is_graph6_line(std::string_view line) {
   return vertices == 63 || line.size() == 1 + (vertices * (vertices - 1) / 2 + 5) / 6;
 }
 
+std::optional<std::size_t> decode_short_graph6(std::string_view line,
+                                               std::array<std::uint32_t, 32>& rows) {
+  const auto six_bits = [line](std::size_t at) -> Word {
+    return static_cast<unsigned char>(line[at] - kOffset);
+  };
+  if (line.empty() || six_bits(0) > rows.size()) return std::nullopt;
+  const std::size_t vertices = six_bits(0);
+  if (line.size() != 1 + (vertices * (vertices - 1) / 2 + 5) / 6) return std::nullopt;
+  static constexpr auto kReversed = [] {
+    std::array<std::uint8_t, 64> reversed{};
+    for (unsigned i = 1; i < 64; ++i)
+      reversed[i] = static_cast<std::uint8_t>(reversed[i / 2] / 2 | (i % 2) << 5);
+    return reversed;
+  }();
+  // Each vertex's edges to earlier ones are given, and are copied to those four at a time.
+  using Lanes = std::uint32_t __attribute__((vector_size(16)));
+  std::array<Lanes, 8> to_later{};
+  Word waiting = 0;
+  Word all = 0;
+  for (std::size_t row = 0, bits = 0, at = 1; row < vertices; bits -= row++) {
+    for (; bits < row; bits += 6, ++at)
+      all |= six_bits(at), waiting |= Word{kReversed[six_bits(at) % 64]} << bits;
+    const auto earlier = static_cast<std::uint32_t>(waiting & low_bits(row));
+    waiting >>= row;
+    rows[row] = earlier;
+    for (std::size_t col = 0; col < row; col += 4)
+      to_later[col / 4] |= Lanes((Lanes{1, 2, 4, 8} & earlier >> col) != 0) & 1U << row;
+  }
+  for (std::size_t row = 0; row < vertices; ++row) rows[row] |= to_later[row / 4][row % 4];
+  if (all >= 64 || waiting != 0) return std::nullopt;
+  return vertices;
+}
+
 }  // namespace lightsout::detail

@@ -103,16 +103,13 @@ std::vector<Scored> sorted_entries(const std::map<Word, Findings>& by_first_view
 // A piece's findings are, for each view, its step from the last one and its height above the floor.
 ClassList all_reaching(const ScoreFunction& function, std::span<const AffineMap> symmetries,
                        Score floor, const std::string& name, const Context& context) {
-  // Past this many bits, the parts that a symmetry fixes are too few to matter.
-  constexpr std::size_t kMostPartBits = 16;
-  const std::size_t piece_bits = std::countr_zero(ScoreScan::of(function).pieces);
-  const Folding folding(function, symmetries, std::min(piece_bits, kMostPartBits));
+  const Folding folding = Folding::of(function, symmetries);
   const ScoreScan scan = ScoreScan::of(folding.function());
-  const Word per_part = scan.pieces >> folding.bits();
+
   const std::atomic<Score> threshold = floor;
   const auto run = [&](Word piece, const Context& /*part*/) {
     std::vector<Scored> found;
-    scan.scan(folding.leading_parts()[piece / per_part] * per_part + piece % per_part, threshold,
+    scan.scan(folding.piece_at(scan, piece), threshold,
               [&](auto some) { found.insert(found.end(), some.begin(), some.end()); });
     std::ranges::sort(found, {}, &Scored::point);
     Findings findings;
@@ -136,7 +133,7 @@ ClassList all_reaching(const ScoreFunction& function, std::span<const AffineMap>
                            findings[i + 1] <= static_cast<Word>(reach - floor));
     }
   };
-  const Word pieces = folding.leading_parts().size() * per_part;
+  const Word pieces = folding.pieces(scan);
   const double seconds = scan_seconds(function.dimension, function.terms.size()) *
                          static_cast<double>(pieces) / static_cast<double>(scan.pieces);
   PieceJob job{fmt::format("{}{} from {}", name, folding.bits() > 0 ? " folded" : "", floor),

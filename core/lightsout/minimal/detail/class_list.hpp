@@ -13,9 +13,13 @@ namespace lightsout::detail {
 /// points that share their top bits.
 class Folding {
  public:
-  /// Each symmetry is invertible and keeps every score. There are at most 2^`most_bits` parts.
+  /// Each symmetry is invertible and keeps every score. There are at most 2^`most_bits` parts,
+  /// which are told by some of these linear forms and their images; by default, of single bits.
   Folding(const ScoreFunction& function, std::span<const AffineMap> symmetries,
-          std::size_t most_bits);
+          std::size_t most_bits, std::vector<Word> forms_to_try = {});
+
+  /// With as many parts as are worth having.
+  static Folding of(const ScoreFunction& function, std::span<const AffineMap> symmetries);
 
   /// In the new coordinates.
   const ScoreFunction& function() const { return function_; }
@@ -23,6 +27,17 @@ class Folding {
   std::size_t bits() const { return bits_; }
   /// The parts whose images are all the others, rising.
   const std::vector<Word>& leading_parts() const { return leading_parts_; }
+
+  /// The pieces that those parts have in a scan of the function, and the number of each there.
+  Word pieces(const ScoreScan& scan) const {
+    return leading_parts_.size() * (scan.pieces >> bits_);
+  }
+  Word piece_at(const ScoreScan& scan, Word index) const {
+    const Word per_part = scan.pieces >> bits_;
+    return leading_parts_[index / per_part] * per_part + index % per_part;
+  }
+
+  Word to_old(Word point) const { return to_old_(point); }
 
   /// Visits a point of a leading part, and its image in each part that this one stands for. The
   /// visitor gets the old coordinates.

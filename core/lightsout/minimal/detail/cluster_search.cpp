@@ -194,7 +194,7 @@ bool ClusterSearch::run(double most_seconds, const Context& context) {
     record_.search(
         fmt::format("clusters of {} from {} orbits, cut at {}", weight, orbits_.size(),
                     paths[0].size()),
-        paths.size(), seconds, false,
+        paths.size(), seconds, weight + step_ >= record_.weight(),
         [&](Word piece, const Context& part) { Walk(*this, paths[piece], weight, part).go(); },
         context);
   }

@@ -30,7 +30,10 @@ void add_with_images(std::vector<Word>& forms, Word form,
 }
 
 std::vector<Word> kept_forms(std::size_t dimension, std::span<const AffineMap> symmetries,
-                             std::size_t most) {
+                             std::size_t most, std::vector<Word> to_try) {
+  if (to_try.empty()) {
+    for (std::size_t bit = 0; bit < dimension; ++bit) to_try.push_back(Word{1} << bit);
+  }
   std::vector<std::vector<Word>> matrices;
   for (const AffineMap& symmetry : symmetries) {
     std::vector<Word>& columns = matrices.emplace_back();
@@ -41,9 +44,9 @@ std::vector<Word> kept_forms(std::size_t dimension, std::span<const AffineMap> s
   std::vector<Word> forms;
   while (!symmetries.empty()) {
     std::vector<Word> best = forms;
-    for (std::size_t bit = 0; bit < dimension; ++bit) {
+    for (const Word form : to_try) {
       std::vector<Word> more = forms;
-      add_with_images(more, Word{1} << bit, matrices);
+      add_with_images(more, form, matrices);
       if (more.size() > best.size() && more.size() <= most) best = std::move(more);
     }
     if (best.size() == forms.size()) break;
@@ -69,10 +72,11 @@ std::vector<Word> basis_for(std::size_t dimension, const std::vector<Word>& form
 }  // namespace
 
 Folding::Folding(const ScoreFunction& function, std::span<const AffineMap> symmetries,
-                 std::size_t most_bits)
+                 std::size_t most_bits, std::vector<Word> forms_to_try)
     : function_(function) {
   const std::size_t dimension = function.dimension;
-  const std::vector<Word> forms = kept_forms(dimension, symmetries, most_bits);
+  const std::vector<Word> forms =
+      kept_forms(dimension, symmetries, most_bits, std::move(forms_to_try));
   const std::vector<Word> basis = basis_for(dimension, forms);
   bits_ = forms.size();
   to_old_ = {dimension, [&](std::size_t bit) { return basis[bit]; }};
@@ -90,6 +94,13 @@ Folding::Folding(const ScoreFunction& function, std::span<const AffineMap> symme
       covered[image] = true;
     }
   }
+}
+
+Folding Folding::of(const ScoreFunction& function, std::span<const AffineMap> symmetries) {
+  // Past this many bits, the parts that a symmetry fixes are too few to matter.
+  constexpr std::size_t kMostPartBits = 16;
+  const std::size_t piece_bits = std::countr_zero(ScoreScan::of(function).pieces);
+  return {function, symmetries, std::min(piece_bits, kMostPartBits)};
 }
 
 }  // namespace lightsout::detail

@@ -170,6 +170,11 @@ void SetSearch::see_level(const View& view, std::size_t set, const Context& cont
   const LevelPlan plan = LevelPlan::of(shape, table_bytes_);
   const LevelSums sums(view.rows, view.base, view.others, shape, plan, context);
   const std::size_t pieces = basis_.rows() - level + 1;
+  Set seen = sets_[set];
+  ++seen.levels;
+  const std::uint64_t bound = bound_ - sets_[set].bound() + seen.bound();
+  // For a board, another search may still take over.
+  const bool is_last = record_.skips_zero() && bound >= goal();
   constexpr double kWorthSharing = 1e-3;
   if (level == 0) {
     record_.offer(view.base);
@@ -179,11 +184,10 @@ void SetSearch::see_level(const View& view, std::size_t set, const Context& cont
     // A piece is the sums that start with one row.
     record_.search(
         fmt::format("set {} from {}, level {}", set, first_position_, level), pieces, plan.seconds,
-        false, [&](Word row, const Context& part) { sums.offer(row, record_, part); }, context);
+        is_last, [&](Word row, const Context& part) { sums.offer(row, record_, part); }, context);
   }
-  bound_ -= sets_[set].bound();
-  ++sets_[set].levels;
-  bound_ += sets_[set].bound();
+  sets_[set] = seen;
+  bound_ = bound;
 }
 
 LevelShape SetSearch::shape_at(std::size_t level) const {

@@ -3,7 +3,8 @@
 // sum reaches the record B, then 4 S1 >= B, S1 + 3 S2 >= B, S1 + S2 + 2 S3 >= B and
 // S1 + 2 S2 + S4 >= B. The first two say which pairs of views to examine, and a pair all but fixes
 // the member. The others rule most pairs out by a lookup. A view whose partners run past the lists
-// is finished by a transform over all the members that have it.
+// is finished by a transform over all the members that have it, or else the missing partners are
+// found again, and tried as they come.
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -70,6 +71,14 @@ class SplitSearch {
           lists_, [&](const ClassList& list) { return list.floor <= share(best(), 4); });
       const bool can_deepen = fits_in_memory(context, bytes_for(4 * length));
       const bool can_finish = best_listed && finishing < 1e7;
+      // Up to this nullity, stored searches have gone on to longer lists.
+      constexpr std::size_t kMostDeepened = 80;
+      if (best_listed && (!can_deepen || basis_.rows() > kMostDeepened) &&
+          unlisted_seconds() < std::min(finishing, 1e7)) {
+        for (std::size_t q = 0; q < kClasses; ++q)
+          examine_unlisted(q, length, stage(context, 0.9, q + 1 < kClasses ? 0.9 : 1));
+        return true;
+      }
       if (can_deepen && (!can_finish || finishing > plan_.seconds(basis_.rows()))) continue;
       if (!can_finish) return false;
 
@@ -98,9 +107,11 @@ class SplitSearch {
 
   struct Join {
     std::size_t p, q, third, fourth;
-    // The keys of the first entries of q's list.
+    // The keys of the first entries of q's list, and their places there. Among equal scores the
+    // thirds are nearly in order, so that their lookups go through a bitmap a page at a time.
     std::vector<Hash> thirds = {};
     std::vector<Hash> fourths = {};
+    std::vector<std::uint32_t> places = {};
   };
 
   Score best() const { return record_.score().load(std::memory_order_relaxed); }
@@ -109,7 +120,8 @@ class SplitSearch {
   void make_lists(std::size_t length, Score& ceiling, const Context& context) {
     for (std::size_t c = 0; c < kClasses; ++c) {
       leaders_[c].clear();
-      if (!copy_list(c)) {
+      is_copy_[c] = copy_list(c);
+      if (!is_copy_[c]) {
         const double from = static_cast<double>(c) / kClasses;
         const std::vector<AffineMap> maps = symmetries_within(c);
         lists_[c] =
@@ -171,13 +183,25 @@ class SplitSearch {
       const ClassPair& pair = plan_.pairs[join.p][join.q];
       join.thirds.resize(partners.reaching(share(best() - leaders_[join.p][0].score, 3)));
       join.fourths.resize(join.thirds.size());
+      join.places.resize(join.thirds.size());
       const LinearMap<Key> key_of_view(functions_[join.q].dimension, [&](std::size_t bit) {
         return key_of(join, pair.second(Word{1} << bit));
       });
-      for (std::size_t at = 0; at < join.thirds.size(); ++at) {
-        const Key key = key_of_view(partners.entries[at].point);
-        join.thirds[at] = key.third;
-        join.fourths[at] = key.fourth;
+      for (std::size_t begin = 0, end = 0; begin < join.thirds.size(); begin = end) {
+        end = partners.reaching(partners.entries[begin].score);
+        const int shift = end - begin < 1 << 16 ? 32 : 22;
+        std::vector<std::size_t> next(Word{1} << (32 - shift));
+        for (std::size_t at = begin; shift < 32 && at < end; ++at)
+          ++next[key_of_view(partners.entries[at].point).third >> shift];
+        for (std::size_t start = begin; std::size_t & place : next)
+          start += std::exchange(place, start);
+        for (std::size_t at = begin; at < end; ++at) {
+          const Key key = key_of_view(partners.entries[at].point);
+          const std::size_t to = next[Word{key.third} >> shift]++;
+          join.thirds[to] = key.third;
+          join.fourths[to] = key.fourth;
+          join.places[to] = static_cast<std::uint32_t>(at);
+        }
       }
     });
     return joins;
@@ -269,16 +293,89 @@ class SplitSearch {
       for (const std::uint32_t i : std::span(survivors).first(count)) {
         const Score fourth_most = std::min(second, fourth.at_most(fourths[i] ^ own.fourth));
         if (std::min(second, third.at_most(thirds[i] ^ own.third)) + fourth_most < needed) continue;
-        const SplitPoint point =
-            base ^ plan_.pairs[join.p][join.q].second(partners[begin + i].point);
-        const auto score_in = [&](std::size_t c) {
-          return std::min(second, scorers_[c].at_most(plan_.classes[c].view_of(point)));
-        };
-        const Score third_most = score_in(join.third);
-        if (third_most + fourth_most >= needed && third_most + score_in(join.fourth) >= needed)
-          offer(vector_at(point, basis_, member_));
+        const Word view = partners[join.places[begin + i]].point;
+        offer_if_enough(base ^ plan_.pairs[join.p][join.q].second(view), join, second, fourth_most,
+                        needed);
       }
     }
+  }
+
+  // Scores the two classes outside the join. Neither counts for more than `second`.
+  void offer_if_enough(SplitPoint point, const Join& join, Score second, Score fourth_most,
+                       Score needed) {
+    const auto score_in = [&](std::size_t c) {
+      return std::min(second, scorers_[c].at_most(plan_.classes[c].view_of(point)));
+    };
+    const Score third_most = score_in(join.third);
+    if (third_most + fourth_most >= needed && third_most + score_in(join.fourth) >= needed)
+      offer(vector_at(point, basis_, member_));
+  }
+
+  // The entries of the other classes whose partners run past q's list, the best first. A class that
+  // a symmetry reaches from an earlier one has none, since the images of all those are here.
+  std::vector<std::pair<Scored, Join>> needing_unlisted(std::size_t q) const {
+    std::vector<std::pair<Scored, Join>> entries;
+    std::array<std::size_t, kClasses> order = {0, 1, 2, 3};
+    do {
+      if (order[1] != q || order[2] > order[3] || is_copy_[q]) continue;
+      for (const Scored& entry : lists_[order[0]].entries) {
+        if (share(best() - entry.score, 3) >= lists_[q].floor) break;
+        entries.emplace_back(entry, Join{order[0], q, order[2], order[3]});
+      }
+    } while (std::next_permutation(order.begin(), order.end()));
+    std::ranges::sort(entries, std::greater(), [](const auto& entry) { return entry.first.score; });
+    return entries;
+  }
+
+  // It takes the scores to be normally distributed.
+  double unlisted_seconds(std::size_t q) const {
+    double variance = 1;
+    for (const Term& term : functions_[q].terms)
+      variance += static_cast<double>(term.weight * term.weight);
+    double seconds = 0;
+    for (const auto& [entry, join] : needing_unlisted(q)) {
+      const auto least = static_cast<double>(share(best() - entry.score, 3));
+      seconds += std::ldexp(
+          1e-7 * std::erfc(least / std::sqrt(2 * variance)),
+          static_cast<int>(functions_[q].dimension + plan_.pairs[join.p][q].free.size()));
+    }
+    if (seconds > 0) seconds += scan_seconds(functions_[q].dimension, functions_[q].terms.size());
+    return seconds / static_cast<double>(symmetries_within(q).size() + 1);
+  }
+
+  double unlisted_seconds() const {
+    return unlisted_seconds(0) + unlisted_seconds(1) + unlisted_seconds(2) + unlisted_seconds(3);
+  }
+
+  // No filter holds scores so low, so each pair is scored.
+  void examine_unlisted(std::size_t q, std::size_t length, const Context& context) {
+    const std::vector<std::pair<Scored, Join>> firsts = needing_unlisted(q);
+    if (firsts.empty()) return;
+    const std::vector<AffineMap> maps = symmetries_within(q);
+    const Folding folding = Folding::of(functions_[q], maps);
+    const ScoreScan scan = ScoreScan::of(folding.function());
+    const std::atomic<Score> least = share(best() - firsts[0].first.score, 3);
+    const auto examine_partner = [&](Word view, Score second) {
+      for (const auto& [first, join] : firsts) {
+        if (first.score + 3 * second < best()) return;
+        const ClassPair& pair = plan_.pairs[join.p][q];
+        SplitPoint point = pair.first(first.point) ^ pair.second(view);
+        for (Word step = 1;; point ^= pair.free[std::countr_zero(step++)]) {
+          offer_if_enough(point, join, second, second, best() - first.score - second);
+          if (step >> pair.free.size() != 0) break;
+        }
+      }
+    };
+    const auto scan_piece = [&](Word piece, const Context& part) {
+      scan.scan(folding.piece_at(scan, piece), least, [&](std::span<const Scored> found) {
+        report_progress(part, 0);
+        for (const auto& [point, score] : found) {
+          if (score < lists_[q].floor) examine_partner(folding.to_old(point), score);
+        }
+      });
+    };
+    record_.search(fmt::format("{} unlisted {} of {}", name_, q, length), folding.pieces(scan),
+                   unlisted_seconds(q), true, scan_piece, context);
   }
 
   void offer(const BitVector& vector) {
@@ -337,6 +434,7 @@ class SplitSearch {
   std::array<ViewScorer, kClasses> scorers_;
   std::array<Score, kClasses> tops_{};
   std::array<ClassList, kClasses> lists_;
+  std::array<bool, kClasses> is_copy_{};
   std::array<std::vector<Scored>, kClasses> leaders_;
   std::array<ScoreFilter, kClasses> filters_;
 };

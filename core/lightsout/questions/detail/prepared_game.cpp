@@ -11,6 +11,19 @@
 #include <lightsout/solve/hand_method.hpp>
 
 namespace lightsout::detail {
+namespace {
+
+bool suits_words(const Game& game, const SolveOptions& options) {
+  const Layout& lights = game.lights.layout();
+  const Layout& buttons = game.buttons.layout();
+  return game.modulus == 2 && game.only == Restriction::any && lights.size() > 0 &&
+         lights.size() <= WordPuzzle::kMostCells && lights.shape() == buttons.shape() &&
+         !lights.has_holes() && !buttons.has_holes() && options.method == Method::automatic &&
+         options.search.search == Search::automatic && options.search.keep == 1 &&
+         options.minimal && !options.check && !options.all && !options.steps && !options.closest;
+}
+
+}  // namespace
 
 Plan PreparedGame::plan(const Puzzle& puzzle, Residue modulus, const SolveOptions& options) {
   Plan plan = GameEngine::plan(puzzle, modulus, options.method);
@@ -62,6 +75,27 @@ PreparedGame::PreparedGame(std::shared_ptr<const Game> game, const SolveOptions&
   seconds_ += engine_->seconds();
   if (options.steps && game_->modulus == 2) chase_table_ = chase_table(puzzle_, context);
   if (options.closest) engine_->prepare_closest(context);
+  if (suits_words(*game_, options) && engine_->nullity() <= WordPuzzle::kMostNullity) {
+    WordPuzzle::Effects effects{};
+    puzzle_.for_each_button([&](std::size_t button, auto lights) {
+      for (const auto light : lights) effects.at(button) ^= WordPuzzle::Cells{1} << light;
+    });
+    in_word_.emplace(effects, puzzle_.buttons());
+  }
+}
+
+// Turns a solvable change into its presses.
+bool PreparedGame::shorten_in_word(Board& change) const {
+  game_->lights.layout().require_fit(change, 2);
+  BitMatrix bits = std::move(change).bits();
+  Word lights = 0;
+  for (std::size_t row = 0; row < bits.rows(); ++row)
+    lights |= bits.row(row)[0] << row * bits.cols();
+  const std::optional<Word> presses = in_word_->shortest(static_cast<WordPuzzle::Cells>(lights));
+  for (std::size_t row = 0; presses && row < bits.rows(); ++row)
+    bits.row(row)[0] = *presses >> row * bits.cols() & low_bits(bits.cols());
+  change = std::move(bits);
+  return presses.has_value();
 }
 
 void PreparedGame::check(bool holds, const char* fault) const {
@@ -73,7 +107,23 @@ std::vector<PreparedGame::Answered> PreparedGame::answer(std::vector<Board> star
   if (game_->target || game_->modulus > 2) {
     for (Board& start : starts) start = game_->with_target(std::move(start));
   }
-  return answer_changes(std::move(starts), context);
+  if (!in_word_) return answer_changes(std::move(starts), context);
+  std::vector<Answered> boards(starts.size());
+  // The others need their witnesses.
+  std::vector<Board> unsolvable;
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    boards[i].is_shortest = shorten_in_word(starts[i]);
+    if (boards[i].is_shortest)
+      boards[i].answer = {true, std::move(starts[i])};
+    else
+      unsolvable.push_back(std::move(starts[i]));
+  }
+  if (unsolvable.empty()) return boards;
+  std::vector<Answered> witnesses = answer_changes(std::move(unsolvable), context);
+  for (std::size_t next = 0; Answered & board : boards) {
+    if (!board.is_shortest) board = std::move(witnesses[next++]);
+  }
+  return boards;
 }
 
 std::vector<PreparedGame::Answered> PreparedGame::answer_changes(std::vector<Board> changes,
@@ -105,6 +155,10 @@ Solution PreparedGame::complete(Answered board, const Context& context) const {
   if (options_.closest && !board.answer.solvable) move_closest(board, solution, context);
   if (!board.answer.solvable) {
     solution.witness = std::move(found);
+  } else if (board.is_shortest) {
+    shortest.presses = shortest.lower_bound = found.count();
+    shortest.proven = shortest.complete = true;
+    shortest.solutions.push_back(std::move(found));
   } else if (states_) {
     play_legally(game_->with_target(board.change).bits(), solution, context);
   } else {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <lightsout/minimal/detail/word_puzzle.hpp>
 #include <lightsout/questions/detail/game_engine.hpp>
 #include <lightsout/questions/solving.hpp>
 #include <lightsout/reach/detail/plain_search.hpp>
@@ -21,6 +22,8 @@ class PreparedGame {
     std::uint64_t changed_lights;
     /// Kept only for a restriction, the steps or the closest state.
     Board change;
+    /// Whether the answer is the first of the shortest solutions already.
+    bool is_shortest;
   };
 
   /// What preparing takes, before any search.
@@ -41,6 +44,7 @@ class PreparedGame {
 
  private:
   std::vector<Answered> answer_changes(std::vector<Board> changes, const Context& context) const;
+  bool shorten_in_word(Board& change) const;
   void move_closest(Answered& board, Solution& solution, const Context& context) const;
   void replay_closest(const Board& change, const Solution& solution) const;
   void shorten(Answered& board, Solution& solution, const Context& context) const;
@@ -53,6 +57,8 @@ class PreparedGame {
   SolveOptions options_;
   double seconds_ = 0;
   std::unique_ptr<GameEngine> engine_;
+  // For a tiny puzzle, where nothing but one shortest solution is asked for.
+  std::optional<WordPuzzle> in_word_;
   std::optional<StateSpace> states_;
   std::optional<ChaseTable> chase_table_;
 

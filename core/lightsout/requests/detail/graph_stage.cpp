@@ -1,4 +1,6 @@
 // An item for each graph of a stream, in constant memory.
+
+#include <lightsout/io/detail/formats.hpp>
 #include <lightsout/io/graph_reader.hpp>
 #include <lightsout/io/graph_writer.hpp>
 #include <lightsout/requests/detail/job.hpp>
@@ -35,12 +37,12 @@ std::string summary_of(Graph graph) {
 struct ReadGraph {
   std::size_t vertices;
   std::size_t line;
-  std::string text;
+  // Where its text lies among its batch's.
+  std::size_t text_begin = 0;
+  std::size_t text_size = 0;
   // Pointers, so that a batch of lines stays small.
   std::unique_ptr<Puzzle> puzzle = {};
   std::unique_ptr<Labels> labels = {};
-  // Stands for the text in a checksum, in a format that has no lines.
-  std::string summary = {};
 };
 
 class GraphStream {
@@ -54,6 +56,8 @@ class GraphStream {
 
   // Nothing at the end. A graph that will only be passed over need not be `decoded`.
   std::optional<ReadGraph> next(bool decoded = true);
+  // That graph's line, if it is needed.
+  const std::string& text() const { return text_; }
   // Of the graphs so far, if they come from a pipe and the run is stored; otherwise empty.
   std::string checksum();
 
@@ -70,6 +74,9 @@ class GraphStream {
   bool in_short_lines_ = false;
   bool has_lines_ = false;
 
+  std::string text_;
+  // Stands for the text in a checksum, in a format that has no lines.
+  std::string summary_;
   std::uint64_t count_ = 0;
   Checksum checksum_;
   std::string unsummed_;
@@ -85,27 +92,28 @@ GraphStream::GraphStream(const Request& request, bool wants_labels)
       wants_labels_(wants_labels) {}
 
 std::optional<ReadGraph> GraphStream::read(bool decoded) {
-  ReadGraph read{0, 0, {}};
+  ReadGraph read{0, 0};
+  text_.clear();
   std::optional<Graph> graph;
   const bool needs_text = keeps_text_ || sums_;
   if (has_lines_ && (in_short_lines_ || !decoded)) {
-    if (!reader_.skip(decoded || needs_text ? &read.text : nullptr)) return std::nullopt;
+    if (!reader_.skip(decoded || needs_text ? &text_ : nullptr)) return std::nullopt;
     read.line = reader_.input().line_number();
     if (!decoded) return read;
-    read.vertices = static_cast<unsigned char>(
-        read.text[read.text.size() > 1 && read.text[0] == ':' ? 1 : 0] - '?');
+    read.vertices =
+        static_cast<unsigned char>(text_[text_.size() > 1 && text_[0] == ':' ? 1 : 0] - '?');
     if (read.vertices <= kMostShortVertices) return read;
-    graph = reader_of_lines(read.text, name(), read.line, context_).next();
+    graph = reader_of_lines(text_, name(), read.line, context_).next();
   } else {
-    graph = reader_.next(needs_text ? &read.text : nullptr);
+    graph = reader_.next(needs_text ? &text_ : nullptr);
     if (!graph) return std::nullopt;
     read.line = reader_.input().line_number();
     has_lines_ = reader_.format() == GraphFormat::graph6;
   }
   read.vertices = graph->vertices();
   in_short_lines_ = read.vertices <= kMostShortVertices;
-  if (keeps_text_ && !has_lines_) read.text = to_graph6(*graph);
-  if (sums_ && !has_lines_) read.summary = summary_of(*graph);
+  if (keeps_text_ && !has_lines_) text_ = to_graph6(*graph);
+  if (sums_ && !has_lines_) summary_ = summary_of(*graph);
   read.puzzle = std::make_unique<Puzzle>(std::move(*graph), source_.rule());
   if (wants_labels_) read.labels = std::make_unique<Labels>(vertex_labels(reader_, *read.puzzle));
   return read;
@@ -116,7 +124,7 @@ std::optional<ReadGraph> GraphStream::next(bool decoded) {
   if (!graph) return graph;
   ++count_;
   // Lines are gathered, since a short addition to a checksum is slow.
-  if (sums_) unsummed_.append(has_lines_ ? graph->text : graph->summary).push_back('\n');
+  if (sums_) unsummed_.append(has_lines_ ? text_ : summary_).push_back('\n');
   if (unsummed_.size() > 1 << 16) checksum();
   return graph;
 }
@@ -132,23 +140,56 @@ std::string GraphStream::checksum() {
 struct GraphBatch {
   std::uint64_t first_number;
   std::vector<ReadGraph> graphs = {};
+  std::string texts = {};
+
+  void add(ReadGraph graph, const std::string& text) {
+    graph.text_begin = texts.size(), graph.text_size = text.size();
+    texts += text;
+    graphs.push_back(std::move(graph));
+  }
+
+  std::string_view text_of(const ReadGraph& graph) const {
+    return std::string_view(texts).substr(graph.text_begin, graph.text_size);
+  }
+
+  // Of the lines from this graph's on.
+  GraphReader reader_from(std::size_t first, const std::string& name,
+                          const Context& context) const {
+    std::string lines;
+    std::size_t line = graphs[first].line;
+    for (const ReadGraph& graph : std::span(graphs).subspan(first)) {
+      if (!graph.puzzle)
+        lines.append(graph.line - std::exchange(line, graph.line), '\n') += text_of(graph);
+    }
+    return reader_of_lines(std::move(lines), name, graphs[first].line, context);
+  }
 
   void answer(const ItemJob& job, const std::string& name, const Context& context, Rows& rows) {
-    std::string lines;
-    std::size_t line = graphs[0].line;
-    for (const ReadGraph& graph : graphs) {
-      if (!graph.puzzle)
-        lines.append(graph.line - std::exchange(line, graph.line), '\n') += graph.text;
-    }
-    GraphReader reader = reader_of_lines(std::move(lines), name, graphs[0].line, context);
     const Source& source = job.request.source;
-    for (std::uint64_t number = first_number; ReadGraph & graph : graphs) {
-      Item item{{number++, {1, graph.vertices}, graph.text}, [&] {
+    const bool tries_words = job.job.answer_in_words && !job.sink.wants_graph_counts();
+    const bool toggles_itself = source.rule().kind() == Rule::Kind::plus;
+    std::optional<GraphReader> reader;
+    detail::WordPuzzle::Effects effects{};
+    const auto answer_in_words = [&](const ItemName& item) {
+      if (!detail::decode_short_graph6(item.text, effects)) return false;
+      for (std::size_t v = 0; toggles_itself && v < item.shape.cols; ++v) effects[v] |= 1U << v;
+      Reply reply(job.sink, item, rows);
+      return job.job.answer_in_words(detail::WordPuzzle(effects, item.shape.cols), reply);
+    };
+    for (std::size_t i = 0; i < graphs.size(); ++i) {
+      ReadGraph& graph = graphs[i];
+      const ItemName item_name{first_number + i, {1, graph.vertices}, text_of(graph)};
+      if (tries_words && !graph.puzzle && answer_in_words(item_name)) {
+        rows.methods.add(Method::dense);
+        if (reader) reader->skip(nullptr);
+        continue;
+      }
+      if (!reader && !graph.puzzle) reader = reader_from(i, name, context);
+      Item item{item_name, [&] {
                   return graph.puzzle ? std::move(*graph.puzzle)
-                                      : Puzzle(reader.next().value(), source.rule());
+                                      : Puzzle(reader->next().value(), source.rule());
                 }};
       if (graph.labels) item.game = source.game_of(item.puzzle, std::move(*graph.labels), context);
-
       job.answer(std::move(item), context, rows);
     }
   }
@@ -171,7 +212,7 @@ class GraphTasks {
     constexpr std::size_t kTaskVertices = 8192;
     if (graphs_.count() < span.first) pass({graphs_.count(), span.first});
     const auto batch = std::make_shared<GraphBatch>(GraphBatch{graphs_.count() + 1});
-    std::vector<ReadGraph>& taken = batch->graphs;
+
     Task task;
     std::size_t vertices = 0;
     const auto add_next = [&] {
@@ -179,7 +220,7 @@ class GraphTasks {
       std::optional<ReadGraph> next = graphs_.next();
       // A stream's only graph gets all the threads, as any one puzzle does.
       task.alone = next ? next->vertices >= job_.job.large_graph : graphs_.count() == 1;
-      if (next) vertices += next->vertices + 1, taken.push_back(std::move(*next));
+      if (next) vertices += next->vertices + 1, batch->add(std::move(*next), graphs_.text());
       return next.has_value();
     };
     if (batcher_.gather(graphs_, add_next) == 0) {
@@ -187,7 +228,7 @@ class GraphTasks {
         throw InputError(name_ + " holds no graph");
       return std::nullopt;
     }
-    task.items = taken.size();
+    task.items = batch->graphs.size();
     task.weight = static_cast<double>(task.items);
     task.stream = graphs_.checksum();
     task.run = [this, batch](const Context& context, Rows& rows) {
@@ -204,6 +245,12 @@ class GraphTasks {
 };
 
 }  // namespace
+
+bool takes_plain_graphs(const Request& request) {
+  const GameSpec& spec = request.source.spec();
+  return spec.graph && request.is_table && request.modulus() == 2 && !request.is_restricted() &&
+         !spec.target && request.options.method == Method::automatic && !request.options.check;
+}
 
 Stage graph_stage(ItemJob job) {
   // A rule or a method that fits no graph is refused even if the stream is empty.

@@ -85,7 +85,9 @@ runs::Stage source_stage(const ItemJob& job) {
     if (job.job.needs_game) item.game = std::move(game);
     job.answer(std::move(item), context, rows);
   };
-  return runs::stage_of({answer, 1, true});
+  runs::Stage stage = runs::stage_of({answer, 1, true, 1, job.job.joins_on_one_puzzle});
+  if (job.job.joins_on_one_puzzle) stage.is_joint = [](std::uint64_t /*item*/) { return true; };
+  return stage;
 }
 
 std::shared_ptr<LevelReader> open_levels(const Request& request) {

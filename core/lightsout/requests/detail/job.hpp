@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <lightsout/io/source.hpp>
+#include <lightsout/minimal/detail/word_puzzle.hpp>
 #include <lightsout/questions/solving.hpp>
 #include <lightsout/requests/detail/sink.hpp>
 #include <lightsout/runs/detail/schedule/stage.hpp>
@@ -64,6 +65,8 @@ struct Job {
   /// A graph with this many vertices runs with no other beside it.
   std::size_t large_graph = 8192;
   bool may_be_joint = false;
+  /// Whether shards and ranks divide the search of a puzzle that is the only one.
+  bool joins_on_one_puzzle = false;
   bool announces_itself = false;
   /// Whether it only confirms rows that another job writes.
   bool only_checks = false;
@@ -75,9 +78,15 @@ struct Job {
   std::string_view list_key = {};
   /// By default, the source and the request decide.
   std::optional<Naming> naming = {};
+  /// If set, it may answer a short line of graph6 with no Puzzle made, and says whether it has.
+  std::function<bool(const detail::WordPuzzle&, Reply&)> answer_in_words = {};
   /// In place of one stage that answers the source's items.
   std::function<Work(const Job&, const Sink&)> make_work = {};
 };
+
+/// Whether the graphs of a table are to be taken as they stand: with two states, and no method
+/// named.
+bool takes_plain_graphs(const Request& request);
 
 /// For a question that searches a puzzle's states.
 Job searching_job(Columns columns, const Request& request, decltype(Job::answer) answer);

@@ -18,6 +18,8 @@ inline constexpr std::string_view kUnknownValue = "?";
 /// In a tally, a line is the values of these columns.
 void append_tally_key(std::string& text, std::span<const Value> row,
                       std::span<const std::size_t> columns);
+void append_tally_key(std::string& text, std::span<const std::uint64_t> row,
+                      std::span<const std::size_t> columns);
 
 /// Calls `visit` with each line of a stored table, up to the mark.
 void for_each_line_before(const runs::Mark& mark, const runs::OutputFile& output,

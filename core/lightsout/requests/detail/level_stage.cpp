@@ -26,6 +26,8 @@ constexpr double kTaskSeconds = 1e-3;
 constexpr double kAloneSeconds = 5e-3;
 // Chasing takes a word's worth of boards at the price of one.
 constexpr double kChasedTogether = 64;
+// More would leave the cache between reading and writing.
+constexpr double kMostTaskBoards = 256;
 
 // A game, which the first task that needs it prepares.
 struct SharedGame {
@@ -59,8 +61,9 @@ class LevelTasks {
     double seconds = 0;
     double each = 0;
     const auto add_next = [&] {
-      const bool is_full = task.alone || (seconds >= kTaskSeconds &&
-                                          (each >= kTaskSeconds || task.weight >= kChasedTogether));
+      const bool is_full =
+          task.alone || task.weight >= kMostTaskBoards ||
+          (seconds >= kTaskSeconds && (each >= kTaskSeconds || task.weight >= kChasedTogether));
       std::optional<Level> next = is_full ? std::nullopt : levels_.next();
       if (!next) return false;
       if (batches->empty() || batches->back().shared->game != next->game) {

@@ -167,13 +167,17 @@ std::uint64_t Sink::bfile_index(const ItemName& item) const {
 
 void Sink::add(runs::Rows& rows, const ItemName& item,
                std::span<const std::uint64_t> numbers) const {
-  if (!is_simple_ || item.long_side)
+  const bool tallies_numbers = form_ == Form::tally && !filter_ && !echo_ && !wants_graph_counts_ &&
+                               naming_columns_ + numbers.size() == shown_columns_;
+  if (!(is_simple_ || tallies_numbers) || item.long_side)
     return add(rows, item, ValueList(numbers.begin(), numbers.end()));
   if (form_ == Form::bfile)
     return table_->append_numbers(rows, std::array{bfile_index(item), numbers[0]});
   Numbers row;
   std::size_t count = name_item(item, row);
   for (const std::uint64_t number : numbers) row.at(count++) = number;
+  if (tallies_numbers)
+    return append_tally_key(rows.text, std::span<const std::uint64_t>(row), chosen_);
   if (table_) return table_->append_numbers(rows, std::span(row).first(count));
   for (std::size_t i = 0; i < count; ++i) rows.values.emplace_back(row[i]);
 }

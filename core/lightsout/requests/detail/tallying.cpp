@@ -2,6 +2,7 @@
 // then its text. A count may follow. The table gets nothing before the end, so until then the
 // checkpoint keeps the counts, as blocks that wait for their turn.
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <map>
 #include <mutex>
@@ -60,13 +61,32 @@ bool comes_before(std::string_view a, std::string_view b) {
       });
 }
 
+void append_number(std::string& text, std::uint64_t number) {
+  text += kNumber;
+  number < 10 ? void(text += static_cast<char>('0' + number))
+              : void(text += std::to_string(number));
+}
+
 Counts counts_in(std::string_view text) {
   Counts counts;
-  for (std::string key; !text.empty();) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    key = line.substr(0, line.rfind('\t') + 1);
-    counts[key] += detail::parse_digits(line.substr(key.size())).value_or(1);
+  const auto add = [&](std::string_view line, std::uint64_t times) {
+    const std::size_t key = line.rfind('\t') + 1;
+    counts[std::string(line.substr(0, key))] +=
+        times * detail::parse_digits(line.substr(key)).value_or(1);
+  };
+  // Most lines repeat, and are counted by a slot that a cheap hash picks.
+  std::array<std::pair<std::string_view, std::uint64_t>, 64> recent{};
+  while (!text.empty()) {
+    std::size_t length = 0;
+    std::size_t hash = 0;
+    for (; length < text.size() && text[length] != '\n'; ++length) hash = 11 * hash + text[length];
+    auto& [line, times] = recent[hash % recent.size()];
+    if (line != text.substr(0, length) && times > 0) add(line, std::exchange(times, 0));
+    line = text.substr(0, length), ++times;
+    text.remove_prefix(std::min(length + 1, text.size()));
+  }
+  for (const auto& [line, times] : recent) {
+    if (times > 0) add(line, times);
   }
   return counts;
 }
@@ -209,7 +229,7 @@ void append_tally_key(std::string& text, std::span<const Value> row,
   for (const std::size_t column : columns) {
     const Value& value = row[column];
     if (const auto* number = std::get_if<std::uint64_t>(&value)) {
-      (text += kNumber) += std::to_string(*number);
+      append_number(text, *number);
     } else if (const auto* count = std::get_if<Count>(&value)) {
       (text += kCount) += count->text;
     } else if (const auto* truth = std::get_if<bool>(&value)) {
@@ -221,6 +241,12 @@ void append_tally_key(std::string& text, std::span<const Value> row,
     }
     text += '\t';
   }
+  text += '\n';
+}
+
+void append_tally_key(std::string& text, std::span<const std::uint64_t> row,
+                      std::span<const std::size_t> columns) {
+  for (const std::size_t column : columns) append_number(text, row[column]), text += '\t';
   text += '\n';
 }
 
