@@ -6,18 +6,24 @@ A square is singular exactly when its period is a multiple of a primitive square
 
 import argparse
 import csv
+from collections.abc import Iterator
 from pathlib import Path
 
 
-def singular_sides(table: Path, period_excess: int, most: int) -> bytearray:
-    """A flag for each side up to `most`, whose period is side + period_excess."""
-    flags = bytearray(most + 1)
+def singular_counts(table: Path, period_excess: int, decades: int) -> Iterator[int]:
+    """The singular sides up to each power of ten. A side's period is side + period_excess."""
     with table.open(newline="") as rows:
-        for row in csv.DictReader(rows):
-            side = int(row["rows"])
-            period = side + period_excess
-            flags[side::period] = b"\1" * len(range(side, most + 1, period))
-    return flags
+        periods = [int(row["rows"]) + period_excess for row in csv.DictReader(rows)]
+    count, first = 0, 1
+    for decade in range(1, decades + 1):
+        while first <= 10 ** decade:
+            flags = bytearray(min(10 ** 6, 10 ** decade + 1 - first))
+            for period in periods:
+                start = -(first + period_excess) % period
+                flags[start::period] = b"\1" * len(range(start, len(flags), period))
+            count += flags.count(1)
+            first += len(flags)
+        yield count
 
 
 def main() -> None:
@@ -26,13 +32,11 @@ def main() -> None:
     parser.add_argument("torus", type=Path)
     parser.add_argument("decades", type=int, help="both tables are complete to 10^DECADES")
     arguments = parser.parse_args()
-    most = 10 ** arguments.decades
-    grid = singular_sides(arguments.grid, 1, most)
-    torus = singular_sides(arguments.torus, 0, most)
+    grid = singular_counts(arguments.grid, 1, arguments.decades)
+    torus = singular_counts(arguments.torus, 0, arguments.decades)
     print("up_to,grid_singular,grid_share,torus_singular,torus_share")
-    for decade in range(1, arguments.decades + 1):
+    for decade, counts in enumerate(zip(grid, torus), 1):
         end = 10 ** decade
-        counts = [flags.count(1, 1, end + 1) for flags in (grid, torus)]
         print(end, *(f"{count},{count / end:.{decade}f}" for count in counts), sep=",")
 
 

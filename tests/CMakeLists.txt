@@ -78,16 +78,22 @@ endif()
 file(GLOB proof_sources CONFIGURE_DEPENDS proofs/*.cpp)
 add_executable(lightsout_square_23 ${proof_sources})
 target_include_directories(lightsout_square_23 PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(lightsout_square_23 PRIVATE $<$<CONFIG:Release>:-O3>)
 lightsout_join_sources(lightsout_square_23)
 target_link_libraries(lightsout_square_23 PRIVATE lightsout::lightsout lightsout_settings)
 add_dependencies(lightsout_tests lightsout_square_23)
 add_test(NAME "no 23x23 board needs more than 263 presses" COMMAND lightsout_square_23 10)
 
-add_executable(lightsout_recount recount/main.cpp)
+file(GLOB recount_sources CONFIGURE_DEPENDS recount/*.cpp)
+add_executable(lightsout_recount ${recount_sources})
+target_include_directories(lightsout_recount PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(lightsout_recount PRIVATE $<$<CONFIG:Release>:-O3>)
+lightsout_join_sources(lightsout_recount)
 add_dependencies(lightsout_tests lightsout_recount)
-add_test(NAME "a plain count confirms the primitive grids to 10^7"
-         COMMAND sh -c "\"$0\" 1 10000000 < \"$1\"" $<TARGET_FILE:lightsout_recount>
-                 ${PROJECT_SOURCE_DIR}/experiments/results/primitive_grid.csv)
+if(NOT LIGHTSOUT_SANITIZE)
+  add_test(NAME "plain programs confirm the results, and refuse false ones"
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/results_test.sh $<TARGET_FILE:lightsout_recount>)
+endif()
 
 add_test(NAME "docs/commands.md is what --help says"
          COMMAND ${PROJECT_SOURCE_DIR}/scripts/reference.sh --check

@@ -9,6 +9,7 @@ namespace lightsout::proof {
 namespace {
 
 constexpr std::size_t kFlatTypes = 32;
+using Room = std::array<std::int16_t, 2 * kFlatTypes>;
 
 // The basis of each has the hyperplane first.
 std::vector<Span> flats_of(const detail::TypeCounts& inner) {
@@ -32,22 +33,33 @@ std::vector<Span> flats_of(const detail::TypeCounts& inner) {
   return flats;
 }
 
-void add_row(std::span<std::int16_t> sum, const std::int16_t* before, const std::int16_t* signs,
-             std::int16_t balance) {
-  for (std::size_t i = 0; i < sum.size(); ++i)
-    sum[i] = static_cast<std::int16_t>(before[i] + signs[i] * balance);
+// The greatest of the sums whose places agree modulo the size of `greatest`.
+void add_and_fold(std::span<std::int16_t> greatest, std::span<const std::int16_t> before,
+                  const std::int16_t* __restrict signs, std::int16_t balance) {
+  std::int16_t* __restrict to = greatest.data();
+  const auto sum = [&](std::size_t i) {
+    return static_cast<std::int16_t>(before[i] + signs[i] * balance);
+  };
+  for (std::size_t i = 0; i < greatest.size(); ++i) to[i] = sum(i);
+  for (std::size_t first = greatest.size(); first < before.size(); first += greatest.size()) {
+    for (std::size_t i = 0; i < greatest.size(); ++i) to[i] = std::max(to[i], sum(first + i));
+  }
 }
 
 // Whether 32 numbers that are all `residue` modulo 4, each from -room[32 + i] to room[i], can have
 // the mean square 32.
-bool has_room(const std::array<int, 2 * kFlatTypes>& room, int residue) {
+bool has_room(const Room& room, std::int16_t residue) {
+  const auto rounded = [residue](std::int16_t most) {
+    return static_cast<std::int16_t>(most - ((most - residue) & 3));
+  };
   int squares = 0;
-  int narrowest = 0;
+  std::int16_t narrowest = 0;
   for (std::size_t i = 0; i < kFlatTypes; ++i) {
-    const int above = room[i] - ((room[i] - residue) & 3);
-    const int below = room[kFlatTypes + i] - ((room[kFlatTypes + i] - residue) & 3);
-    narrowest = std::min(narrowest, above + below);
-    squares += std::max(above, below) * std::max(above, below);
+    const std::int16_t above = rounded(room[i]);
+    const std::int16_t below = rounded(room[kFlatTypes + i]);
+    const std::int16_t most = std::max(above, below);
+    narrowest = std::min(narrowest, static_cast<std::int16_t>(above + below));
+    squares += most * most;
   }
   return narrowest >= 0 && squares >= 32 * 32;
 }
@@ -56,10 +68,7 @@ bool has_room(const std::array<int, 2 * kFlatTypes>& room, int residue) {
 
 OuterSearch::OuterSearch(const detail::TypeCounts& inner, detail::TypeCounts outer,
                          std::size_t first_stage)
-    : outer_(std::move(outer)),
-      tests_(outer_.size()),
-      balances_(outer_.size()),
-      greatest_(kInnerSize) {
+    : outer_(std::move(outer)), tests_(outer_.size()), balances_(outer_.size()) {
   const std::vector<Span> flats = flats_of(inner);
   Span independent;
   Span stage;
@@ -95,18 +104,23 @@ OuterSearch::Test OuterSearch::make_test(Span ordered, const Span& subspace) con
   for (Word vector = 0; vector < kInnerSize; ++vector) {
     if (subspace.contains(vector)) ordered.add(vector);
   }
-  Test test{ordered.vectors().size()};
-  for (const Word vector : subspace.vectors()) ordered.add(vector);
-  const std::size_t size = ordered.vectors().size();
-  for (std::size_t i = 0; i < outer_.size(); ++i) {
-    if (!ordered.contains(outer_.types[i])) continue;
+  Test test;
+  // The last members come first in the basis. So once a member is added, the coordinates that no
+  // later one has can be replaced by the greatest score over them.
+  test.sums.emplace_back(ordered.vectors().size());
+  for (std::size_t i = outer_.size(); i-- > 0;) {
+    if (!subspace.contains(outer_.types[i])) continue;
+    ordered.add(outer_.types[i]);
     const Word type = ordered.coordinates(outer_.types[i]);
     test.members.push_back(i);
     Scores& signs = test.signs.emplace_back();
-    for (Word picks = 0; picks < size; ++picks)
+    for (Word picks = 0; picks < ordered.vectors().size(); ++picks)
       signs.push_back(static_cast<std::int16_t>(sign_at(type, picks)));
+    test.sums.emplace_back(signs.size());
   }
-  test.sums.assign(test.members.size() + 1, Scores(size));
+  std::ranges::reverse(test.members);
+  std::ranges::reverse(test.signs);
+  std::ranges::reverse(test.sums);
   test.summed.assign(test.members.size(), 0);
   return test;
 }
@@ -116,28 +130,23 @@ std::span<const std::int16_t> OuterSearch::greatest_scores(Test& test) {
   while (i < test.members.size() && test.summed[i] == balances_[test.members[i]]) ++i;
   for (; i < test.members.size(); ++i) {
     const auto balance = static_cast<std::int16_t>(test.summed[i] = balances_[test.members[i]]);
-    add_row(test.sums[i + 1], test.sums[i].data(), test.signs[i].data(), balance);
+    add_and_fold(test.sums[i + 1], test.sums[i], test.signs[i].data(), balance);
   }
-  const Scores& scores = test.sums.back();
-  const std::span greatest(greatest_.data(), test.inner_size);
-  std::ranges::fill(greatest, INT16_MIN);
-  for (std::size_t first = 0; first < scores.size(); first += greatest.size()) {
-    for (std::size_t x = 0; x < greatest.size(); ++x)
-      greatest[x] = std::max(greatest[x], scores[first + x]);
-  }
-  return greatest;
+  return test.sums.back();
 }
 
 bool OuterSearch::passes_at(std::size_t depth, int cap) {
   std::vector<Test>& tests = tests_[depth];
   const auto failed = std::ranges::find_if_not(tests, [&](Test& test) {
     const std::span<const std::int16_t> greatest = greatest_scores(test);
-    std::array<int, 2 * kFlatTypes> room{};
+    Room room{};
     for (std::size_t first = 0; first < greatest.size(); first += room.size()) {
-      for (std::size_t x = 0; x < room.size(); ++x) room[x] += cap - greatest[first + x];
+      for (std::size_t x = 0; x < room.size(); ++x)
+        room[x] = static_cast<std::int16_t>(room[x] + cap - greatest[first + x]);
     }
     // The mean, rounded down.
-    for (int& sum : room) sum >>= std::countr_zero(greatest.size() / room.size());
+    const int shift = std::countr_zero(greatest.size() / room.size());
+    for (std::int16_t& sum : room) sum = static_cast<std::int16_t>(sum >> shift);
     return has_room(room, 0) || has_room(room, 2);
   });
   if (failed == tests.end()) return true;

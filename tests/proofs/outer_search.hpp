@@ -45,7 +45,6 @@ class OuterSearch {
 
   // A subspace whose basis starts with a flat's, and goes on with its other inner vectors.
   struct Test {
-    std::size_t inner_size;
     std::vector<std::size_t> members = {};
     std::vector<Scores> signs = {};
     // The scores from the first 0, 1, 2, ... members, and the balances that they were made for.
@@ -65,7 +64,6 @@ class OuterSearch {
   // For each stage, with all of its types.
   std::vector<Test> wholes_;
   detail::Balances balances_;
-  Scores greatest_;
 };
 
 }  // namespace lightsout::proof

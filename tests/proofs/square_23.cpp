@@ -1,17 +1,20 @@
 // Rules out a peak of 14 or less on the 23x23 grid, which a board of over 261 presses would have.
 // docs/searches.md has the terms, and the outline of this proof.
-// Usage: lightsout_square_23 [PEAK], to rule out another peak.
+// Usage: lightsout_square_23 [PEAK [CHECKPOINT]]. With a checkpoint file, a run can be resumed.
 //
 // The types within a subspace have no higher peak than all the types. One of 12 dimensions settles
 // nearly every case, and the span of the odd types, which has 13, settles the rest.
 
 #include <iostream>
+#include <mutex>
+#include <optional>
 
-#include <lightsout/base/detail/resources.hpp>
+#include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/error.hpp>
 #include <lightsout/io/numbers.hpp>
 #include <lightsout/puzzle/game.hpp>
 #include <lightsout/questions/states.hpp>
+#include <lightsout/runs/run.hpp>
 #include <lightsout/worst/detail/board_search.hpp>
 
 #include "tests/proofs/classes.hpp"
@@ -72,27 +75,82 @@ struct Subspace {
   std::vector<std::size_t> outer_numbers;
 };
 
-// The survivors whose class a search of the inner balances does not rule out in so many rounds.
-std::vector<detail::Balances> still_open(const detail::TypeCounts& inner,
-                                         const std::vector<Survivor>& survivors, int cap,
-                                         unsigned rounds) {
-  const std::vector<std::vector<std::size_t>> classes = classes_of(inner, survivors);
-  std::vector<detail::SearchOutcome::Kind> outcomes(classes.size());
-  detail::parallel_for(classes.size(), Context(), [&](std::size_t i, int /*thread*/) {
-    outcomes[i] = search_inner(inner, survivors[classes[i][0]].offsets, cap, rounds);
-  });
-  std::vector<detail::Balances> open;
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    if (outcomes[i] == detail::SearchOutcome::Kind::none_exist) continue;
-    for (const std::size_t member : classes[i]) open.push_back(survivors[member].balances);
+// Searches the inner balances, once for each class of offsets. Several threads may use it.
+class InnerSearches {
+ public:
+  InnerSearches(const detail::TypeCounts& inner, int cap, unsigned rounds)
+      : inner_(inner), cap_(cap), rounds_(rounds) {}
+
+  // The survivors that it does not rule out.
+  std::vector<detail::Balances> still_open(std::vector<Survivor> survivors) {
+    const std::size_t fresh = survivors.size();
+    std::unique_lock lock(using_);
+    survivors.insert(survivors.end(), ruled_out_.begin(), ruled_out_.end());
+    lock.unlock();
+    std::vector<detail::Balances> open;
+    for (const std::vector<std::size_t>& members : classes_of(inner_, survivors)) {
+      if (std::ranges::max(members) >= fresh) continue;
+      const Survivor& first = survivors[members[0]];
+      if (search_inner(inner_, first.offsets, cap_, rounds_) ==
+          detail::SearchOutcome::Kind::none_exist) {
+        const std::lock_guard adding(using_);
+        ruled_out_.push_back(first);
+      } else {
+        for (const std::size_t member : members) open.push_back(survivors[member].balances);
+      }
+    }
+    return open;
   }
-  std::cout << survivors.size() << " choices of outer balances pass, in " << classes.size()
-            << " classes. The inner balances leave " << open.size() << " choices open.\n"
-            << std::flush;
+
+ private:
+  const detail::TypeCounts& inner_;
+  int cap_;
+  unsigned rounds_;
+  std::mutex using_;
+  std::vector<Survivor> ruled_out_;
+};
+
+// The balances of the first stage that are still open, up to symmetry.
+std::vector<detail::Balances> first_stage(const Subspace& subspace, OuterSearch search, int cap,
+                                          const Context& context) {
+  constexpr int kShift = 64;
+  const auto run = [&](std::uint64_t /*piece*/, const Context& /*part*/) {
+    detail::Findings findings;
+    for (const detail::Balances& balances : one_of_each_orbit(
+             subspace.inner, subspace.outer,
+             InnerSearches(subspace.inner, cap, 4).still_open(search.survivors({}, cap)))) {
+      for (const int balance : balances) findings.push_back(balance + kShift);
+    }
+    return findings;
+  };
+  std::vector<detail::Balances> cases;
+  const auto absorb = [&](std::span<const std::uint64_t> findings) {
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+      if (i % kFirstStage == 0) cases.emplace_back();
+      cases.back().push_back(static_cast<int>(findings[i]) - kShift);
+    }
+  };
+  detail::run_pieces({"first stage", 1, 100, run, absorb, false}, context);
+  return cases;
+}
+
+// How many of the cases are not ruled out.
+std::size_t second_stage(const Subspace& subspace, const OuterSearch& search,
+                         const std::vector<detail::Balances>& cases, int cap,
+                         const Context& context) {
+  InnerSearches inner(subspace.inner, cap, 12);
+  const auto run = [&](std::uint64_t piece, const Context& /*part*/) {
+    const bool is_open =
+        !inner.still_open(OuterSearch(search).survivors(cases[piece], cap)).empty();
+    return is_open ? detail::Findings{piece} : detail::Findings();
+  };
+  std::size_t open = 0;
+  detail::run_pieces({"second stage", cases.size(), 1000, run, [&](auto /*findings*/) { ++open; }},
+                     context);
   return open;
 }
 
-void rule_out(int cap) {
+void rule_out(int cap, const Context& context) {
   const Game game(Puzzle(Grid{{kSide, kSide}}));
   const auto columns = detail::ColumnTypes::of(quiet_patterns(game.puzzle), {});
   const auto presses_at = [&](std::int64_t peak) {
@@ -112,14 +170,9 @@ void rule_out(int cap) {
             << " presses.\n"
             << std::flush;
 
-  const std::vector<detail::Balances> open =
-      one_of_each_orbit(subspace.inner, subspace.outer,
-                        still_open(subspace.inner, search.survivors({}, cap), cap, 4));
-  std::cout << "Up to symmetry they are " << open.size() << ".\n" << std::flush;
-  std::vector<Survivor> longer;
-  for (const detail::Balances& start : open)
-    std::ranges::move(search.survivors(start, cap), std::back_inserter(longer));
-  require(still_open(subspace.inner, longer, cap, 12).empty(), "the peak is not ruled out");
+  const std::vector<detail::Balances> cases = first_stage(subspace, search, cap, context);
+  std::cout << "The first stage leaves " << cases.size() << " cases.\n" << std::flush;
+  require(second_stage(subspace, search, cases, cap, context) == 0, "the peak is not ruled out");
   std::cout << "No board needs more than " << presses_at(cap + 1) << " presses.\n";
 }
 
@@ -129,7 +182,11 @@ void rule_out(int cap) {
 int main(int count, char** arguments) {
   try {
     const std::uint64_t cap = count > 1 ? lightsout::parse_integer(arguments[1], 0, 14) : 14;
-    lightsout::proof::rule_out(static_cast<int>(cap));
+    std::optional<lightsout::CheckpointFile> checkpoint;
+    lightsout::Context context;
+    if (count > 2)
+      context.checkpoint = &checkpoint.emplace(arguments[2], "23x23, peak " + std::to_string(cap));
+    lightsout::proof::rule_out(static_cast<int>(cap), context);
   } catch (const lightsout::Error& error) {
     std::cerr << error.what() << "\n";
     return 1;

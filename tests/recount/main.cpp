@@ -1,173 +1,134 @@
-// Confirms primitive singular grids by a plain count, with no code of the library.
-// Usage: lightsout_recount [LEAST_SIDE [MOST_SIDE]] < primitive_grid.csv
+// Confirms a table of experiments/results/, whose columns say what it claims.
+// Usage: lightsout_recount [--torus] [--modulus P] [--search MOST_NULLITY] [LEAST_SIDE [MOST_SIDE]]
+//        < TABLE
 //
-// With k = n + 1 odd, the n x n grid's nullity is twice the number of roots a = z + 1/z, z^k = 1,
-// z != 1, for which a + 1 is a root too. This lists the roots in their field, and looks a + 1 up.
-
+// A primitive size is counted again. A solution is replayed, and a hardest board is solved. Up to
+// the nullity of --search, a search confirms that no solution is shorter.
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cstdint>
 #include <iostream>
+#include <map>
+#include <sstream>
 #include <stdexcept>
 #include <string>
-#include <utility>
-#include <vector>
 
+#include "tests/recount/recount.hpp"
+
+namespace recount {
 namespace {
 
-using Number = std::uint64_t;
-
-int degree_of(Number polynomial) { return static_cast<int>(std::bit_width(polynomial)) - 1; }
-
-class Field {
- public:
-  // Ben-Or's test: a modulus with a factor of degree i shares it with x^(2^i) + x.
-  explicit Field(int degree) : modulus_(Number{1} << degree | 1) {
-    for (Number power = 2, i = 1; 2 * i <= static_cast<Number>(degree); ++i) {
-      power = multiply(power, power);
-      if (!is_coprime(power ^ 2)) modulus_ += 2, power = 2, i = 0;
-    }
-  }
-
-  Number multiply(Number a, Number b) const {
-    Number product = 0;
-    for (; b != 0; b >>= 1, a = std::min(a << 1, a << 1 ^ modulus_)) product ^= (b & 1) * a;
-    return product;
-  }
-
-  // z^i + 1/z^i, from a = z + 1/z.
-  Number dickson(Number i, Number a) const {
-    std::array<Number, 2> pair = {0, a};
-    for (int bit = degree_of(i); bit >= 0; --bit) {
-      const Number one = i >> bit & 1;
-      pair[1 - one] = multiply(pair[0], pair[1]) ^ a;
-      pair[one] = multiply(pair[one], pair[one]);
-    }
-    return pair[0];
-  }
-
- private:
-  bool is_coprime(Number a) const {
-    for (Number b = modulus_; b != 0; std::swap(a, b)) {
-      while (degree_of(a) >= degree_of(b)) a ^= b << (degree_of(a) - degree_of(b));
-    }
-    return a == 1;
-  }
-
-  Number modulus_;
+struct Settings {
+  bool is_torus = false;
+  int prime = 2;
+  Number most_nullity = 0;
+  std::vector<Number> sides;
 };
 
-// A linear map of the field, a byte at a time.
-class Tabulated {
- public:
-  template <class Map>
-  Tabulated(int degree, Map map) {
-    for (std::size_t i = 0; i < table_.size(); ++i)
-      table_[i] = map(Number{i % 256} << (i / 256 * 8) & ((Number{1} << degree) - 1));
-  }
+using Row = std::map<std::string, std::string>;
 
-  Number operator()(Number a) const {
-    Number image = 0;
-    for (std::size_t byte = 0; byte < 8; ++byte)
-      image ^= table_[256 * byte + (a >> 8 * byte & 255)];
-    return image;
-  }
-
- private:
-  std::array<Number, 2048> table_{};
-};
-
-std::vector<Number> primes_of(Number k) {
-  std::vector<Number> primes;
-  for (Number p = 2; p * p <= k; ++p) {
-    if (k % p == 0) primes.push_back(p);
-    while (k % p == 0) k /= p;
-  }
-  if (k > 1) primes.push_back(k);
-  return primes;
+void require(bool holds, const std::string& fault) {
+  if (!holds) throw std::runtime_error(fault);
 }
 
-// The roots of i, 2 i, 4 i, ... and their negatives are conjugate. This is 0 unless i is the least
-// of those, and otherwise how many roots they give.
-Number conjugates_led_by(Number i, Number k) {
-  Number count = 0;
-  Number j = i;
-  do {
-    j = std::min(2 * j, k - 2 * j);
-    ++count;
-  } while (j > i);
-  return j == i ? count : 0;
+std::vector<std::string> fields_of(const std::string& line) {
+  std::vector<std::string> fields;
+  std::istringstream stream(line);
+  for (std::string field; std::getline(stream, field, ',');) fields.push_back(field);
+  return fields;
 }
 
-Number nullity_of_period(Number k) {
-  if (k <= 3) return 0;
-  const auto degree = static_cast<int>(conjugates_led_by(1, k));
-  if (degree > 62) throw std::runtime_error("the field of " + std::to_string(k) + " is too large");
-  const Field field(degree);
-  const std::vector<Number> primes = primes_of(k);
-  const auto has_order_k = [&](Number a) {
-    return field.dickson(k, a) == 0 &&
-           std::ranges::none_of(primes, [&](Number p) { return field.dickson(k / p, a) == 0; });
-  };
-  Number root = 0;
-  for (Number tried = 1; !has_order_k(root); ++tried)
-    root = field.dickson(((Number{1} << degree) + 1) / k, tried);
-
-  const Tabulated square(degree, [&](Number a) { return field.multiply(a, a); });
-  const Tabulated times_step(degree, [&](Number a) { return field.multiply(a, square(root)); });
-  // Each orbit as its least conjugate; and that of a + 1, with how many roots the orbit has.
-  std::vector<Number> roots;
-  std::vector<std::pair<Number, Number>> translated;
-  for (Number i = 1, before = root, a = root; 2 * i < k; i += 2) {
-    if (const Number count = conjugates_led_by(i, k); count > 0) {
-      roots.push_back(a);
-      translated.emplace_back(a ^ 1, count);
-      for (Number conjugate = square(a); conjugate != a; conjugate = square(conjugate)) {
-        roots.back() = std::min(roots.back(), conjugate);
-        translated.back().first = std::min(translated.back().first, conjugate ^ 1);
-      }
-    }
-    before = std::exchange(a, times_step(a) ^ before);
+std::vector<bool> bits_of(const std::string& text) {
+  std::vector<bool> bits;
+  for (const char digit : text) {
+    if (digit == '0' || digit == '1') bits.push_back(digit == '1');
   }
-  std::ranges::sort(roots);
-  std::ranges::sort(translated);
-  Number nullity = 0;
-  for (const auto& [least, count] : translated)
-    nullity += std::ranges::binary_search(roots, least) ? 2 * count : 0;
-  return nullity;
+  return bits;
 }
 
-bool confirms_table(Number least, Number most) {
+std::string confirm_primitive(Number side, Number nullity, int prime) {
+  Number found = 0;
+  if ((side + 1) % prime != 0) {
+    found =
+        prime == 2 ? primitive_nullity_mod_2(side + 1) : primitive_nullity_mod_odd(side + 1, prime);
+  } else if (side <= 40 && std::ranges::none_of(primes_of(side + 1), [&](Number p) {
+               return grid_nullity((side + 1) / p - 1, prime) > 0;
+             })) {
+    found = grid_nullity(side, prime);
+  }
+  require(found > 0 && found == nullity, "it is not primitive with that nullity");
+  return "is primitive";
+}
+
+std::string confirm_presses(std::size_t side, const Row& row, const Settings& settings) {
+  const Number presses = std::stoull(row.at("presses"));
+  const bool is_worst = row.contains("start");
+  const Board board{side, settings.is_torus,
+                    is_worst ? bits_of(row.at("start")) : std::vector<bool>(side * side, true)};
+  require(board.lit.size() == side * side, "the board has another size");
+  const Solutions solutions = solutions_of(board);
+  require(solutions.nullity == std::stoull(row.at("nullity")), "the nullity differs");
+  if (!is_worst) {
+    const std::vector<bool> witness = row.contains("top_row")
+                                          ? chased(board, bits_of(row.at("top_row")))
+                                          : bits_of(row.at("solution"));
+    require(solves(board, witness), "the witness leaves a light on");
+    require(static_cast<Number>(std::ranges::count(witness, true)) == presses,
+            "the witness has another number of presses");
+  }
+  if (solutions.nullity > std::min<Number>(settings.most_nullity, 64) ||
+      (!is_worst && row.at("proven") != "true"))
+    return is_worst ? "has a solvable board" : "has a solution of that length";
+  // The split needs a grid. Where all scores are low, it also has too many pairs.
+  const Number fewest = is_worst || settings.is_torus ? fewest_by_transform(solutions)
+                                                      : fewest_by_split(solutions, side, presses);
+  require(fewest == presses, "the fewest presses are " + std::to_string(fewest));
+  return is_worst ? "has a board that needs that many presses" : "has that minimum";
+}
+
+void confirm_table(const Settings& settings) {
   std::string line;
   std::getline(std::cin, line);
-  Number confirmed = 0;
+  const std::vector<std::string> names = fields_of(line);
+  bool has_rows = false;
   while (std::getline(std::cin, line)) {
-    const Number side = std::stoull(line);
-    // The one even period, 6, has no root but 1.
-    if (side < least || side > most || side == 5) continue;
-    const auto is_singular = [&](Number p) { return nullity_of_period((side + 1) / p) > 0; };
-    const bool holds =
-        side % 2 == 0 &&
-        nullity_of_period(side + 1) == std::stoull(line.substr(line.rfind(',') + 1)) &&
-        std::ranges::none_of(primes_of(side + 1), is_singular);
-    std::cout << line << (holds ? " is confirmed" : " is wrong") << std::endl;
-    if (!holds) return false;
-    ++confirmed;
+    const std::vector<std::string> fields = fields_of(line);
+    Row row;
+    for (std::size_t i = 0; i < names.size(); ++i) row[names[i]] = fields.at(i);
+    const Number side = std::stoull(row.at("rows"));
+    const std::vector<Number>& sides = settings.sides;
+    if ((!sides.empty() && side < sides[0]) || (sides.size() > 1 && side > sides[1])) continue;
+    has_rows = true;
+    std::cout << "Side " << side << ' ' << std::flush;
+    std::cout << (row.contains("presses")
+                      ? confirm_presses(side, row, settings)
+                      : confirm_primitive(side, std::stoull(row.at("nullity")), settings.prime))
+              << ".\n";
   }
-  return confirmed > 0;
+  require(has_rows, "the table has no such rows");
 }
 
 }  // namespace
+}  // namespace recount
 
-int main(int argc, char** argv) {
+int main(int count, char** arguments) {
   try {
-    return confirms_table(argc > 1 ? std::stoull(argv[1]) : 0,
-                          argc > 2 ? std::stoull(argv[2]) : UINT32_MAX)
-               ? 0
-               : 1;
+    recount::Settings settings;
+    const std::vector<std::string> words(arguments + 1, arguments + count);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (words[i] == "--torus")
+        settings.is_torus = true;
+      else if (words[i] == "--modulus")
+        settings.prime = std::stoi(words.at(++i));
+      else if (words[i] == "--search")
+        settings.most_nullity = std::stoull(words.at(++i));
+      else
+        settings.sides.push_back(std::stoull(words[i]));
+    }
+    const int prime = settings.prime;
+    recount::require(prime == 2 || prime == 3 || prime == 5 || prime == 7,
+                     "the modulus is 2, 3, 5 or 7");
+    recount::confirm_table(settings);
   } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 2;
+    std::cout << "is not confirmed: " << error.what() << ".\n";
+    return 1;
   }
 }
