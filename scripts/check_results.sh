@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Confirms the tables in experiments/results/ with the plain programs of tests/recount/, which share
-# no code with the library. It stops at the first row that fails. It needs 4 GB of memory.
+# Confirms the primitive sizes, the minima and the hardest boards in experiments/results/ with the
+# plain programs of tests/recount/, which share no code with the library. docs/results.md says what
+# that covers. It stops at the first row that fails, and needs 2 GB of memory.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
@@ -21,4 +22,4 @@ confirm worst_cases.csv --search 32
 for prime in 3 5 7; do confirm "primitive_grid_mod_$prime.csv" --modulus "$prime"; done
 confirm primitive_grid.csv
 awk -f "$root/scripts/primitive_tori.awk" primitive_grid.csv | cmp - primitive_torus.csv
-echo "All tables are confirmed."
+echo "No row failed. Each line above says what was confirmed."

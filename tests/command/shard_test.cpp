@@ -43,6 +43,7 @@ TEST_CASE("shards divide the work evenly, and leave none of it to the merge") {
   for (const auto& [sweep, counted] :
        {std::pair("lightsout nullity 1..9000 --method gcd", &Work::items),
         std::pair("lightsout nullity 1..400000", &Work::pieces),
+        std::pair("lightsout nullity 1..60000 --modulus 3 --primitive", &Work::pieces),
         std::pair("lightsout minimal 39 --search walsh", &Work::pieces)}) {
     if (thinning.skips()) continue;
     CAPTURE(sweep);

@@ -99,7 +99,7 @@ TEST_CASE("a transform that is folded by a rotation finds the distance of the wh
                                           : rotation(basis.row_vector(row - 1)));
     CAPTURE(order);
     const Minimum folded = LeastWeight(basis, {Search::walsh}).find_nonzero();
-    CHECK(folded.weight == LeastWeight(basis, {Search::walsh, 1, false}).find_nonzero().weight);
+    CHECK(folded.vectors == LeastWeight(basis, {Search::walsh, 1, false}).find_nonzero().vectors);
     CHECK((folded.proven && !multiply(kernel(basis), folded.vectors[0]).any()));
   }
 }

@@ -58,8 +58,9 @@ TEST_CASE("the search of symmetric solutions finds the shortest that a flip keep
     }
     detail::Record record(BitVector(layout.size(), true), 1);
     detail::search_symmetric_members(basis, member, structure, 10, record, {});
-    CHECK(record.weight() == fewest);
-    CHECK(effect_of(puzzle, layout.to_board(std::move(record).take()[0])) == layout.all_on());
+    const BitVector found = std::move(record).take()[0];
+    CHECK(found.count() == fewest);
+    CHECK(effect_of(puzzle, layout.to_board(found)) == layout.all_on());
   }
 }
 

@@ -16,7 +16,7 @@ TEST_CASE("version 1 cuts ranges where it always has") {
     CHECK(is_whole(sizes));
   }
   for (const char* sizes : {"1..63", "999001..1000000", "5x9901..10000", "1..2^17+1x1..2^18",
-                            "1..2^34+1", "5e9..5009999999", "1..9x1..9x2"}) {
+                            "1..2^34+1", "5e9..5009999999", "8e9..8020000000:4", "1..9x1..9x2"}) {
     CAPTURE(sizes);
     CHECK(!is_whole(sizes));
   }

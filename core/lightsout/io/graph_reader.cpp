@@ -270,6 +270,8 @@ std::optional<Input::Piece> GraphReader::start_line(std::size_t& indent) {
   while (auto piece = input_->read_piece()) {
     const std::size_t length = piece->text.size();
     std::string_view& line = piece->text;
+    // Most lines start with their number of vertices.
+    if (!line.empty() && line.front() >= '?') return indent = 0, piece;
     while (detail::consume(line, " ") || detail::consume(line, "\t") ||
            detail::consume(line, ">>graph6<<") || detail::consume(line, ">>sparse6<<")) {
     }

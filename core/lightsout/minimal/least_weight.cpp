@@ -242,14 +242,11 @@ Minimum LeastWeight::Setup::find(const BitVector& member, bool skips_zero,
     // A long proof may be cut short, so a good vector is found first.
     constexpr double kLongProof = 2;
     if (!proven && seconds > kLongProof && stabilizers.rows() == 0) {
-      constexpr double kLongestSymmetricSearch = 60;
-      if (!skips_zero && options.use_symmetry) {
-        detail::search_symmetric_members(
-            basis, reduced, shape,
-            std::min(seconds != kNever ? seconds / 100 : options.most_seconds / 10,
-                     kLongestSymmetricSearch),
-            record, context);
-      }
+      const double each_flip =
+          std::min(seconds != kNever ? seconds / 100 : options.most_seconds / 10, 60.0);
+      // Finding the symmetric members at all takes longer than a moment's budget.
+      if (!skips_zero && options.use_symmetry && each_flip > 0.1)
+        detail::search_symmetric_members(basis, reduced, shape, each_flip, record, context);
       detail::search_subspaces(basis, skips_zero ? member : reduced, shape.classes, trial_seconds(),
                                seconds == kNever, record,
                                detail::stage(context, 0, seconds == kNever ? 1 : 0));

@@ -100,8 +100,9 @@ void search_by_folded_transform(const BitMatrix& code, const Rotation& rotation,
   const Folding folding(function, powers, bits, forms_with_few_images(powers, code.rows(), bits));
   const ScoreScan scan = ScoreScan::of(folding.function());
   const Collect offer = [&](std::span<const Scored> found) {
-    std::vector<Scored> words(found.begin(), found.end());
-    for (Scored& word : words) word.point = folding.to_old(word.point);
+    std::vector<Scored> words;
+    for (const Scored& word : found)
+      folding.unfold(word.point, [&](Word image) { words.push_back({image, word.score}); });
     record.offer(words, code, zero);
   };
   const Word pieces = folding.pieces(scan);

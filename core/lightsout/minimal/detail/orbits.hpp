@@ -29,8 +29,8 @@ std::vector<Rotation> rotations_of(const BitMatrix& code, const BitMatrix& subco
 
 Orbits orbits_under(std::span<const Rotation> rotations, std::size_t size);
 
-/// Offers the record a lightest word of the code, which the rotation keeps, by a transform of one
-/// part of it from each orbit of parts. The name is as for `search_by_transform`.
+/// Offers the record the lightest words of the code, which the rotation keeps, by a transform of
+/// one part of it from each orbit of parts. The name is as for `search_by_transform`.
 void search_by_folded_transform(const BitMatrix& code, const Rotation& rotation, Record& record,
                                 const std::string& name, const Context& context);
 

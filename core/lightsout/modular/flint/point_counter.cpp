@@ -171,7 +171,7 @@ std::vector<std::uint64_t> PointCounter::count(std::span<const detail::Order> or
     counts[findings[0]] = findings[1];
   };
   // Whether a checkpoint holds the job must not depend on what is known already.
-  const double stated_seconds = 1e-7 * static_cast<double>(orders.back().value);
+  const double stated_seconds = 1e-6 * static_cast<double>(orders.back().value);
   detail::run_pieces(
       {fmt::format("{} orders to {} mod {}", orders.size(), orders.back().value, prime_),
        orders.size(), stated_seconds, run, absorb, last,

@@ -41,17 +41,12 @@ class Repeats {
     }
   }
 
-  // Each once, rising.
+  // With them come those that met a full bucket, if chance ever fills one.
   std::vector<Word> find(const Context& context) && {
-    std::ranges::sort(overflow_);
-    std::vector<Word> found;
+    std::vector<Word> found = std::move(overflow_);
     for (std::size_t bucket = 0; bucket < buckets_.rows(); ++bucket) {
       report_progress(context, 0);
       std::span<Word> keys = buckets_.row(bucket).first(filled_[bucket]);
-      const auto more = std::ranges::equal_range(overflow_, bucket, {},
-                                                 [this](Word key) { return bucket_of(key); });
-      std::vector<Word> all(more.begin(), more.end());
-      if (!all.empty()) all.insert(all.end(), keys.begin(), keys.end()), keys = all;
       for (const int used : {bits_, bits_ + 24}) keys = thinned(keys, used);
       std::ranges::sort(keys);
       for (std::size_t i = 1; i < keys.size(); ++i) {

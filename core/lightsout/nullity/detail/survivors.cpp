@@ -93,6 +93,7 @@ std::vector<PrimePowers> primes_of_small_degree(std::uint64_t most, std::uint64_
   job.worth_storing = job.seconds > 20;
   run_pieces(job, context);
   std::vector<PrimePowers> primes;
+  primes.reserve(multiples.size());
   for (const auto& [q, multiple] : multiples) primes.push_back(prime_powers(p, q, multiple, most));
   return primes;
 }

@@ -13,6 +13,7 @@ bool is_sieved_whole(const SizeRange& sizes, Topology topology) {
     const auto side = [](const Interval& sides) { return static_cast<double>(sides.count()); };
     return side(all.rows) * (all.sides == 1 ? 1 : side(all.cols)) <=
                16 * static_cast<double>(sizes.count()) &&
+           (all.rows.last <= std::uint64_t{1} << 32 || sizes.count() > kMostFarSizes) &&
            is_sieved_whole(all, topology);
   }
   const bool by_rows = sizes.rows.count() > sizes.cols.count();

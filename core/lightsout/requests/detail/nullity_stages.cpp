@@ -89,13 +89,14 @@ class SizeStages {
       validate(range);
       // The whole range's need is named, not that of its first part to fail.
       if (is_sieved(range))
-        SievedRange(range, request_.source.topology(), keep_).build(request_.run);
+        SievedRange(range, request_.source.topology(), keep_, request_.finder.sieve_prime())
+            .build(request_.run);
       sizes_left_ += static_cast<double>(range.count());
     }
     for (const SizeRange& range : sizes_) {
       if (!is_sieved(range)) {
         one_by_one_.push_back(range);
-      } else if (keep_ == Keep::primitive || request_.modulus() > 2) {
+      } else if (keep_ == Keep::primitive) {
         add_sieved(range);
       } else {
         for (const SizeRange& part : cut_for_streaming(range)) add_sieved(part);
@@ -126,13 +127,14 @@ class SizeStages {
            std::ranges::none_of(sizes_, &SizeRange::has_long_sides) && fits_sieve(range);
   }
 
-  // Mod an odd prime, stored tables have all their sizes in one stage.
+  // Mod an odd prime, stored tables have all their sizes in one stage. A full table goes size by
+  // size, so that its first rows do not wait for its last orders.
   bool may_sieve_mod_odd_prime(const SizeRange& range) const {
     const Method method = request_.options.method;
     return modular::kHasFlint && (method == Method::automatic || method == Method::sieve) &&
-           request_.modulus() > 2 && request_.finder.ring().is_prime() && sizes_.size() == 1 &&
-           range.sides == 1 && !range.has_long_sides() &&
-           range.rows.last <= most_table_side(request_.modulus()) &&
+           keep_ == Keep::primitive && request_.modulus() > 2 &&
+           request_.finder.ring().is_prime() && sizes_.size() == 1 && range.sides == 1 &&
+           !range.has_long_sides() && range.rows.last <= most_table_side(request_.modulus()) &&
            request_.source.topology() == Topology::grid && fits_sieve(range);
   }
 
@@ -210,7 +212,7 @@ class SizeStages {
         check ? size_stage({range}, confirming(&sieved, false)) : sieved.rows(job_.sink));
     stage.prepare = sieved.build(request_.run);
     // Rows that only need writing are not worth sending.
-    stage.on_writer = !check && request_.modulus() == 2;
+    stage.on_writer = !check;
     note_sizes(range.count());
     add_sample(range, &sieved);
   }

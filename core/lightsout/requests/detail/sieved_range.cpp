@@ -15,7 +15,10 @@ std::string SievedRange::description() const {
 }
 
 Task SievedRange::build(const RunOptions& run) {
-  detail::require_memory(run.context, NullityTable::bytes_for(sizes_.without_family()),
+  const auto side = static_cast<double>(sizes_.rows.last);
+  const bool is_odd = prime_.value > 2;
+  detail::require_memory(run.context,
+                         is_odd ? 40 * side : NullityTable::bytes_for(sizes_.without_family()),
                          description());
   const auto count = [this, &run](const Context& context, Rows& rows) {
     if (std::exchange(attempted_, true)) return;
@@ -34,9 +37,9 @@ Task SievedRange::build(const RunOptions& run) {
       throw TimedOut(late.seconds(), description());
     }
   };
-  const double seconds = sizes_.sides == 1
-                             ? 0.1 * std::pow(static_cast<double>(sizes_.rows.last) / 1e6, 1.3)
-                             : 2e-8 * static_cast<double>(sizes_.count());
+  const double seconds = is_odd              ? 20 * std::pow(side / 1e6, 1.4)
+                         : sizes_.sides == 1 ? 0.1 * std::pow(side / 1e6, 1.3)
+                                             : 2e-8 * static_cast<double>(sizes_.count());
   return {count, seconds, true};
 }
 

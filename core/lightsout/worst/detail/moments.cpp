@@ -40,8 +40,8 @@ std::vector<std::int64_t> pairs_with_sum(const Component& component, const Conte
       if (place < std::ssize(sorted) && sorted[place] == sum) by_place[place] += 2;
     }
   }
-  std::vector<std::int64_t> pairs;
-  for (const Word sketch : sketches) pairs.push_back(by_place[place_of(sketch)]);
+  std::vector<std::int64_t> pairs(sketches.size());
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = by_place[place_of(sketches[i])];
   return pairs;
 }
 
