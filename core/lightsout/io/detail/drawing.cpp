@@ -285,3 +285,8 @@ void SheetDrawing::draw(Canvas& canvas) const {
 }
 
 }  // namespace lightsout::detail
+
+std::array<std::uint8_t, 3> lightsout::colour_of_state(Residue state, Residue modulus) {
+  const png_color colour = detail::colour_of(detail::shade_of(state, modulus), modulus);
+  return {colour.red, colour.green, colour.blue};
+}

@@ -128,11 +128,6 @@ void detail::encode_png(PngImage image, const std::function<const png_byte*(std:
   writer.guard.call(png, [&] { png_write_end(png, nullptr); });
 }
 
-std::array<std::uint8_t, 3> colour_of_state(Residue state, Residue modulus) {
-  const png_color colour = detail::palette_of(modulus)[detail::place_in_palette(state, modulus)];
-  return {colour.red, colour.green, colour.blue};
-}
-
 void write_png(const Layout& layout, Residue modulus, std::span<const Board> boards,
                const BoardStyle& style, const ByteSink& sink) {
   detail::require_boards_to_draw(layout, modulus, boards);
