@@ -1,5 +1,6 @@
 // Each number of presses has a supply of boards, and the supplies give one each in turn.
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <list>
 #include <unordered_set>

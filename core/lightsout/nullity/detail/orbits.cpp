@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <lightsout/base/detail/integers.hpp>
+#include <lightsout/gf2/bit_matrix.hpp>
 #include <lightsout/nullity/detail/orbits.hpp>
 
 namespace lightsout::detail {
