@@ -11,8 +11,7 @@ long=false
 if [[ ${1:-} == --long ]]; then long=true && shift; fi
 results=${1:-$root/experiments/results}
 decades=${2:-}
-most=1e$decades
-if $long && [[ -z $decades ]]; then decades=9 most=4e9; fi
+if $long; then decades=${decades:-9}; fi
 
 # Takes a file's name, and its command. Unfinished work stays in the build folder.
 remake() {
@@ -38,7 +37,7 @@ done
 remake all_on_torus.csv minimal 1..32,34..61 --topology torus --solution
 
 if [[ -n $decades ]]; then
-  remake primitive_grid.csv nullity "1..$most" --primitive
+  remake primitive_grid.csv nullity "1..1e$decades" --primitive
   awk -f "$root/scripts/primitive_tori.awk" "$results/primitive_grid.csv" \
     >"$results/primitive_torus.csv"
   python3 "$root/scripts/singular_share.py" "$results"/primitive_{grid,torus}.csv "$decades" \
