@@ -52,7 +52,7 @@ if $long; then
   remake nullity_cube.txt nullity 'n x n x n for n = 1..100000' --format bfile
   remake all_on_minima.1.csv minimal 1..130,132..200 --top-row
   # The bounds of this one row depend on how far the search gets.
-  remake all_on_minima.2.csv minimal 131 --top-row --memory 14G --time-limit 30m
+  remake all_on_minima.2.csv minimal 131 --top-row --memory 14G --time-limit 40m
   join_parts all_on_minima
   remake worst_cases.1.csv worst 1..78,80..94,96..122,124..130 --board --effort 3s
   remake worst_cases.2.csv worst 79,95 --board --effort 40s

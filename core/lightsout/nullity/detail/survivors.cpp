@@ -47,7 +47,7 @@ Findings primes_in_segment(std::uint64_t begin, std::uint64_t most, std::uint64_
        ++degree, power = std::min(power, most) * p) {
     if (power / 2 + 1 < begin) continue;
     const std::uint64_t step = 2 * degree <= most_degree ? 2 * degree : degree;
-    const std::uint64_t end = std::min(composite.size(), power / 2 + 2 - begin);
+    const std::uint64_t end = std::min<std::uint64_t>(composite.size(), power / 2 + 2 - begin);
     for (std::uint64_t i = degree >= begin ? degree - begin : (degree + step - begin % step) % step;
          i < end;) {
       std::size_t count = 0;
