@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/io/source.hpp>
 #include <lightsout/lightsout.hpp>
 #include <lightsout/puzzle/replay.hpp>
@@ -88,6 +89,36 @@ TEST_CASE("a checkpoint file carries a search from one call to the next, for its
         GameSolver(game, {.minimal = true}).solve(start).shortest.solutions);
   CHECK(solve(game.lights.layout().all_on(), 2, first_share).shortest.presses == 561);
   CHECK_THROWS_WITH(CheckpointFile(path, "40"), mentions("not the checkpoint of 40"));
+}
+
+TEST_CASE("pieces that run together are each done once, from wherever a checkpoint stands") {
+  const Shell shell;
+  std::vector<int> times_run(1'000);
+  std::vector<std::uint64_t> absorbed;
+  const auto run_until = [&](std::uint64_t together, std::uint64_t stop) {
+    CheckpointFile checkpoint(shell.path("pieces"), "pieces");
+    CHECK(checkpoint.has_begun("job", 1'000) == (times_run[0] > 0));
+    CHECK(!checkpoint.has_begun("job", 999));
+    absorbed.clear();
+    const auto run = [&](std::uint64_t first, std::uint64_t end, const Context& /*context*/) {
+      if (end > stop) throw Cancelled();
+      CHECK(end - first <= together);
+      detail::PieceWork::Found found;
+      for (std::uint64_t piece = first; piece < end; ++piece) {
+        ++times_run[piece];
+        if (piece % 300 == 1) found.emplace_back(piece, detail::Findings{piece});
+      }
+      return found;
+    };
+    detail::run_pieces(
+        {"job", 1'000, 1, {together, run}, [&](auto found) { absorbed.push_back(found[0]); }},
+        {.threads = 1, .checkpoint = &checkpoint});
+  };
+  CHECK_THROWS_AS(run_until(1, 37), Cancelled);
+  CHECK_THROWS_AS(run_until(64, 500), Cancelled);
+  run_until(128, 1'000);
+  CHECK(times_run == std::vector(1'000, 1));
+  CHECK(absorbed == std::vector<std::uint64_t>{1, 301, 601, 901});
 }
 
 TEST_CASE("a long side is a size like any other") {

@@ -121,6 +121,8 @@ class Checkpoint {
   virtual bool is_shared() const { return false; }
   /// How many processes divide a job, at the same time or not.
   virtual double processes() const { return 1; }
+  /// Whether any piece of the job with this name and count is done.
+  virtual bool has_begun(const std::string& job, std::uint64_t pieces) = 0;
   /// Runs the pieces that fall to this process, and returns once all findings are absorbed. The
   /// context reports no progress, and is only asked whether to stop.
   virtual void complete(const detail::PieceJob& job, const Context& context) = 0;

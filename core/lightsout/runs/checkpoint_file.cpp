@@ -21,6 +21,9 @@ struct CheckpointFile::State {
   OutputFile file;
   std::optional<PieceTable> pieces;
   std::mutex saving;
+  PieceExchange exchange{
+      [this](PieceRequest request) { return pieces->exchange(std::move(request), 0); }};
+  TaskCheckpoint task{exchange, kUntilTheEnd, false};
 };
 
 CheckpointFile::CheckpointFile(const std::string& path, const std::string& name)
@@ -40,9 +43,11 @@ CheckpointFile::CheckpointFile(const std::string& path, const std::string& name)
 
 CheckpointFile::~CheckpointFile() = default;
 
+bool CheckpointFile::has_begun(const std::string& job, std::uint64_t pieces) {
+  return state_->task.has_begun(job, pieces);
+}
+
 void CheckpointFile::complete(const detail::PieceJob& job, const Context& context) {
-  const PieceExchange exchange{
-      [this](PieceRequest request) { return state_->pieces->exchange(std::move(request), 0); }};
   std::exception_ptr failure;
   try {
     const PeriodicSaver saver(1, [this] {
@@ -52,7 +57,7 @@ void CheckpointFile::complete(const detail::PieceJob& job, const Context& contex
         return;
       }
     });
-    TaskCheckpoint(exchange, kUntilTheEnd, false).complete(job, context);
+    state_->task.complete(job, context);
   } catch (...) {
     failure = std::current_exception();
   }

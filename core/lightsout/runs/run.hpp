@@ -86,6 +86,7 @@ class CheckpointFile : public Checkpoint {
   CheckpointFile(const std::string& path, const std::string& name);
   ~CheckpointFile() override;
 
+  bool has_begun(const std::string& job, std::uint64_t pieces) override;
   void complete(const detail::PieceJob& job, const Context& context) override;
 
  private:

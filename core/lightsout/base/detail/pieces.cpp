@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <mutex>
 
 #include <lightsout/base/detail/pieces.hpp>
@@ -11,6 +12,10 @@ ScopedCheckpoint::ScopedCheckpoint(Context context, std::function<std::string()>
   if (inner_ != nullptr) context_.checkpoint = this;
 }
 
+bool ScopedCheckpoint::has_begun(const std::string& job, std::uint64_t pieces) {
+  return inner_->has_begun(name_() + ": " + job, pieces);
+}
+
 void ScopedCheckpoint::complete(const PieceJob& job, const Context& context) {
   PieceJob named = job;
   named.name = name_() + ": " + job.name;
@@ -20,27 +25,34 @@ void ScopedCheckpoint::complete(const PieceJob& job, const Context& context) {
 void run_pieces(const PieceJob& job, const Context& context) {
   SharedProgress progress(context, 1);
   const Context polling = progress.polling();
-  const auto run = [&](std::uint64_t piece, const Context& /*unused*/) {
+  const auto run = [&](std::uint64_t piece, std::uint64_t end, const Context& /*unused*/) {
     progress.reach(job.share_before ? job.share_before(piece)
                                     : static_cast<double>(piece) / static_cast<double>(job.count));
-    return job.run(piece, polling);
+    return job.work.run(piece, end, polling);
   };
   constexpr double kWorthKeeping = 0.01;
   if (context.checkpoint != nullptr && job.seconds > kWorthKeeping &&
       (job.worth_storing || context.checkpoint->is_shared())) {
     PieceJob watched = job;
-    watched.run = run;
+    watched.work.run = run;
     context.checkpoint->complete(watched, {context.threads, context.memory, polling.progress});
   } else {
     std::mutex absorbing;
-    parallel_for(job.count, thread_count(context), [&](std::size_t piece, int /*thread*/) {
-      const Findings findings = run(piece, polling);
-      if (findings.empty()) return;
-      const std::lock_guard lock(absorbing);
-      job.absorb(findings);
+    const std::uint64_t together = job.work.together;
+    const std::uint64_t runs = (job.count + together - 1) / together;
+    parallel_for(runs, thread_count(context), [&](std::uint64_t i, int /*thread*/) {
+      for (const auto& [piece, findings] :
+           run(i * together, std::min((i + 1) * together, job.count), polling)) {
+        const std::lock_guard lock(absorbing);
+        job.absorb(findings);
+      }
     });
   }
   progress.reach(1);
+}
+
+bool has_begun(const std::string& job, std::uint64_t pieces, const Context& context) {
+  return context.checkpoint != nullptr && context.checkpoint->has_begun(job, pieces);
 }
 
 void require_findings_fit(bool fit) {

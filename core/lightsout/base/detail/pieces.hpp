@@ -2,8 +2,10 @@
 // what shards and MPI ranks divide.
 #pragma once
 
+#include <concepts>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <lightsout/base/context.hpp>
@@ -13,6 +15,29 @@ namespace lightsout::detail {
 /// What a piece adds to its job's result; most often nothing.
 using Findings = std::vector<std::uint64_t>;
 
+/// Does some of a job's pieces, on any thread.
+struct PieceWork {
+  /// The pieces that have findings, in order, with them.
+  using Found = std::vector<std::pair<std::uint64_t, Findings>>;
+  using Run = std::function<Found(std::uint64_t first, std::uint64_t end, const Context&)>;
+
+  /// For pieces that cost less in a run of up to `most` than one by one.
+  PieceWork(std::uint64_t most, Run run_some) : together(most), run(std::move(run_some)) {}
+
+  /// From a function that does one piece, and returns its findings.
+  template <std::invocable<std::uint64_t, const Context&> RunOne>
+  PieceWork(RunOne run_one)
+      : run([run_one](std::uint64_t piece, std::uint64_t /*end*/, const Context& context) {
+          Found found;
+          if (Findings findings = run_one(piece, context); !findings.empty())
+            found.emplace_back(piece, std::move(findings));
+          return found;
+        }) {}
+
+  std::uint64_t together = 1;
+  Run run;
+};
+
 struct PieceJob {
   /// Within one computation, the name and the count fix what each piece covers, on any machine and
   /// in any release. Checkpoints store them: to cut the pieces anew, choose a new name.
@@ -20,8 +45,7 @@ struct PieceJob {
   std::uint64_t count;
   /// A rough time for them all on one thread.
   double seconds;
-  /// Runs on any thread.
-  std::function<Findings(std::uint64_t piece, const Context&)> run;
+  PieceWork work;
   /// Receives each piece's findings once, unless they are empty, wherever and whenever the piece
   /// ran. It is called on one thread at a time.
   std::function<void(std::span<const std::uint64_t>)> absorb;
@@ -46,6 +70,7 @@ class ScopedCheckpoint : public Checkpoint {
 
   bool is_shared() const override { return inner_->is_shared(); }
   double processes() const override { return inner_->processes(); }
+  bool has_begun(const std::string& job, std::uint64_t pieces) override;
   void complete(const PieceJob& job, const Context& context) override;
 
  private:
@@ -56,6 +81,10 @@ class ScopedCheckpoint : public Checkpoint {
 
 /// Does the job on the context's threads, and through its checkpoint unless the job is short.
 void run_pieces(const PieceJob& job, const Context& context);
+
+/// Whether the context's checkpoint holds some of a job. Work that can be cut in two ways keeps to
+/// the one that is begun.
+bool has_begun(const std::string& job, std::uint64_t pieces, const Context& context);
 
 /// Throws an InputError unless stored findings have the form that their job gives them.
 void require_findings_fit(bool fit);

@@ -12,7 +12,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkOrder, kind, first, items, alone, divided
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Delivery, number, rows, failure)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PieceRequest, report, returned, wanted, findings_read, divided,
                                    kept)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PieceGrant, state, pieces, new_findings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PieceGrant, state, pieces, new_findings, begun)
 
 void to_json(nlohmann::json& /*json*/, const WorkRequest& /*request*/) {}
 void from_json(const nlohmann::json& /*json*/, WorkRequest& /*request*/) {}

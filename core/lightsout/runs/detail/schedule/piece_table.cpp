@@ -44,11 +44,12 @@ class PieceTable::Job {
       grant.pieces = {std::min(own.first, end), end};
     }
     claimed_ += interval(grant.pieces);
+    grant.begun = !done_.empty();
     if (unclaimed_.empty() && claimed_.empty()) {
       grant.state = boost::icl::length(done_) == count_ ? PieceGrant::State::complete
                                                         : PieceGrant::State::shard_complete;
     }
-    for (std::size_t i = request.findings_read; i < findings_.size(); ++i)
+    for (std::uint64_t i = request.findings_read; i < findings_.size(); ++i)
       grant.new_findings.push_back(findings_[i].numbers);
     return grant;
   }
@@ -162,9 +163,10 @@ class Participation {
  private:
   // Claims grow until they take about `target`, which makes an exchange cheap beside them.
   void work(PieceRequest& request, Clock::duration target) {
+    const std::uint64_t together = job_.work.together;
     std::chrono::microseconds pause(50);
     for (std::uint64_t wanted = 1;;) {
-      request.wanted = failed_ ? 0 : wanted;
+      request.wanted = failed_ ? 0 : std::max(wanted / together, std::uint64_t{1}) * together;
       const Span granted = exchange(std::exchange(request, blank_));
       request.returned = granted;
       if (granted.size() == 0) {
@@ -176,10 +178,11 @@ class Participation {
       const Clock::time_point start = Clock::now();
       request.report.done = {{granted.first, granted.first}};
       while (request.returned.size() > 0 && !failed_ && Clock::now() - start < 2 * target) {
-        const std::uint64_t piece = request.returned.first;
-        const detail::Findings findings = job_.run(piece, context_);
-        if (!findings.empty()) request.report.findings.push_back({piece, pack_numbers(findings)});
-        request.report.done[0].end = ++request.returned.first;
+        const std::uint64_t first = request.returned.first;
+        const std::uint64_t end = std::min(first + together, request.returned.end);
+        for (const auto& [piece, findings] : job_.work.run(first, end, context_))
+          request.report.findings.push_back({piece, pack_numbers(findings)});
+        request.report.done[0].end = request.returned.first = end;
       }
       const std::uint64_t done = std::max<std::uint64_t>(1, request.report.done[0].size());
       wanted = Clock::now() - start < target ? 2 * done : done;
@@ -207,6 +210,12 @@ class Participation {
 };
 
 }  // namespace
+
+bool TaskCheckpoint::has_begun(const std::string& job, std::uint64_t pieces) {
+  PieceRequest request{{job, pieces, needed_until_, {}, {}}, {}};
+  request.findings_read = UINT64_MAX;
+  return exchange_.ask(std::move(request)).begun;
+}
 
 void TaskCheckpoint::complete(const detail::PieceJob& job, const Context& context) {
   PieceRequest blank{{job.name, job.count, needed_until_, {}, {}}, {}};

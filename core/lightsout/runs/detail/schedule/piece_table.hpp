@@ -37,6 +37,8 @@ struct PieceGrant {
   /// Empty if others hold all that are left.
   Span pieces;
   std::vector<std::string> new_findings;
+  /// Whether any piece is done.
+  bool begun = false;
 };
 
 /// Any thread may call it.
@@ -96,6 +98,7 @@ class TaskCheckpoint : public Checkpoint {
 
   bool is_shared() const override { return exchange_.among_ranks; }
   double processes() const override { return exchange_.processes; }
+  bool has_begun(const std::string& job, std::uint64_t pieces) override;
   void complete(const detail::PieceJob& job, const Context& context) override;
 
  private:
