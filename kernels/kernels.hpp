@@ -61,12 +61,9 @@ struct WalshBlock {
   std::int32_t least;  ///< the least value of interest, which fits a lane
 };
 
-/// Item i passes if the bitmap has bit (hashes[i] ^ flip) >> shift.
-struct Probe {
-  const std::uint32_t* hashes;
-  std::uint32_t flip;
-  const std::uint32_t* bitmap;
-  unsigned shift;  ///< below 32
+/// A key's hash is its 32 high bits, plus an entry of a table for each nibble of its 16 low bits.
+struct KeyHash {
+  std::uint32_t by_nibble[4][16];
 };
 
 /// The places from `begin` up to `end` in an array.
@@ -114,10 +111,14 @@ struct Table {
   /// Lists the vectors that hold a value of interest, and returns how many there are.
   std::size_t (*walsh_block)(const WalshBlock& block, std::uint32_t* hits);
 
-  /// Lists the items below `count` that pass the first probe, or the second if there is one, and
-  /// returns how many there are. The list has room for all, and what follows them is overwritten.
-  std::size_t (*sift)(const Probe& first, const Probe* second, std::size_t count,
-                      std::uint32_t* survivors);
+  /// Each array has room for `count` rounded up to a multiple of 64.
+  void (*hash_keys)(std::uint32_t* hashes, const std::uint32_t* highs, const std::uint16_t* lows,
+                    std::size_t count, const KeyHash& hash);
+
+  /// Lists the hashes h below `count` for which word (h / 32) & `word_mask` of the bitmap has bit
+  /// h % 32, and returns how many there are. It reads up to a multiple of 64 of them.
+  std::size_t (*sift)(const std::uint32_t* hashes, std::size_t count, const std::uint32_t* bitmap,
+                      std::uint32_t word_mask, std::uint32_t* survivors);
 
   /// Transposes up to 64 rows of up to 512 columns into one word of `cols` target rows.
   void (*transpose_strip)(Word* target, std::size_t target_stride, const Word* source,

@@ -22,7 +22,10 @@ void chase_row(Word* above, const Word* row, const Word* lights, Word* copy, siz
 void move_states(Word* target, const Word* source, size_t first, size_t lines,
                  const StateMove& move);
 size_t walsh_block(const WalshBlock& block, std::uint32_t* hits);
-size_t sift(const Probe& first, const Probe* second, size_t count, std::uint32_t* survivors);
+void hash_keys(std::uint32_t* hashes, const std::uint32_t* highs, const std::uint16_t* lows,
+               size_t count, const KeyHash& hash);
+size_t sift(const std::uint32_t* hashes, size_t count, const std::uint32_t* bitmap,
+            std::uint32_t word_mask, std::uint32_t* survivors);
 void transpose_strip(Word* target, size_t target_stride, const Word* source, size_t source_stride,
                      size_t rows, size_t cols);
 void find_pivots(const Word* column, size_t stride, size_t rows, unsigned limit,

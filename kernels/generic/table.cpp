@@ -12,6 +12,7 @@ const Table kTable = {
     .chase_row = chase_row,
     .move_states = move_states,
     .walsh_block = walsh_block,
+    .hash_keys = hash_keys,
     .sift = sift,
     .transpose_strip = transpose_strip,
     .find_pivots = find_pivots,

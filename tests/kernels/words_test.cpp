@@ -102,35 +102,34 @@ TEST_CASE("a sum of lines sees the new values of a source that trails its target
   });
 }
 
-TEST_CASE("a sift keeps the items that pass either probe") {
+TEST_CASE("keys are hashed by their nibbles, and a sift keeps the hashes that a bitmap has") {
   on_every_set([] {
     Random random(3);
-    for (std::size_t count = 0; count < 100; ++count) {
-      std::array<std::vector<std::uint32_t>, 2> hashes;
-      std::array<std::vector<std::uint32_t>, 2> bitmaps;
-      std::array<kernels::Probe, 2> probes{};
-      std::array<std::vector<std::uint32_t>, 2> expected;  // By the first alone, and by either.
-      for (std::size_t p = 0; p < 2; ++p) {
-        const auto draw = [&] { return static_cast<std::uint32_t>(random.word()); };
-        const auto shift = static_cast<unsigned>(random.between(20, 31));
-        std::generate_n(std::back_inserter(hashes[p]), count, draw);
-        std::generate_n(std::back_inserter(bitmaps[p]), (UINT32_MAX >> shift) / 32 + 1, draw);
-        probes[p] = {hashes[p].data(), draw(), bitmaps[p].data(), shift};
-      }
+    const auto draw = [&] { return static_cast<std::uint32_t>(random.word()); };
+    for (std::size_t count = 0; count < 600; count += 1 + count / 8) {
+      kernels::KeyHash hash{};
+      for (auto& table : hash.by_nibble) std::ranges::generate(table, draw);
+      std::vector<std::uint32_t> highs((count + 63) / 64 * 64);
+      std::vector<std::uint16_t> lows(highs.size());
+      std::vector<std::uint32_t> bitmap(std::size_t{1} << random.between(0, 8));
+      std::ranges::generate(highs, draw);
+      std::ranges::generate(lows, [&] { return static_cast<std::uint16_t>(draw()); });
+      std::ranges::generate(bitmap, draw);
+      std::vector<std::uint32_t> hashes(highs.size());
+      kernels::active().hash_keys(hashes.data(), highs.data(), lows.data(), count, hash);
+      std::vector<std::uint32_t> expected;
       for (std::uint32_t i = 0; i < count; ++i) {
-        bool passes = false;
-        for (std::size_t p = 0; p < 2; ++p) {
-          const std::uint32_t bit = (hashes[p][i] ^ probes[p].flip) >> probes[p].shift;
-          passes = passes || std::bitset<32>(bitmaps[p][bit / 32])[bit % 32];
-          if (passes) expected[p].push_back(i);
-        }
+        REQUIRE(hashes[i] ==
+                (highs[i] ^ hash.by_nibble[0][lows[i] % 16] ^ hash.by_nibble[1][lows[i] / 16 % 16] ^
+                 hash.by_nibble[2][lows[i] / 256 % 16] ^ hash.by_nibble[3][lows[i] / 4096]));
+        if (std::bitset<32>(bitmap[hashes[i] / 32 % bitmap.size()])[hashes[i] % 32])
+          expected.push_back(i);
       }
-      for (std::size_t p = 0; p < 2; ++p) {
-        std::vector<std::uint32_t> kept(count);
-        kept.resize(
-            kernels::active().sift(probes[0], p == 1 ? &probes[1] : nullptr, count, kept.data()));
-        REQUIRE(kept == expected[p]);
-      }
+      std::vector<std::uint32_t> kept(count);
+      kept.resize(kernels::active().sift(hashes.data(), count, bitmap.data(),
+                                         static_cast<std::uint32_t>(bitmap.size() - 1),
+                                         kept.data()));
+      REQUIRE(kept == expected);
     }
   });
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <lightsout/base/cost.hpp>
+#include <lightsout/base/detail/pieces.hpp>
 #include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/detail/text.hpp>
 #include <lightsout/gf2/detail/bits.hpp>
@@ -109,10 +110,15 @@ struct LeastWeight::Setup {
                                 : std::vector<detail::Rotation>();
   }
 
-  // The one of the greatest order, up to where its powers would take long to tabulate.
-  std::optional<detail::Rotation> folding_rotation(const detail::Record& record) const {
+  // The one of the greatest order, up to where its powers would take long to tabulate. There is
+  // none if a checkpoint holds some of the whole transform.
+  std::optional<detail::Rotation> folding_rotation(const detail::Record& record,
+                                                   const std::string& name,
+                                                   const Context& context) const {
     if (search != Search::walsh || basis.rows() < 26 || !takes_any_word(record))
       return std::nullopt;
+    const detail::ScoreFunction whole = detail::score_function(basis, BitVector(basis.cols()));
+    if (detail::has_begun(name, detail::ScoreScan::of(whole).pieces, context)) return std::nullopt;
     std::vector<detail::Rotation> all = rotations();
     std::erase_if(all, [](const detail::Rotation& rotation) { return rotation.order() > 256; });
     if (all.empty()) return std::nullopt;
@@ -170,7 +176,11 @@ struct LeastWeight::Setup {
 
   bool prove(const BitVector& member, detail::Record& record, detail::Score& ceiling,
              const Context& context) const {
-    detail::announce(fmt::format("the proof by the {} search", name_of(search)), seconds, context);
+    const bool is_folded =
+        search == Search::split && options.use_symmetry && seconds > detail::kLongSeconds;
+    const std::size_t images = 1 + (is_folded ? split->symmetries_of(basis, member).size() : 0);
+    detail::announce(fmt::format("the proof by the {} search", name_of(search)),
+                     seconds / static_cast<double>(images), context);
     // A check repeats a search with the symmetry switched, and must not reuse its pieces.
     const std::string name = std::string(name_of(search)) + (options.use_symmetry ? "" : " plain");
     if (search == Search::split)
@@ -181,7 +191,7 @@ struct LeastWeight::Setup {
         record.offer(vector);
     }
     if (search == Search::gray) detail::search_by_gray_code(basis, member, record, name, context);
-    if (const auto rotation = folding_rotation(record))
+    if (const auto rotation = folding_rotation(record, name, context))
       detail::search_by_folded_transform(basis, *rotation, record, name, context);
     else if (search == Search::walsh)
       detail::search_by_transform(basis, member, record, name, context);

@@ -2,6 +2,7 @@
 #include <bit>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <random>
 #include <utility>
 
@@ -15,10 +16,6 @@ namespace lightsout::detail {
 namespace {
 
 constexpr Score kBelowAll = INT32_MIN;
-
-unsigned shift_for(std::size_t slots) {
-  return 32 - std::clamp(static_cast<int>(std::bit_width(slots - 1)), 6, 32);
-}
 
 // The floor is just above the score of the first view past `length`.
 ClassList exactly_best(const ScoreFunction& function, std::size_t length, const Context& context) {
@@ -100,6 +97,10 @@ std::vector<Scored> sorted_entries(const std::map<Word, Findings>& by_first_view
   return entries;
 }
 
+std::string list_job(const std::string& name, const Folding& folding, Score floor) {
+  return fmt::format("{}{} from {}", name, folding.bits() > 0 ? " folded" : "", floor);
+}
+
 // A piece's findings are, for each view, its step from the last one and its height above the floor.
 ClassList all_reaching(const ScoreFunction& function, std::span<const AffineMap> symmetries,
                        Score floor, const std::string& name, const Context& context) {
@@ -136,66 +137,43 @@ ClassList all_reaching(const ScoreFunction& function, std::span<const AffineMap>
   const Word pieces = folding.pieces(scan);
   const double seconds = scan_seconds(function.dimension, function.terms.size()) *
                          static_cast<double>(pieces) / static_cast<double>(scan.pieces);
-  PieceJob job{fmt::format("{}{} from {}", name, folding.bits() > 0 ? " folded" : "", floor),
-               pieces,
-               seconds,
-               run,
-               absorb,
-               false};
+  PieceJob job{list_job(name, folding, floor), pieces, seconds, run, absorb, false};
   job.worth_storing = seconds > 3;
   run_pieces(job, context);
   return {sorted_entries(by_first_view, folding, floor, context), floor};
 }
 
-}  // namespace
-
 // A long list takes its floor from a sample. That decides only its length: it is complete above
 // any floor.
+std::optional<Score> sampled_floor(const ScoreFunction& function, std::size_t length,
+                                   const Context& context) {
+  constexpr std::size_t kSampled = 1024;
+  if (length < 4 * kSampled || length > (Word{1} << function.dimension) / 8) return std::nullopt;
+  const std::size_t thinning = std::bit_width(length / kSampled) - 1;
+  return exactly_best(sample_of(function, function.dimension - thinning), length >> thinning,
+                      stage(context, 0, 0))
+      .floor;
+}
+
+}  // namespace
+
 ClassList ClassList::best_of(const ScoreFunction& function, std::span<const AffineMap> symmetries,
                              std::size_t length, const std::string& name, const Context& context) {
-  constexpr std::size_t kSampled = 1024;
-  if (length < 4 * kSampled || length > (Word{1} << function.dimension) / 8)
-    return exactly_best(function, length, context);
-  const std::size_t thinning = std::bit_width(length / kSampled) - 1;
-  const Score floor = exactly_best(sample_of(function, function.dimension - thinning),
-                                   length >> thinning, stage(context, 0, 0))
-                          .floor;
-  return all_reaching(function, symmetries, floor, name, context);
+  const std::optional<Score> floor = sampled_floor(function, length, context);
+  return floor ? all_reaching(function, symmetries, *floor, name, context)
+               : exactly_best(function, length, context);
 }
 
-std::size_t ClassList::reaching(Score score) const {
+bool ClassList::is_begun(const ScoreFunction& function, std::span<const AffineMap> symmetries,
+                         std::size_t length, const std::string& name, const Context& context) {
+  const std::optional<Score> floor = sampled_floor(function, length, context);
+  const Folding folding = Folding::of(function, symmetries);
+  return floor && has_begun(list_job(name, folding, *floor),
+                            folding.pieces(ScoreScan::of(folding.function())), context);
+}
+
+std::size_t count_reaching(std::span<const Scored> entries, Score score) {
   return std::ranges::upper_bound(entries, score, std::greater(), &Scored::score) - entries.begin();
-}
-
-ScoreFilter::ScoreFilter(const ClassList& list, std::size_t dimension) {
-  std::mt19937_64 random(dimension);
-  hash_ = {dimension, [&](std::size_t /*bit*/) {
-             return static_cast<Hash>(random() * 0x9e3779b97f4a7c15 >> 32);
-           }};
-  const std::size_t size = list.entries.size();
-  ceiling_shift_ = shift_for(2 * size + 1);
-  ceilings_.assign(std::size_t{1} << (32 - ceiling_shift_),
-                   static_cast<std::int32_t>(std::max(kBelowAll, list.floor - 1)));
-  std::vector<Hash> hashes(size);
-  for (std::size_t i = size; i-- > 0;) {
-    hashes[i] = hash_(list.entries[i].point);
-    ceilings_[hashes[i] >> ceiling_shift_] = static_cast<std::int32_t>(list.entries[i].score);
-  }
-  for (std::size_t count = 1024; levels_.empty() || count / 2 < size; count *= 2) {
-    Level level{
-        count < size ? list.entries[count].score + 1 : list.floor, shift_for(16 * count), {}};
-    level.words.resize((std::size_t{1} << (32 - level.shift)) / 32);
-    for (const Hash hash : std::span(hashes).first(std::min(count, size)))
-      level.words[(hash >> level.shift) / 32] |= 1U << (hash >> level.shift) % 32;
-    levels_.push_back(std::move(level));
-  }
-  levels_.push_back({INT64_MIN, 31, {~0U}});
-}
-
-ScoreFilter::Bitmap ScoreFilter::bitmap(Score score) const {
-  const auto level =
-      std::ranges::find_if(levels_, [score](const Level& l) { return l.least <= score; });
-  return {level->words.data(), level->shift};
 }
 
 }  // namespace lightsout::detail

@@ -57,6 +57,9 @@ class Folding {
   std::vector<std::vector<const AffineMap*>> unfoldings_;
 };
 
+/// How many of the entries, whose scores fall, score at least this.
+std::size_t count_reaching(std::span<const Scored> entries, Score score);
+
 /// A class's best views: all those that score at least `floor`, by falling score and rising view.
 struct ClassList {
   std::vector<Scored> entries;
@@ -68,47 +71,14 @@ struct ClassList {
   static ClassList best_of(const ScoreFunction& function, std::span<const AffineMap> symmetries,
                            std::size_t length, const std::string& name, const Context& context);
 
+  /// Whether the context's checkpoint holds some of that list.
+  static bool is_begun(const ScoreFunction& function, std::span<const AffineMap> symmetries,
+                       std::size_t length, const std::string& name, const Context& context);
+
   /// No view scores more.
   Score top() const { return entries.empty() ? floor - 1 : entries.front().score; }
   /// How many entries score at least this.
-  std::size_t reaching(Score score) const;
-};
-
-/// Bounds a view's score from above, from a linear hash of the view.
-class ScoreFilter {
- public:
-  using Hash = std::uint32_t;
-
-  /// Says "no" only for a view that scores less than was asked for.
-  struct Bitmap {
-    const std::uint32_t* words;
-    unsigned shift;
-
-    std::uint32_t may_reach(Hash hash) const {
-      return words[(hash >> shift) / 32] >> (hash >> shift) % 32 & 1;
-    }
-  };
-
-  ScoreFilter() = default;
-  ScoreFilter(const ClassList& list, std::size_t dimension);
-
-  Hash hash(Word view) const { return hash_(view); }
-  /// The smallest bitmap for this score, which is more likely to be in cache.
-  Bitmap bitmap(Score score) const;
-  Score at_most(Hash hash) const { return ceilings_[hash >> ceiling_shift_]; }
-  void prefetch(Hash hash) const { __builtin_prefetch(&ceilings_[hash >> ceiling_shift_]); }
-
- private:
-  struct Level {
-    Score least;
-    unsigned shift;
-    std::vector<std::uint32_t> words;
-  };
-
-  LinearMap<Hash> hash_;
-  std::vector<Level> levels_;
-  unsigned ceiling_shift_ = 0;
-  std::vector<std::int32_t> ceilings_;
+  std::size_t reaching(Score score) const { return count_reaching(entries, score); }
 };
 
 }  // namespace lightsout::detail

@@ -99,6 +99,22 @@ void Record::search(std::string name, Word pieces, double seconds, bool last,
              context);
 }
 
+void Record::search_together(
+    std::string name, Word pieces, Word together, double seconds,
+    const std::function<std::vector<Word>(Word, Word, const Context&)>& offer_pieces,
+    const Context& context) {
+  const auto run = [&](Word first, Word end, const Context& part) {
+    PieceWork::Found found;
+    for (const Word piece : offer_pieces(first, end, part)) {
+      if (context.checkpoint != nullptr) found.emplace_back(piece, findings());
+    }
+    return found;
+  };
+  run_pieces(
+      {std::move(name), pieces, seconds, {together, run}, [this](auto found) { absorb(found); }},
+      context);
+}
+
 void Record::prune() {
   std::sort(vectors_.begin(), vectors_.end(), comes_first);
   vectors_.erase(std::unique(vectors_.begin(), vectors_.end()), vectors_.end());

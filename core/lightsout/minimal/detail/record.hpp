@@ -42,6 +42,13 @@ class Record {
               const std::function<void(Word piece, const Context&)>& offer_piece,
               const Context& context);
 
+  /// The same for a last step, whose pieces go faster `together` at a time. `offer_pieces` returns
+  /// those that reached the record.
+  void search_together(
+      std::string name, Word pieces, Word together, double seconds,
+      const std::function<std::vector<Word>(Word first, Word end, const Context&)>& offer_pieces,
+      const Context& context);
+
   /// In order.
   std::vector<BitVector> take() &&;
 

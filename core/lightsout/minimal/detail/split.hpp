@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 
 #include <lightsout/minimal/detail/linear_map.hpp>
@@ -27,12 +28,23 @@ struct ClassView {
   BitMatrix unseen;            ///< a basis of the vectors that are zero on the class
 };
 
-/// The points that have given views in two classes are first(a) + second(b) + any of `free`.
-/// Where there is no such point, the sum is some other one.
-struct ClassPair {
-  LinearMap<SplitPoint> first;
-  LinearMap<SplitPoint> second;
+/// How the views of two or three classes fix a point. Some point has them all only if their keys
+/// sum to zero. It is then the sum of their lifts, plus any sum of `free`.
+struct Overlap {
+  /// By class.
+  std::array<LinearMap<Word>, kClasses> keys;
+  std::array<LinearMap<SplitPoint>, kClasses> lifts;
+  /// The number of linear conditions on the views. A key is a hash of their values.
+  std::size_t checks = 0;
   std::vector<SplitPoint> free;  ///< a basis
+
+  template <class Visit>
+  void for_each_point(SplitPoint point, Visit visit) const {
+    for (Word step = 1;; point ^= free[std::countr_zero(step++)]) {
+      visit(point);
+      if (step >> free.size() != 0) return;
+    }
+  }
 };
 
 struct Symmetry {
@@ -47,29 +59,20 @@ struct SplitPlan {
   static std::optional<SplitPlan> make(const BitMatrix& basis, const Structure& structure,
                                        const Context& context);
 
+  /// For a coset with no symmetry. It errs on the long side above 70 dimensions.
   double seconds(std::size_t dimension) const;
 
+  /// Those of the symmetries that map a coset to itself. `member` is reduced.
+  std::vector<const Symmetry*> symmetries_of(const BitMatrix& basis, const BitVector& member) const;
+
+  const Overlap& pair(std::size_t p, std::size_t q) const { return overlaps[1 << p | 1 << q]; }
+  const Overlap& all_but(std::size_t c) const { return overlaps[overlaps.size() - 1 - (1 << c)]; }
+
   std::array<ClassView, kClasses> classes;
-  std::array<std::array<ClassPair, kClasses>, kClasses> pairs;
+  /// By the set of classes, with a bit for each.
+  std::array<Overlap, 1 << kClasses> overlaps;
   /// Those that map the subspace to itself, and classes to classes.
   std::vector<Symmetry> symmetries;
-};
-
-/// The score of one view, from tables of sums of the class's basis, cut down to its positions.
-class ViewScorer {
- public:
-  ViewScorer() = default;
-  ViewScorer(const ClassView& seen, const BitVector& member);
-
-  /// The score itself, unless the class is too large for tables.
-  Score at_most(Word view) const;
-
- private:
-  static constexpr std::size_t kMostPositions = 1 << 15;
-  static constexpr std::size_t kTableBits = 4;
-
-  Score positions_ = 0;
-  BitMatrix sums_;  // The tables, one under another; the first includes the member.
 };
 
 /// Offers the record the best of the whole coset, and returns true; or returns false if the lists

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <random>
 
 #include <lightsout/gf2/detail/bits.hpp>
 #include <lightsout/gf2/detail/factorization.hpp>
 #include <lightsout/gf2/linear.hpp>
 #include <lightsout/minimal/detail/scores.hpp>
 #include <lightsout/minimal/detail/split.hpp>
-
-#include "kernels/dispatch.hpp"
+#include <lightsout/minimal/detail/zero_sums.hpp>
 
 namespace lightsout::detail {
 namespace {
@@ -50,18 +50,34 @@ std::optional<ClassView> view_from(const BitVector& mask, const BitMatrix& basis
                    multiply(kernel(types, context), basis, context)};
 }
 
-ClassPair pair_of(const ClassView& first, const ClassView& second, const BitMatrix& basis,
-                  const Context& context) {
-  std::vector<std::size_t> positions = first.pivots;
-  positions.insert(positions.end(), second.pivots.begin(), second.pivots.end());
+Overlap overlap_of(const std::array<ClassView, kClasses>& classes, Word chosen,
+                   const BitMatrix& basis, const Context& context) {
+  std::vector<std::size_t> positions;
+  for_each_one(chosen, [&](std::size_t c) {
+    positions.insert(positions.end(), classes[c].pivots.begin(), classes[c].pivots.end());
+  });
   const BitMatrix types = types_at(basis, positions);
   const Factorization factors(types, context);
-  ClassPair pair{lift_of(factors, 0, first.pivots.size()),
-                 lift_of(factors, first.pivots.size(), second.pivots.size()),
-                 {}};
+  Overlap overlap;
+  overlap.checks = factors.checks().rows();
+  std::vector<Word> keys(positions.size());
+  std::mt19937_64 random(chosen);
+  for (std::size_t check = 0; check < overlap.checks; ++check) {
+    // The product hides that the generator is linear too.
+    const Word hash = random() * 0x9e3779b97f4a7c15 >> (kWordBits - kKeyBits);
+    for_each_one(factors.checks().row(check), [&](std::size_t at) { keys[at] ^= hash; });
+  }
+  std::size_t first = 0;
+  for_each_one(chosen, [&](std::size_t c) {
+    const std::size_t count = classes[c].pivots.size();
+    overlap.keys[c] = {count, [&](std::size_t j) { return keys[first + j]; }};
+    overlap.lifts[c] = lift_of(factors, first, count);
+    first += count;
+  });
   const BitMatrix free = kernel(types, context);
-  for (std::size_t row = 0; row < free.rows(); ++row) pair.free.push_back(to_point(free.row(row)));
-  return pair;
+  for (std::size_t row = 0; row < free.rows(); ++row)
+    overlap.free.push_back(to_point(free.row(row)));
+  return overlap;
 }
 
 std::vector<BitVector> interleaved_classes(std::size_t size) {
@@ -104,18 +120,25 @@ std::optional<SplitPlan> SplitPlan::make(const BitMatrix& basis, const Structure
     if (!view) return std::nullopt;
     plan.classes[c] = std::move(*view);
   }
-  for (std::size_t p = 0; p < kClasses; ++p) {
-    for (std::size_t q = 0; q < kClasses; ++q) {
-      if (p == q) continue;
-      plan.pairs[p][q] = pair_of(plan.classes[p], plan.classes[q], basis, context);
-      if (plan.pairs[p][q].free.size() > 48) return std::nullopt;
-    }
+  for (Word chosen = 0; chosen < plan.overlaps.size(); ++chosen) {
+    if (std::popcount(chosen) != 2 && std::popcount(chosen) != 3) continue;
+    plan.overlaps[chosen] = overlap_of(plan.classes, chosen, basis, context);
+    if (plan.overlaps[chosen].free.size() > 48) return std::nullopt;
   }
   for (const std::vector<std::uint32_t>& source : structure.symmetries) {
     if (auto symmetry = as_symmetry(source, basis, masks))
       plan.symmetries.push_back(std::move(*symmetry));
   }
   return plan;
+}
+
+std::vector<const Symmetry*> SplitPlan::symmetries_of(const BitMatrix& basis,
+                                                      const BitVector& member) const {
+  std::vector<const Symmetry*> kept;
+  for (const Symmetry& symmetry : symmetries) {
+    if (reduce(symmetry(member), basis) == member) kept.push_back(&symmetry);
+  }
+  return kept;
 }
 
 // The pairs to examine dominate from about 62 dimensions. A view is good enough to be in a pair
@@ -126,7 +149,7 @@ double SplitPlan::seconds(std::size_t dimension) const {
     std::size_t free = 0;
     std::size_t partner = 0;
     for (std::size_t q = 0; q < kClasses; ++q) {
-      free = std::max(free, pairs[p][q].free.size());
+      free = std::max(free, pair(p, q).free.size());
       if (q != p) partner = std::max(partner, classes[q].pivots.size());
     }
     const auto whole = static_cast<double>(dimension);
@@ -136,42 +159,6 @@ double SplitPlan::seconds(std::size_t dimension) const {
                  (1e-7 + 3e-12 * std::exp2(std::min(whole - 24, both - whole / 2 + 8)));
   }
   return total;
-}
-
-ViewScorer::ViewScorer(const ClassView& seen, const BitVector& member) {
-  const std::size_t positions = seen.mask.count();
-  positions_ = static_cast<Score>(positions);
-  if (positions > kMostPositions) return;
-  const auto cut_down = [&](const BitVector& vector) {
-    BitVector cut(positions);
-    std::size_t next = 0;
-    for_each_one(seen.mask.words(), [&](std::size_t at) { cut.set(next++, vector.get(at)); });
-    return cut;
-  };
-  const std::size_t dimension = seen.basis.rows();
-  sums_ = BitMatrix(std::max<std::size_t>(1, divide_up(dimension, kTableBits)) << kTableBits,
-                    positions);
-  sums_.set_row(0, cut_down(member));
-  for (std::size_t bit = 0; bit < dimension; ++bit) {
-    const BitVector added = cut_down(seen.basis.row_vector(bit));
-    const std::size_t table = bit / kTableBits << kTableBits;
-    const std::size_t filled = std::size_t{1} << (bit % kTableBits);
-    for (std::size_t i = 0; i < filled; ++i)
-      sums_.set_row(table + filled + i, sums_.row_vector(table + i) ^ added);
-  }
-}
-
-Score ViewScorer::at_most(Word view) const {
-  if (sums_.rows() == 0) return positions_;
-  const kernels::Table& kernels = kernels::active();
-  const std::size_t words = sums_.stride();
-  alignas(64) std::array<Word, stride_for(kMostPositions / kWordBits)> sum;
-  std::copy_n(sums_.row(view & low_bits(kTableBits)).data(), words, sum.data());
-  for (std::size_t table = 1 << kTableBits; table < sums_.rows(); table += 1 << kTableBits) {
-    view >>= kTableBits;
-    kernels.add(sum.data(), sums_.row(table + (view & low_bits(kTableBits))).data(), words);
-  }
-  return positions_ - 2 * static_cast<Score>(kernels.count_ones(sum.data(), words));
 }
 
 }  // namespace lightsout::detail
