@@ -191,6 +191,11 @@ TEST_CASE("the field finds the partners that the fingerprints do") {
     }
     CHECK((is_brief() || by_field == std::accumulate(counts.begin(), counts.end(), Word{0})));
     CHECK(counts.back() > 0);
+    const auto count_with = [&](std::uint64_t exact_degree) {
+      return detail::count_orbits(detail::divisors_of(k),
+                                  detail::find_irreducible(order(k).degree()), {}, exact_degree);
+    };
+    CHECK((count_with(0) > 0 && count_with(0) == count_with(detail::kExactFingerprintDegree)));
     CHECK(2 * std::accumulate(counts.begin(), counts.end(), Word{0}) ==
           nullity(Puzzle(Grid{{k - 1, k - 1}}), {Method::gcd}));
   }

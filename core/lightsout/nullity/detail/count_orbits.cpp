@@ -143,7 +143,7 @@ double counting_bytes(const Order& k) {
 }
 
 std::uint64_t count_orbits(std::span<const Order> divisors, const SparseModulus& modulus,
-                           const Context& context) {
+                           const Context& context, std::uint64_t exact_degree) {
   const Order& k = divisors.back();
   Roots roots(k, modulus, context);
   Fingerprints fingerprints(k, roots.minimal_polynomial());
@@ -168,7 +168,7 @@ std::uint64_t count_orbits(std::span<const Order> divisors, const SparseModulus&
     if (partner == orbits.end() || partner->fingerprint != wanted) continue;
     const auto [start, rows] = rows_of(orbit);
     std::uint64_t w_order = rows_of(*partner).second->divisor();
-    if (k.degree() > kExactFingerprintDegree) {
+    if (k.degree() > exact_degree) {
       report_progress(context, 0);
       std::uint64_t member = 0;
       rows->members(orbit.number - start, {&member, 1});

@@ -8,6 +8,9 @@
 
 namespace lightsout::detail {
 
+/// Up to this degree, only conjugate roots share a fingerprint.
+inline constexpr std::uint64_t kExactFingerprintDegree = 64;
+
 /// Those with a = z + 1/z and a + 1 = w + 1/w, where z and w have exactly these odd orders.
 /// Takes time as the square of the smaller order.
 std::uint64_t count_pair(std::uint64_t z_order, std::uint64_t w_order, const Context& context);
@@ -21,9 +24,11 @@ std::vector<std::uint64_t> count_points(std::span<const Order> orders, const Con
                                         bool last = true);
 
 /// The part of c(k) that is roots of k's own degree, in the field of this irreducible modulus.
-/// Takes the divisors of k, as `divisors_of` places them.
+/// Takes the divisors of k, as `divisors_of` places them. Above `exact_degree`, the field confirms
+/// each match of fingerprints.
 std::uint64_t count_orbits(std::span<const Order> divisors, const SparseModulus& modulus,
-                           const Context& context);
+                           const Context& context,
+                           std::uint64_t exact_degree = kExactFingerprintDegree);
 
 /// What that holds in memory.
 double counting_bytes(const Order& k);

@@ -37,7 +37,6 @@ class Traces {
 };
 
 using Fingerprint = Word;
-inline constexpr std::uint64_t kExactFingerprintDegree = 64;
 
 /// The fingerprints of the roots z^i + 1/z^i, from the minimal polynomial of z + 1/z.
 class Fingerprints {
