@@ -1,3 +1,5 @@
+#include <lightsout/modular/ring.hpp>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"
 
@@ -57,6 +59,15 @@ TEST_CASE("a far size is answered, or refused with the divisor that is too large
   shell.expect_refusal("lightsout nullity 1..1e8 --memory 600K", 3, "table to 100000000x");
   CHECK(shell.output_of("lightsout nullity 2^62,2^36,'3*2^50-1' --primitive") ==
         "rows,cols,nullity\n");
+}
+
+TEST_CASE("primitive sides mod p go size by size where their sieve does not fit") {
+  const Shell shell;
+  if (!modular::kHasFlint) return;
+  CHECK(
+      shell.output_of(
+          "lightsout nullity 1..1e9 --modulus 3 --primitive --memory 1G 2>/dev/null | head -n 4") ==
+      "rows,cols,nullity\n2,2,1\n4,4,2\n12,12,6\n");
 }
 
 }  // namespace lightsout::test

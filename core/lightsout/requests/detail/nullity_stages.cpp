@@ -12,6 +12,7 @@
 
 #include <fmt/core.h>
 
+#include <lightsout/base/detail/resources.hpp>
 #include <lightsout/base/wording.hpp>
 #include <lightsout/requests/detail/nullity_stages.hpp>
 #include <lightsout/requests/detail/size_order.hpp>
@@ -123,24 +124,23 @@ class SizeStages {
 
   bool may_sieve(const SizeRange& range) const {
     const Method method = request_.options.method;
-    return (method == Method::automatic || method == Method::sieve) && request_.modulus() == 2 &&
-           std::ranges::none_of(sizes_, &SizeRange::has_long_sides) && fits_sieve(range);
+    return (method == Method::automatic || method == Method::sieve) &&
+           std::ranges::none_of(sizes_, &SizeRange::has_long_sides) && fits_sieve(range) &&
+           (request_.modulus() == 2 || suits_odd_prime_sieve(range));
   }
 
-  // Mod an odd prime, stored tables have all their sizes in one stage. A full table goes size by
-  // size, so that its first rows do not wait for its last orders.
-  bool may_sieve_mod_odd_prime(const SizeRange& range) const {
-    const Method method = request_.options.method;
-    return modular::kHasFlint && (method == Method::automatic || method == Method::sieve) &&
-           keep_ == Keep::primitive && request_.modulus() > 2 &&
-           request_.finder.ring().is_prime() && sizes_.size() == 1 && range.sides == 1 &&
-           !range.has_long_sides() && range.rows.last <= most_table_side(request_.modulus()) &&
-           request_.source.topology() == Topology::grid && fits_sieve(range);
+  // Stored tables have all their sizes in one stage. A full table goes size by size, so that its
+  // first rows do not wait for its last orders; and so does one whose last orders are too large.
+  bool suits_odd_prime_sieve(const SizeRange& range) const {
+    return modular::kHasFlint && keep_ == Keep::primitive && request_.finder.ring().is_prime() &&
+           sizes_.size() == 1 && range.sides == 1 && request_.source.topology() == Topology::grid &&
+           range.rows.last <= most_table_side(request_.modulus()) &&
+           detail::fits_in_memory(request_.run.context,
+                                  SievedRange::bytes_for(range, request_.modulus()));
   }
 
   bool is_sieved(const SizeRange& range) const {
-    return (may_sieve(range) || may_sieve_mod_odd_prime(range)) &&
-           is_sieved_whole(range, request_.source.topology());
+    return may_sieve(range) && is_sieved_whole(range, request_.source.topology());
   }
 
   void validate(const SizeRange& range) const {

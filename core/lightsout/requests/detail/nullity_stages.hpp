@@ -28,6 +28,8 @@ class SievedRange {
   SievedRange(const SizeRange& sizes, Topology topology, Keep keep, SievePrime prime = {})
       : sizes_(sizes), topology_(topology), keep_(keep), prime_(std::move(prime)) {}
 
+  static double bytes_for(const SizeRange& sizes, std::uint64_t prime);
+
   /// The task does nothing the second time. Throws LimitError if it cannot fit in memory.
   runs::Task build(const RunOptions& run);
   /// `with_rank` adds the lights, the buttons and the rank.

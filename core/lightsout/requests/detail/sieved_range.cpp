@@ -14,12 +14,15 @@ std::string SievedRange::description() const {
   return "the table to " + to_string(Shape{sizes_.rows.last, sizes_.cols.last});
 }
 
+double SievedRange::bytes_for(const SizeRange& sizes, std::uint64_t prime) {
+  return prime > 2 ? 40 * static_cast<double>(sizes.rows.last)
+                   : NullityTable::bytes_for(sizes.without_family());
+}
+
 Task SievedRange::build(const RunOptions& run) {
   const auto side = static_cast<double>(sizes_.rows.last);
   const bool is_odd = prime_.value > 2;
-  detail::require_memory(run.context,
-                         is_odd ? 40 * side : NullityTable::bytes_for(sizes_.without_family()),
-                         description());
+  detail::require_memory(run.context, bytes_for(sizes_, prime_.value), description());
   const auto count = [this, &run](const Context& context, Rows& rows) {
     if (std::exchange(attempted_, true)) return;
     rows.methods.add(Method::sieve);
@@ -31,7 +34,7 @@ Task SievedRange::build(const RunOptions& run) {
         std::erase_if(primitives_,
                       [&](const auto& found) { return found.side < sizes_.rows.first; });
       } else {
-        table_.emplace(sizes_.without_family(), topology_, named.context(), prime_);
+        table_.emplace(sizes_.without_family(), topology_, named.context());
       }
     } catch (const TimedOut& late) {
       throw TimedOut(late.seconds(), description());
