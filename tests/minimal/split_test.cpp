@@ -53,15 +53,16 @@ class JobLog : public Checkpoint {
   std::string begun_;
 };
 
-// Where pieces may run together, it runs them all at once, or else `only` some, one at a time.
+// Where pieces may run together, it runs them all so, or else `only` some, one at a time.
 class PieceByPiece : public Checkpoint {
  public:
   bool has_begun(const std::string& /*job*/, std::uint64_t /*pieces*/) override { return false; }
 
   void complete(const detail::PieceJob& job, const Context& context) override {
-    if (job.work.together == 1) return detail::run_pieces(job, context);
-    if (!only) {
-      for (const auto& [piece, findings] : job.work.run(0, job.count, context))
+    if (job.work.together(0) == 1) return detail::run_pieces(job, context);
+    for (std::uint64_t first = 0; !only && first < job.count; first += job.work.together(first)) {
+      for (const auto& [piece, findings] :
+           job.work.run(first, first + job.work.together(first), context))
         with_findings.push_back(piece);
     }
     for (const std::uint64_t piece : only.value_or(std::vector<std::uint64_t>()))

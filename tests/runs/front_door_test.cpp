@@ -110,9 +110,12 @@ TEST_CASE("pieces that run together are each done once, from wherever a checkpoi
       }
       return found;
     };
-    detail::run_pieces(
-        {"job", 1'000, 1, {together, run}, [&](auto found) { absorbed.push_back(found[0]); }},
-        {.threads = 1, .checkpoint = &checkpoint});
+    detail::run_pieces({"job",
+                        1'000,
+                        1,
+                        {[=](std::uint64_t /*first*/) { return together; }, run},
+                        [&](auto found) { absorbed.push_back(found[0]); }},
+                       {.threads = 1, .checkpoint = &checkpoint});
   };
   CHECK_THROWS_AS(run_until(1, 37), Cancelled);
   CHECK_THROWS_AS(run_until(64, 500), Cancelled);

@@ -37,14 +37,28 @@ void run_pieces(const PieceJob& job, const Context& context) {
     watched.work.run = run;
     context.checkpoint->complete(watched, {context.threads, context.memory, polling.progress});
   } else {
-    std::mutex absorbing;
-    const std::uint64_t together = job.work.together;
-    const std::uint64_t runs = (job.count + together - 1) / together;
-    parallel_for(runs, thread_count(context), [&](std::uint64_t i, int /*thread*/) {
-      for (const auto& [piece, findings] :
-           run(i * together, std::min((i + 1) * together, job.count), polling)) {
-        const std::lock_guard lock(absorbing);
-        job.absorb(findings);
+    std::mutex sharing;
+    std::uint64_t next = 0;
+    const auto claim = [&] {
+      const std::lock_guard lock(sharing);
+      const std::uint64_t first = next;
+      if (first < job.count) next = std::min(first + job.work.together(first), job.count);
+      return std::pair(first, next);
+    };
+    const auto threads =
+        static_cast<int>(std::min<std::uint64_t>(thread_count(context), job.count));
+    parallel_for(threads, std::max(threads, 1), [&](std::size_t /*index*/, int /*thread*/) {
+      try {
+        for (auto pieces = claim(); pieces.first < pieces.second; pieces = claim()) {
+          for (const auto& [piece, findings] : run(pieces.first, pieces.second, polling)) {
+            const std::lock_guard lock(sharing);
+            job.absorb(findings);
+          }
+        }
+      } catch (...) {
+        const std::lock_guard lock(sharing);
+        next = job.count;
+        throw;
       }
     });
   }

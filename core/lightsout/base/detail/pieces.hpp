@@ -21,8 +21,11 @@ struct PieceWork {
   using Found = std::vector<std::pair<std::uint64_t, Findings>>;
   using Run = std::function<Found(std::uint64_t first, std::uint64_t end, const Context&)>;
 
-  /// For pieces that cost less in a run of up to `most` than one by one.
-  PieceWork(std::uint64_t most, Run run_some) : together(most), run(std::move(run_some)) {}
+  /// How many pieces at most run together, from this one.
+  using Together = std::function<std::uint64_t(std::uint64_t first)>;
+
+  /// For pieces that cost less together than one by one.
+  PieceWork(Together most, Run run_some) : together(std::move(most)), run(std::move(run_some)) {}
 
   /// From a function that does one piece, and returns its findings.
   template <std::invocable<std::uint64_t, const Context&> RunOne>
@@ -34,7 +37,7 @@ struct PieceWork {
           return found;
         }) {}
 
-  std::uint64_t together = 1;
+  Together together = [](std::uint64_t /*first*/) { return std::uint64_t{1}; };
   Run run;
 };
 

@@ -100,7 +100,7 @@ void Record::search(std::string name, Word pieces, double seconds, bool last,
 }
 
 void Record::search_together(
-    std::string name, Word pieces, Word together, double seconds,
+    std::string name, Word pieces, const std::function<Word(Word)>& together, double seconds,
     const std::function<std::vector<Word>(Word, Word, const Context&)>& offer_pieces,
     const Context& context) {
   const auto run = [&](Word first, Word end, const Context& part) {

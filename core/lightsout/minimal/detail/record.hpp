@@ -42,10 +42,11 @@ class Record {
               const std::function<void(Word piece, const Context&)>& offer_piece,
               const Context& context);
 
-  /// The same for a last step, whose pieces go faster `together` at a time. `offer_pieces` returns
-  /// those that reached the record.
+  /// The same for a last step, whose pieces go faster together, as in a PieceWork. `offer_pieces`
+  /// returns those that reached the record.
   void search_together(
-      std::string name, Word pieces, Word together, double seconds,
+      std::string name, Word pieces, const std::function<Word(Word first)>& together,
+      double seconds,
       const std::function<std::vector<Word>(Word first, Word end, const Context&)>& offer_pieces,
       const Context& context);
 

@@ -99,7 +99,7 @@ bool search_by_split(const SplitPlan& plan, const BitMatrix& basis, const BitVec
     const bool can_finish = unfinished.seconds() < kOutOfReach;
     const bool deepens =
         can_deepen && (!can_finish || unfinished.seconds() > plan.seconds(basis.rows()));
-    // Up to this nullity longer lists are cheap. Above it, they are made only if they are begun.
+    // Up to this nullity, longer lists go before a second scan. So does any work that is begun.
     constexpr std::size_t kMostDeepened = 80;
     const bool may_rescan = (!can_deepen || basis.rows() > kMostDeepened) &&
                             !(deepens ? coset.has_begun_lists(4 * length, name, context)

@@ -25,18 +25,29 @@ class ListedPairs {
     });
   }
 
-  // Leaders go together if they have the same score, or if they would be too few otherwise.
   void examine(const SplitJoin& join, std::span<const Scored> leaders, const Reached& reached,
                const Context& context) const {
-    constexpr std::size_t kFewest = 4096;
-    while (!leaders.empty() && 4 * leaders[0].score >= coset_.best()) {
-      const Score least =
-          std::max(leaders[std::min(kFewest, leaders.size()) - 1].score, share(coset_.best(), 4));
-      const std::size_t count = count_reaching(leaders, least);
-      if (count == 0) return;
-      examine_together(join, leaders.first(count), reached, context);
-      leaders = leaders.subspan(count);
-    }
+    leaders = leaders.first(count_reaching(leaders, share(coset_.best(), 4)));
+    if (leaders.empty()) return;
+    const ClassList& list = coset_.lists[join.q];
+    const Score best = coset_.best();
+    const auto may_count = [&](const Scored& partner) {
+      return coset_.most(join, leaders[0].score, partner.score) >= best;
+    };
+    const std::size_t end =
+        std::ranges::partition_point(list.entries, may_count) - list.entries.begin();
+    const std::size_t begin = std::min(end, list.reaching(leaders[0].score + 1));
+    const auto partners = std::span(list.entries).subspan(begin, end - begin);
+    const auto [most_summed, cover] = cheapest_division(join, leaders, partners);
+    score_pairs(coset_, join, leaders, partners, most_summed + 1, reached, context);
+
+    const std::size_t summed =
+        begin + count_reaching(partners, most_summed - leaders.back().score + 1);
+    const SplitJoin swapped{join.p, join.q, join.fourth, join.third};
+    offer_zero_sums(join, leaders, {keys_[join.fourth][join.q], summed, end}, cover.thirds, reached,
+                    context);
+    offer_zero_sums(swapped, leaders, {keys_[join.third][join.q], summed, end}, cover.fourths,
+                    reached, context);
   }
 
  private:
@@ -94,29 +105,6 @@ class ListedPairs {
     return cheapest;
   }
 
-  void examine_together(const SplitJoin& join, std::span<const Scored> leaders,
-                        const Reached& reached, const Context& context) const {
-    const ClassList& list = coset_.lists[join.q];
-    const Score best = coset_.best();
-    const auto may_count = [&](const Scored& partner) {
-      return coset_.most(join, leaders[0].score, partner.score) >= best;
-    };
-    const std::size_t end =
-        std::ranges::partition_point(list.entries, may_count) - list.entries.begin();
-    const std::size_t begin = std::min(end, list.reaching(leaders[0].score + 1));
-    const auto partners = std::span(list.entries).subspan(begin, end - begin);
-    const auto [most_summed, cover] = cheapest_division(join, leaders, partners);
-    score_pairs(coset_, join, leaders, partners, most_summed + 1, reached, context);
-
-    const std::size_t summed =
-        begin + count_reaching(partners, most_summed - leaders.back().score + 1);
-    const SplitJoin swapped{join.p, join.q, join.fourth, join.third};
-    offer_zero_sums(join, leaders, {keys_[join.fourth][join.q], summed, end}, cover.thirds, reached,
-                    context);
-    offer_zero_sums(swapped, leaders, {keys_[join.third][join.q], summed, end}, cover.fourths,
-                    reached, context);
-  }
-
   void offer_zero_sums(const SplitJoin& join, std::span<const Scored> leaders, KeySlice partners,
                        std::size_t thirds, const Reached& reached, const Context& context) const {
     const Overlap& overlap = coset_.plan.all_but(join.fourth);
@@ -134,6 +122,7 @@ class ListedPairs {
                                  overlap.lifts[join.q](second.point) ^
                                  overlap.lifts[join.third](third.point),
                              [&](SplitPoint point) {
+                               poller.count();
                                if (coset_.offer(point, known, join.fourth)) reached(&first);
                              });
     };
@@ -158,28 +147,42 @@ void search_listed_pairs(SplitCoset& coset, const std::string& name, const Conte
   const Word batches = std::bit_width(most_leaders);
   const Word cuts = Word{256} << (std::clamp<std::size_t>(coset.basis.rows(), 68, 78) - 68);
 
+  std::size_t longest = 0;
+  for (const ClassList& list : coset.lists) longest = std::max(longest, list.entries.size());
+  Context fitted = stage(context, 0, 1);
+  // The lists and their keys take up to 250 bytes an entry, and a thread's tables up to 8.
+  for (fitted.threads = thread_count(context); fitted.threads > 1; --fitted.threads) {
+    if (fits_in_memory(context, (250.0 + 8 * fitted.threads) * static_cast<double>(longest))) break;
+  }
   const ListedPairs pairs(coset, stage(context, 0, 0));
+  const auto join_of = [&](Word piece) -> const SplitJoin& {
+    return joins[piece / cuts % joins.size()];
+  };
+  const auto batch_size_of = [&](Word piece) { return Word{1} << (piece / cuts / joins.size()); };
+  // More leaders at once would gain little, and leave less to share out and to save.
+  const auto together = [&](Word piece) {
+    constexpr Word kMostLeaders = 4096;
+    const Word most = std::max<Word>(1, cuts * kMostLeaders / batch_size_of(piece));
+    return std::min(most, cuts - piece % cuts);
+  };
   const auto examine_pieces = [&](Word first, Word end, const Context& part) {
+    const std::vector<Scored>& leaders = coset.leaders[join_of(first).p];
+    const Word batch_size = batch_size_of(first);
+    const Word origin = first - first % cuts;
+    const auto start = [&](Word piece) {
+      return leaders.data() +
+             std::min<Word>(batch_size - 1 + batch_size * (piece - origin) / cuts, leaders.size());
+    };
     std::set<Word> reaching;
-    for (Word round = first / cuts; round * cuts < end; ++round) {
-      const SplitJoin& join = joins[round % joins.size()];
-      const std::vector<Scored>& leaders = coset.leaders[join.p];
-      const Word batch_size = Word{1} << (round / joins.size());
-      const auto start = [&](Word piece) {
-        const Word cut = std::clamp(piece, round * cuts, (round + 1) * cuts) - round * cuts;
-        return leaders.data() +
-               std::min<Word>(batch_size - 1 + batch_size * cut / cuts, leaders.size());
-      };
-      const auto note_piece = [&](const Scored* leader) {
-        const Word in_batch = static_cast<Word>(leader - leaders.data()) + 1 - batch_size;
-        reaching.insert(round * cuts + ((in_batch + 1) * cuts - 1) / batch_size);
-      };
-      pairs.examine(join, {start(first), start(end)}, note_piece, part);
-    }
+    const auto note_piece = [&](const Scored* leader) {
+      const Word in_batch = static_cast<Word>(leader - leaders.data()) + 1 - batch_size;
+      reaching.insert(origin + ((in_batch + 1) * cuts - 1) / batch_size);
+    };
+    pairs.examine(join_of(first), {start(first), start(end)}, note_piece, part);
     return std::vector<Word>(reaching.begin(), reaching.end());
   };
-  coset.record.search_together(name, batches * joins.size() * cuts, cuts / 2,
-                               coset.plan.seconds(coset.basis.rows()), examine_pieces, context);
+  coset.record.search_together(name, batches * joins.size() * cuts, together,
+                               coset.plan.seconds(coset.basis.rows()), examine_pieces, fitted);
 }
 
 }  // namespace lightsout::detail

@@ -35,7 +35,7 @@ class LeaderBlock {
       third_.write(third_view_(rows_[i].point), true, parts_.row(i).data());
   }
 
-  void score_with(Scored partner, Score least_first, const Reached& reached) const {
+  void score_with(Scored partner, Score least_first, const Reached& reached, Poller& poller) const {
     const Word key = overlap_.keys[join_.q](partner.point);
 
     const auto is_before_end = [&](const Row& row) {
@@ -50,6 +50,7 @@ class LeaderBlock {
                          std::min(partner.score, coset_.tops[join_.fourth]);
     PartBuffer centre(third_.words(), boost::container::default_init);
     overlap_.for_each_point(overlap_.lifts[join_.q](partner.point), [&](SplitPoint added) {
+      poller.count(end - begin);
       third_.write(third_view_(added), false, centre.data());
       for (std::size_t at = begin; at < end; ++at) {
         const Score spare = rows_[at].leader->score + others - coset_.best();
@@ -134,8 +135,8 @@ void score_pairs(SplitCoset& coset, const SplitJoin& join, std::span<const Score
       const Score least_first =
           std::max(least_sum - partner.score, coset.best() - coset.most(join, 0, partner.score));
       if (some[0].score < least_first) break;
-      block.score_with(partner, least_first, reached);
-      poller.count(some.size());
+      block.score_with(partner, least_first, reached, poller);
+      poller.count();
     }
   }
 }

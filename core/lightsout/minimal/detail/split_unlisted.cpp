@@ -44,15 +44,20 @@ void UnlistedPairs::search(const std::string& name, const Context& context) cons
   const std::atomic<Score> least = share(coset_.best() - top, 3);
   const auto scan_piece = [&](Word piece, const Context& part) {
     std::vector<Scored> partners;
+    const auto score_partners = [&] {
+      std::ranges::sort(partners, std::greater(), &Scored::score);
+      for (const auto& [join, entries] : firsts_)
+        score_pairs(
+            coset_, join, entries, partners, INT32_MIN, [](const Scored* /*leader*/) {}, part);
+      partners.clear();
+    };
     scan.scan(folding.piece_at(scan, piece), least, [&](std::span<const Scored> found) {
       for (const auto& [point, score] : found) {
         if (score < coset_.lists[q_].floor) partners.push_back({folding.to_old(point), score});
       }
+      if (partners.size() >= 1 << 14) score_partners();
     });
-    std::ranges::sort(partners, std::greater(), &Scored::score);
-    for (const auto& [join, entries] : firsts_)
-      score_pairs(
-          coset_, join, entries, partners, INT32_MIN, [](const Scored* /*leader*/) {}, part);
+    score_partners();
   };
   coset_.record.search(name, folding.pieces(scan), seconds(), true, scan_piece, context);
 }

@@ -163,10 +163,9 @@ class Participation {
  private:
   // Claims grow until they take about `target`, which makes an exchange cheap beside them.
   void work(PieceRequest& request, Clock::duration target) {
-    const std::uint64_t together = job_.work.together;
     std::chrono::microseconds pause(50);
     for (std::uint64_t wanted = 1;;) {
-      request.wanted = failed_ ? 0 : std::max(wanted / together, std::uint64_t{1}) * together;
+      request.wanted = failed_ ? 0 : wanted;
       const Span granted = exchange(std::exchange(request, blank_));
       request.returned = granted;
       if (granted.size() == 0) {
@@ -175,10 +174,17 @@ class Participation {
         std::this_thread::sleep_for(pause = std::min(2 * pause, std::chrono::microseconds(4000)));
         continue;
       }
+      if (wanted < job_.work.together(granted.first)) {
+        wanted = job_.work.together(granted.first);
+        continue;
+      }
       const Clock::time_point start = Clock::now();
       request.report.done = {{granted.first, granted.first}};
       while (request.returned.size() > 0 && !failed_ && Clock::now() - start < 2 * target) {
         const std::uint64_t first = request.returned.first;
+        const std::uint64_t together = job_.work.together(first);
+        // The end of a claim must not cut a run short.
+        if (first > granted.first && together > request.returned.size()) break;
         const std::uint64_t end = std::min(first + together, request.returned.end);
         for (const auto& [piece, findings] : job_.work.run(first, end, context_))
           request.report.findings.push_back({piece, pack_numbers(findings)});
