@@ -115,8 +115,8 @@ struct Table {
   void (*hash_keys)(std::uint32_t* hashes, const std::uint32_t* highs, const std::uint16_t* lows,
                     std::size_t count, const KeyHash& hash);
 
-  /// Lists the hashes h below `count` for which word (h / 32) & `word_mask` of the bitmap has bit
-  /// h % 32, and returns how many there are. It reads up to a multiple of 64 of them.
+  /// Lists the indexes of the hashes h for which word (h / 32) & `word_mask` of the bitmap has bit
+  /// h % 32, and returns how many there are. It reads `count` rounded up to a multiple of 64.
   std::size_t (*sift)(const std::uint32_t* hashes, std::size_t count, const std::uint32_t* bitmap,
                       std::uint32_t word_mask, std::uint32_t* survivors);
 

@@ -2,7 +2,7 @@
 # Remakes the tables in experiments/results/; `git diff` then shows any difference.
 # Usage: reproduce.sh [--long] [FOLDER [DECADES]]
 # Without --long it takes about ten minutes. With it, it adds the primitive squares, the cubes, the
-# all-on minima and the worst cases, which take about two hours of processor time and 14 GB.
+# all-on minima and the worst cases, which take about six hours of processor time and 14 GB.
 # DECADES adds just the primitive squares, to 10^DECADES.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -51,8 +51,8 @@ fi
 if $long; then
   remake nullity_cube.txt nullity 'n x n x n for n = 1..100000' --format bfile
   remake all_on_minima.1.csv minimal 1..130,132..200 --top-row
-  # The bounds of this one row depend on how far the search gets.
-  remake all_on_minima.2.csv minimal 131 --top-row --memory 14G --time-limit 40m
+  # This one row takes over an hour.
+  remake all_on_minima.2.csv minimal 131 --top-row --memory 14G
   join_parts all_on_minima
   remake worst_cases.1.csv worst 1..78,80..94,96..122,124..130 --board --effort 3s
   remake worst_cases.2.csv worst 79,95 --board --effort 40s
