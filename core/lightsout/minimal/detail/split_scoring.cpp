@@ -86,8 +86,7 @@ class LeaderBlock {
 
 ClassBits::ClassBits(const ClassView& seen, const BitVector& member)
     : positions_(seen.mask.count()) {
-  constexpr std::size_t kLineBits = kernels::kLineWords * kWordBits;
-  const std::size_t padded = divide_up(positions_ + 1, kLineBits) * kLineBits;
+  const std::size_t padded = divide_up(positions_ + 1, kernels::kLineBits) * kernels::kLineBits;
   const auto cut_down = [&](const BitVector& vector) {
     BitVector cut(padded);
     std::size_t next = 0;
