@@ -25,7 +25,8 @@ set(CPACK_SOURCE_PACKAGE_FILE_NAME lightsout-${PROJECT_VERSION})
 string(REGEX REPLACE "[][.*+?^$()|]" "\\\\\\0" source "${PROJECT_SOURCE_DIR}")
 string(REGEX REPLACE "[][.*+?^$()|]" "\\\\\\0" binary "${PROJECT_BINARY_DIR}")
 set(CPACK_SOURCE_IGNORE_FILES "^${source}/(build[^/]*|\\.git)(/|$)" "^${binary}(/|$)"
-    "/(__pycache__|\\.pytest_cache|\\.mypy_cache|_CPack_Packages)(/|$)" "/perf\\.data"
+    "/(__pycache__|\\.pytest_cache|\\.mypy_cache|node_modules|_CPack_Packages)(/|$)"
+    "/perf\\.data"
     "/lightsout[-_][0-9][^/]*\\.(deb|tar\\.gz)$")
 
 include(CPack)
