@@ -11,7 +11,7 @@ long=false
 if [[ ${1:-} == --long ]]; then long=true && shift; fi
 results=${1:-$root/experiments/results}
 decades=${2:-}
-if $long; then decades=${decades:-9}; fi
+if $long; then decades=${decades:-10}; fi
 
 # Takes a file's name, and its command. Unfinished work stays in the build folder.
 remake() {
