@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Confirms the primitive sizes, the minima and the hardest boards in experiments/results/ with the
 # plain programs of tests/recount/, which share no code with the library. docs/results.md says what
-# that covers. It stops at the first row that fails, and needs 2 GB of memory.
+# that covers. It stops at the first row that fails, and needs 3 GB of memory.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
